@@ -1,0 +1,52 @@
+//! The one error type of a solution.
+
+use std::fmt;
+
+/// The result of a read, a write or a whole solution.
+pub type Result<T = (), E = Error> = std::result::Result<T, E>;
+
+/// Why a solution cannot go on, as one line of text.
+///
+/// Any standard error converts to it, so `?` works on everything inside [`run`](crate::run).
+///
+/// ```
+/// fn hours(clock: &str) -> io_util::Result<u32> {
+///     let (hours, _) = clock.split_once(':').ok_or(io_util::Error::new("no colon"))?;
+///     Ok(hours.parse()?)
+/// }
+/// assert_eq!(hours("12:30").unwrap(), 12);
+/// assert_eq!(hours("noon").unwrap_err().to_string(), "no colon");
+/// ```
+#[derive(Debug)]
+pub struct Error {
+    message: String,
+    /// The input was read but is not what was asked for, so a caller may word this better.
+    pub(super) mismatch: bool,
+}
+
+impl Error {
+    /// An error with this message. [`Scanner::error`](crate::Scanner::error) also gives the place.
+    pub fn new(message: impl fmt::Display) -> Self {
+        let message = message.to_string();
+        let mismatch = false;
+        Error { message, mismatch }
+    }
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(&self.message)
+    }
+}
+
+impl<E: std::error::Error> From<E> for Error {
+    fn from(error: E) -> Self {
+        Error::new(error)
+    }
+}
+
+impl From<Error> for Box<dyn std::error::Error> {
+    fn from(error: Error) -> Self {
+        error.message.into()
+    }
+}

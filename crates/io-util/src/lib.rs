@@ -1,0 +1,52 @@
+//! Fast, checked input and buffered output for online-judge solutions.
+//!
+//! ```no_run
+//! io_util::run(|input, output| {
+//!     let count = input.read_in("a count", 1..=100_000)?;
+//!     let values: Vec<i64> = input.row(count)?;
+//!     input.finish()?;
+//!     writeln!(output, "{}", values.iter().sum::<i64>())
+//! });
+//! ```
+//!
+//! [`run`] is the entry point, [`Scanner`] reads and [`Output`] writes. Bad input ends the program
+//! with exit status 1 and one line on stderr:
+//!
+//! ```text
+//! error: line 1, column 1: expected a count from 1 to 100000, found "0"
+//! ```
+//!
+//! # What counts as the same input
+//!
+//! Any run of spaces, tabs and line ends separates tokens. Every read, of lines too, sees the text
+//! after these changes:
+//!
+//! | In the input | Read as |
+//! |---|---|
+//! | CRLF or CR | LF |
+//! | UTF-16 that opens with its byte order mark | UTF-8, with U+FFFD for a broken character |
+//! | No-break spaces (U+00A0, U+2007, U+202F) | a space |
+//! | Zero-width spaces and byte order marks (U+200B, U+2060, U+FEFF) | nothing |
+//! | A closing 0x1A, the DOS end-of-file mark | nothing |
+//!
+//! # Limits
+//!
+//! Input streams through a fixed buffer, which grows only to hold one long token or line. One that
+//! is longer than 64 MiB is an error.
+//!
+//! Submissions carry this code, so it is short, and compiles in every edition from 2015 on.
+
+#![warn(missing_docs)]
+
+mod error;
+mod lexer;
+mod output;
+mod scanner;
+mod simd;
+mod source;
+mod value;
+
+pub use self::error::{Error, Result};
+pub use self::output::{run, run_with_stack, Output};
+pub use self::scanner::Scanner;
+pub use self::value::Readable;

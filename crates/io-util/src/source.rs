@@ -1,0 +1,124 @@
+//! Turns the bytes of a file, however it was saved, into plain text.
+
+use std::io::{ErrorKind, Read, Result};
+
+/// The most that one read asks for.
+pub const CHUNK: usize = 1 << 16;
+
+/// A reader whose text comes out as the crate's documentation describes.
+pub struct Source<R> {
+    reader: R,
+    /// Once set, the reader is not asked again.
+    pub ended: bool,
+    cleaner: Cleaner,
+}
+
+impl<R: Read> Source<R> {
+    pub fn new(reader: R) -> Self {
+        Source {
+            reader,
+            ended: false,
+            cleaner: Cleaner::default(),
+        }
+    }
+
+    /// Puts the next text in `room` and returns its length, 0 at the end. UTF-16 can grow by half
+    /// on its way to UTF-8, so `room` must be two chunks long.
+    pub fn read(&mut self, room: &mut [u8]) -> Result<usize> {
+        while !self.ended {
+            let length = match self.reader.read(&mut room[..CHUNK]) {
+                Err(error) if error.kind() == ErrorKind::Interrupted => continue,
+                result => result?,
+            };
+            self.ended = length == 0;
+            let Some(text) = self.cleaner.clean(&room[..length]) else {
+                return Ok(length);
+            };
+            if !text.is_empty() {
+                room[..text.len()].copy_from_slice(&text);
+                return Ok(text.len());
+            }
+        }
+        Ok(0)
+    }
+}
+
+/// What has to be remembered from one chunk to the next.
+#[derive(Default)]
+struct Cleaner {
+    started: bool,
+    after_cr: bool,
+    /// Decodes a UTF-16 unit, if that is the encoding.
+    utf16: Option<fn([u8; 2]) -> u16>,
+    /// Bytes that are not yet UTF-8: the start of a UTF-16 character or byte order mark.
+    raw: Vec<u8>,
+    /// UTF-8 whose meaning depends on what follows it.
+    held: Vec<u8>,
+}
+
+impl Cleaner {
+    /// The clean form of the next chunk (empty at the end), or `None` if it is clean as it is.
+    /// That test is a fold, which has no early exit and so becomes vector code.
+    fn clean(&mut self, chunk: &[u8]) -> Option<Vec<u8>> {
+        let pending = self.raw.len() + self.held.len() > 0 || self.after_cr;
+        let closing = chunk.iter().rev().take(2).any(|&byte| byte == 0x1A);
+        let bits = |bits, &byte| bits | if byte == b'\r' { 0xFF } else { byte };
+        if !pending && !closing && self.utf16.is_none() && chunk.iter().fold(0, bits) < 0x80 {
+            self.started = true;
+            return None;
+        }
+        let more = !chunk.is_empty();
+        self.raw.extend(chunk);
+        self.decode(more);
+        let mut text = Vec::new();
+        let mut rest = &self.held[..];
+        loop {
+            let (length, clean): (usize, &[u8]) = match rest {
+                [] => break,
+                [b'\n', ..] if self.after_cr => (1, b""),
+                [b'\r', ..] => (1, b"\n"),
+                [0xC2, 0xA0, ..] => (2, b" "),
+                [0xE2, 0x80, 0x87 | 0xAF, ..] => (3, b" "),
+                [0xE2, 0x80, 0x8B, ..] | [0xE2, 0x81, 0xA0, ..] | [0xEF, 0xBB, 0xBF, ..] => {
+                    (3, b"")
+                }
+                [0xC2 | 0xE2 | 0xEF] | [0xE2, 0x80 | 0x81] | [0xEF, 0xBB] if more => break,
+                [0x1A] | [0x1A, b'\r' | b'\n'] | [0x1A, b'\r', b'\n'] => break,
+                [_, tail @ ..] => {
+                    let run = 1 + tail.iter().take_while(|&&b| b as i8 >= 32).count();
+                    (run, &rest[..run])
+                }
+            };
+            self.after_cr = rest[0] == b'\r';
+            text.extend(clean);
+            rest = &rest[length..];
+        }
+        self.held = rest.to_vec();
+        Some(text)
+    }
+
+    /// Moves what it can from `raw` to `held`.
+    fn decode(&mut self, more: bool) {
+        match self.raw[..] {
+            _ if self.started => {}
+            [0xFE | 0xFF] if more => return,
+            [0xFF, 0xFE, ..] => self.utf16 = Some(u16::from_le_bytes),
+            [0xFE, 0xFF, ..] => self.utf16 = Some(u16::from_be_bytes),
+            _ => {}
+        }
+        self.started = true;
+        let Some(unit) = self.utf16 else {
+            return self.held.append(&mut self.raw);
+        };
+        let pairs = self.raw.chunks_exact(2);
+        let mut units: Vec<u16> = pairs.map(|pair| unit([pair[0], pair[1]])).collect();
+        if let Some(0xD800..=0xDBFF) = units.last() {
+            units.pop();
+        }
+        self.raw.drain(..2 * units.len());
+        if !more && !self.raw.is_empty() {
+            units.push(0xFFFD);
+        }
+        self.held.extend(String::from_utf16_lossy(&units).bytes());
+    }
+}

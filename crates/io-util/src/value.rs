@@ -1,0 +1,88 @@
+//! The types that [`Scanner::read`] can return.
+
+use super::{simd, Result, Scanner};
+use std::io::Read;
+
+/// A value that can be read from a [`Scanner`].
+///
+/// | Type | Reads |
+/// |---|---|
+/// | every integer type, `f32`, `f64` | one token, as `str::parse` would; integer overflow is an error |
+/// | `String` | one token, which must be UTF-8 |
+/// | `char` | the next character that is not white space, so `ab` is two of them |
+/// | tuples of 2 to 6 | each part in turn |
+///
+/// ```
+/// use io_util::{Readable, Result, Scanner};
+///
+/// struct Edge(usize, usize);
+///
+/// impl Readable for Edge {
+///     fn read<R: std::io::Read>(input: &mut Scanner<R>) -> Result<Self> {
+///         Ok(Edge(input.read()?, input.read()?))
+///     }
+/// }
+///
+/// let edges: Vec<Edge> = Scanner::new(&b"1 2\n2 3\n"[..]).row(2)?;
+/// assert_eq!((edges[1].0, edges[1].1), (2, 3));
+/// # Ok::<(), io_util::Error>(())
+/// ```
+pub trait Readable: Sized {
+    /// Reads one value.
+    fn read<R: Read>(input: &mut Scanner<R>) -> Result<Self>;
+}
+
+macro_rules! integers {
+    ($($int:ident)*) => {$(
+        impl Readable for $int {
+            #[inline(always)]
+            fn read<R: Read>(input: &mut Scanner<R>) -> Result<Self> {
+                if !input.lexer.step() {
+                    input.lexer.advance()?;
+                } else if let Some((minus, size)) = input.lexer.integer() {
+                    if size <= Self::MAX as u64 && (Self::MIN != 0 || !minus) {
+                        let size = size as Self;
+                        return Ok(if minus { size.wrapping_neg() } else { size });
+                    }
+                }
+                input.parse(concat!("an integer that fits ", stringify!($int)))
+            }
+        }
+    )*};
+}
+integers!(u8 u16 u32 u64 u128 usize i8 i16 i32 i64 i128 isize);
+
+macro_rules! parsed {
+    ($($type:ident: $name:expr),*) => {$(
+        impl Readable for $type {
+            fn read<R: Read>(input: &mut Scanner<R>) -> Result<Self> {
+                input.lexer.advance()?;
+                input.parse($name)
+            }
+        }
+    )*};
+}
+parsed!(f32: "a number", f64: "a number", String: "a word in UTF-8");
+
+impl Readable for char {
+    fn read<R: Read>(input: &mut Scanner<R>) -> Result<Self> {
+        let lexer = &mut input.lexer;
+        if lexer.seek(false, |byte| !simd::is_space(byte))? {
+            let width = lexer.buffer[lexer.start].leading_ones().max(1) as usize;
+            while lexer.filled - lexer.start < width && lexer.refill()? {}
+            lexer.cursor = lexer.filled.min(lexer.start + width);
+        }
+        input.parse("a character in UTF-8")
+    }
+}
+
+macro_rules! tuples {
+    ($(($($part:ident)*))*) => {$(
+        impl<$($part: Readable),*> Readable for ($($part),*) {
+            fn read<R: Read>(input: &mut Scanner<R>) -> Result<Self> {
+                Ok(($($part::read(input)?),*))
+            }
+        }
+    )*};
+}
+tuples!((A B) (A B C) (A B C D) (A B C D E) (A B C D E F));
