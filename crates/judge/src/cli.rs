@@ -1,0 +1,42 @@
+//! The command line.
+
+use clap::{Args, Parser};
+use std::ffi::OsString;
+use std::num::NonZeroUsize;
+use std::path::PathBuf;
+
+const AFTER_HELP: &str = "\
+PROBLEM is a crate's name; a bare number means boj<number>.
+Exit status: 0 all is well, 1 a solution failed, 2 the call or the set-up is wrong.";
+
+/// A local judge for a workspace of online-judge problems
+#[derive(Parser)]
+#[command(name = "judge", bin_name = "cargo judge", version, after_help = AFTER_HELP)]
+pub enum Command {
+    /// Build solutions and judge them on their fixtures
+    Verify(Verify),
+    /// Show each problem's title, limits, number of fixtures and link
+    List,
+}
+
+#[derive(Args)]
+pub struct Verify {
+    /// The problems to judge [default: all]
+    #[arg(value_name = "PROBLEM")]
+    pub problems: Vec<String>,
+    /// Judge only the case of this name
+    #[arg(long, value_name = "NAME", allow_hyphen_values = true)]
+    pub case: Option<String>,
+    /// Take the cases from this folder, not from the fixtures
+    #[arg(long, value_name = "DIR")]
+    pub cases: Option<PathBuf>,
+    /// How many cases to run at once [default: one a core]
+    #[arg(long, value_name = "N")]
+    pub jobs: Option<NonZeroUsize>,
+    /// Print one JSON object a case
+    #[arg(long)]
+    pub json: bool,
+    /// Judge this program, with its arguments, in place of the crate's binary
+    #[arg(last = true, value_name = "PROGRAM")]
+    pub program: Vec<OsString>,
+}

@@ -1,0 +1,65 @@
+//! `cargo judge`: a local judge for a workspace of online-judge problems.
+//!
+//! Data flows one way: [`workspace`] finds a problem, [`cargo`] builds it, [`run`] runs and judges
+//! it, and a command's own module reports. A command returns a [`Status`]; an error is status 2.
+
+mod cargo;
+mod cli;
+mod list;
+mod os;
+mod run;
+mod ui;
+mod verify;
+mod workspace;
+
+use anyhow::Result;
+use clap::Parser;
+use cli::Command;
+use problem_kit::Verdict;
+use std::process::ExitCode;
+use workspace::Workspace;
+
+/// The exit status. Of several, the greatest counts.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+enum Status {
+    Passed = 0,
+    /// A solution failed.
+    Failed = 1,
+    /// The call or the set-up is wrong, so nothing can be said about the solution.
+    Broken = 2,
+}
+
+impl From<Verdict> for Status {
+    fn from(verdict: Verdict) -> Self {
+        match verdict {
+            Verdict::AC => Status::Passed,
+            Verdict::JE => Status::Broken,
+            _ => Status::Failed,
+        }
+    }
+}
+
+fn main() -> ExitCode {
+    let status = dispatch().unwrap_or_else(|error| {
+        ui::error(&error);
+        Status::Broken
+    });
+    ExitCode::from(status as u8)
+}
+
+fn dispatch() -> Result<Status> {
+    // The tool's own helper starts before anything else, so that it stays small.
+    if std::env::args_os()
+        .nth(1)
+        .is_some_and(|word| word == run::helper::ARGUMENT)
+    {
+        return run::helper::serve().map(|()| Status::Passed);
+    }
+    let command = Command::parse();
+    ui::choose_colours();
+    let workspace = Workspace::find()?;
+    match command {
+        Command::Verify(arguments) => verify::run(&workspace, &arguments),
+        Command::List => Ok(list::run(&workspace)),
+    }
+}

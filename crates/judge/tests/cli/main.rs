@@ -1,0 +1,6 @@
+//! The tool as its users meet it: real processes, in scratch workspaces.
+
+mod scratch;
+mod verify;
+#[cfg(target_os = "linux")]
+mod verify_limits;

@@ -1,0 +1,172 @@
+//! A workspace to try things in.
+
+use assert_cmd::Command;
+use assert_cmd::assert::Assert;
+use serde_json::Value;
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+pub const JUDGE: &str = env!("CARGO_BIN_EXE_judge");
+
+/// Adds two numbers.
+pub const SUM: &str = r#"fn main() {
+    io_util::run(|input, output| writeln!(output, "{}", input.read::<i64>()? + input.read::<i64>()?));
+}
+"#;
+
+pub fn repository() -> &'static Path {
+    Path::new(env!("CARGO_MANIFEST_DIR"))
+        .ancestors()
+        .nth(2)
+        .unwrap()
+}
+
+/// The tool, in the real workspace.
+pub fn judge_here(line: &str) -> Assert {
+    let mut command = Command::new(JUDGE);
+    command
+        .current_dir(repository())
+        .args(line.split(' '))
+        .assert()
+}
+
+/// This workspace without its problems and its tool. Its path has a space and Korean in it.
+pub struct Scratch {
+    pub root: PathBuf,
+    _folder: tempfile::TempDir,
+}
+
+impl Scratch {
+    pub fn new() -> Self {
+        let folder = tempfile::Builder::new()
+            .prefix("내 풀이")
+            .tempdir()
+            .unwrap();
+        let scratch = Scratch {
+            root: folder.path().into(),
+            _folder: folder,
+        };
+        for part in [
+            "Cargo.toml",
+            "Cargo.lock",
+            "crates/io-util",
+            "crates/problem-kit",
+        ] {
+            scratch.copy(part);
+        }
+        scratch
+    }
+
+    /// Copies a file or folder from the repository.
+    pub fn copy(&self, part: &str) {
+        for entry in walkdir::WalkDir::new(repository().join(part)) {
+            let path = entry.unwrap().into_path();
+            if path.is_file() {
+                self.write(
+                    path.strip_prefix(repository()).unwrap(),
+                    fs::read(&path).unwrap(),
+                );
+            }
+        }
+    }
+
+    pub fn write(&self, path: impl AsRef<Path>, contents: impl AsRef<[u8]>) {
+        let path = self.root.join(path);
+        fs::create_dir_all(path.parent().unwrap()).unwrap();
+        fs::write(path, contents).unwrap();
+    }
+
+    pub fn read(&self, path: &str) -> String {
+        fs::read_to_string(self.root.join(path)).unwrap()
+    }
+
+    pub fn edit(&self, path: &str, old: &str, new: &str) {
+        let text = self.read(path);
+        assert!(text.contains(old), "{path} has no {old:?}");
+        self.write(path, text.replacen(old, new, 1));
+    }
+
+    /// Adds a crate. `rest` continues its manifest after the `[dependencies]` line.
+    pub fn add_crate(&self, name: &str, edition: u16, rest: &str) {
+        let package =
+            format!("[package]\nname = \"{name}\"\nversion = \"0.1.0\"\nedition = \"{edition}\"");
+        self.write(
+            format!("crates/{name}/Cargo.toml"),
+            format!("{package}\n[dependencies]\n{rest}\n"),
+        );
+    }
+
+    /// Adds a problem whose one fixture, `one`, turns `1 2` into `3`.
+    pub fn add_problem(&self, name: &str, source: &str) {
+        let settings = "[package.metadata.judge]\ntime-limit-ms = 5000\nmemory-limit-mb = 64";
+        self.add_crate(name, 2021, &format!("io-util.workspace = true\n{settings}"));
+        self.write(format!("crates/{name}/src/main.rs"), source);
+        self.add_case(&format!("fixtures/{name}/one"), "1 2\n", "3\n");
+    }
+
+    pub fn with_problem(source: &str) -> Self {
+        let scratch = Scratch::new();
+        scratch.add_problem("sum", source);
+        scratch
+    }
+
+    /// Adds lines to the manifest of `sum`, at the top of one of its tables.
+    pub fn configure(&self, table: &str, lines: &str) {
+        let heading = format!("[{table}]\n");
+        self.edit(
+            "crates/sum/Cargo.toml",
+            &heading,
+            &format!("{heading}{lines}\n"),
+        );
+    }
+
+    pub fn add_case(&self, stem: &str, input: impl AsRef<[u8]>, answer: impl AsRef<[u8]>) {
+        self.write(format!("{stem}.in"), input);
+        self.write(format!("{stem}.out"), answer);
+    }
+
+    /// A program, set to run here with a target folder of its own.
+    pub fn command(&self, program: &str, line: &str) -> std::process::Command {
+        let mut command = std::process::Command::new(program);
+        command
+            .args(line.split_whitespace())
+            .current_dir(&self.root);
+        command
+            .env("CARGO_TARGET_DIR", self.root.join("빌드 결과"))
+            .env_remove("JUDGE_WORKSPACE");
+        command
+    }
+
+    pub fn judge(&self, line: &str) -> Assert {
+        check(&mut self.command(JUDGE, line))
+    }
+
+    /// Judges a shell script in place of the solution.
+    pub fn judge_script(&self, line: &str, script: &str) -> Assert {
+        check(self.command(JUDGE, line).args(["--", "sh", "-c", script]))
+    }
+}
+
+pub fn check(command: &mut std::process::Command) -> Assert {
+    let owned = std::mem::replace(command, std::process::Command::new(""));
+    Command::from_std(owned)
+        .timeout(Duration::from_secs(600))
+        .assert()
+}
+
+pub fn stdout(run: &Assert) -> String {
+    String::from_utf8(run.get_output().stdout.clone()).unwrap()
+}
+
+pub fn json(run: &Assert) -> Vec<Value> {
+    stdout(run)
+        .lines()
+        .map(|line| serde_json::from_str(line).unwrap())
+        .collect()
+}
+
+/// Matches text that has every one of these parts.
+pub fn has(parts: &[&str]) -> impl predicates::Predicate<str> {
+    predicates::function::function(move |text: &str| parts.iter().all(|part| text.contains(part)))
+}

@@ -1,0 +1,114 @@
+//! `verify` against programs that misbehave.
+
+use crate::scratch::{JUDGE, SUM, Scratch, json};
+use rustix::process::{Pid, Signal, kill_process_group, test_kill_process};
+use std::os::unix::process::CommandExt;
+use std::time::Duration;
+
+fn judged(scratch: &Scratch, script: &str) -> serde_json::Value {
+    json(&scratch.judge_script("verify sum --json", script)).remove(0)
+}
+
+fn eventually(what: &str, test: impl Fn() -> bool) {
+    let mut tries = (0..3000).inspect(|_| std::thread::sleep(Duration::from_millis(10)));
+    assert!(tries.any(|_| test()), "never: {what}");
+}
+
+/// Whether any process listed in the file `pids` is there.
+fn any_alive(scratch: &Scratch) -> bool {
+    let pid = |word: &str| Pid::from_raw(word.parse().unwrap()).unwrap();
+    scratch
+        .read("pids")
+        .split_whitespace()
+        .any(|word| test_kill_process(pid(word)).is_ok())
+}
+
+#[test]
+fn each_misdeed_has_its_verdict() {
+    let scratch = Scratch::with_problem(SUM);
+    scratch.add_case("fixtures/sum/one", " ".repeat(1 << 20), "1 2\n");
+    for (script, verdict) in [
+        ("echo 1 2", "AC"),
+        ("echo 1; echo 2", "PE"),
+        (r"printf '\377\376'", "WA"),
+        ("echo 1 2; exit 3", "RE"),
+        ("echo 1 2; kill -SEGV $$", "RE"),
+        ("yes", "OLE"),
+        ("yes | head -c 200000000 >&2; echo 1 2", "AC"),
+        ("tail /dev/zero", "MLE"),
+        ("tail /dev/zero & sleep 600", "MLE"),
+    ] {
+        let line = judged(&scratch, script);
+        assert_eq!(line["verdict"], verdict, "{script}: {line}");
+    }
+}
+
+#[test]
+fn busy_and_sleeping_programs_run_out_of_time() {
+    let scratch = Scratch::with_problem(SUM);
+    scratch.edit("crates/sum/Cargo.toml", "5000", "200");
+    for script in [
+        "echo 3; while :; do :; done",
+        "echo 3; sleep 600",
+        "yes >&2",
+    ] {
+        assert_eq!(judged(&scratch, script)["verdict"], "TLE", "{script}");
+    }
+    assert_eq!(judged(&scratch, "sleep 0.3; echo 3")["verdict"], "AC");
+}
+
+#[test]
+fn memory_is_what_the_program_itself_has_resident() {
+    let scratch = Scratch::with_problem(
+        "fn depth(n: u64) -> u64 {
+            let frame = std::hint::black_box([n; 16]);
+            if n == 0 { 0 } else { depth(n - 1) + std::hint::black_box(&frame)[0] / n }
+        }
+        fn main() {
+            let reserved = std::thread::Builder::new().stack_size(1 << 30).spawn(|| ());
+            reserved.unwrap().join().unwrap();
+            io_util::run(|input, output| writeln!(output, \"{}\", depth(input.read()?)));
+        }",
+    );
+    // The tool holds this long answer while it runs the case.
+    scratch.add_case(
+        "fixtures/sum/one",
+        "1",
+        format!("1{}", " ".repeat(30 << 20)),
+    );
+    scratch.add_case("fixtures/sum/two", "200000", "200000");
+    let lines = json(&scratch.judge("verify sum --json --jobs 1").success());
+    let [small, deep] = [0, 1].map(|index| lines[index]["memory_kib"].as_u64().unwrap());
+    assert!((500..5000).contains(&small) && deep > 25_000, "{lines:?}");
+}
+
+const STRAYS: &str = "sleep 600 & a=$!; setsid sleep 600 & echo $$ $a $! > new; mv new pids";
+
+#[test]
+fn no_process_outlives_its_case() {
+    let scratch = Scratch::with_problem(SUM);
+    assert_eq!(
+        judged(&scratch, &format!("{STRAYS}; sleep 0.1; echo 3"))["verdict"],
+        "AC"
+    );
+    assert!(!any_alive(&scratch));
+}
+
+#[test]
+fn no_process_outlives_the_tool() {
+    for signal in [Signal::INT, Signal::KILL] {
+        let scratch = Scratch::with_problem(SUM);
+        scratch.edit("crates/sum/Cargo.toml", "5000", "600000");
+        let mut command = scratch.command(JUDGE, "verify sum -- sh -c");
+        let mut tool = command
+            .arg(format!("{STRAYS}; wait"))
+            .process_group(0)
+            .spawn()
+            .unwrap();
+        eventually("the program starts", || scratch.root.join("pids").exists());
+        assert!(any_alive(&scratch));
+        kill_process_group(Pid::from_child(&tool), signal).unwrap();
+        eventually("the program ends", || !any_alive(&scratch));
+        assert!(!tool.wait().unwrap().success());
+    }
+}
