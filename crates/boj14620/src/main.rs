@@ -26,7 +26,10 @@ struct Flower {
 fn main() {
     io_util::run(|input, output| {
         let size = input.read_in("the bed's size", 6..=1000)?;
-        let bed = input.row_in(size * size, "a price", 0..=200)?;
+        let mut bed = vec![0; size * size];
+        for price in &mut bed {
+            *price = input.read_in("a price", 0..=200)?;
+        }
         input.finish()?;
         writeln!(output, "{}", least_cost(&bed, size))
     });

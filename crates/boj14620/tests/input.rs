@@ -23,11 +23,7 @@ fn a_bad_or_missing_price_is_refused() {
     let expected = "line 2, column 3: expected a price from 0 to 200, found";
     assert_refuses(BINARY, "6\n0 ", &format!("{expected} the end of the input"));
     for price in ["201", "-1", "1.5", "free"] {
-        assert_refuses(
-            BINARY,
-            format!("6\n0 {price}"),
-            &format!("{expected} {price:?}"),
-        );
+        assert_refuses(BINARY, format!("6\n0 {price}"), &format!("{expected} {price:?}"));
     }
 }
 

@@ -39,7 +39,7 @@ fn main() {
     });
 }
 
-/// `castle` holds the cells row by row. Each is walled up as the search leaves for it.
+/// `castle` holds the cells row by row. Each is walled up once it is queued.
 fn least_time(mut castle: Vec<u8>, rows: usize, columns: usize) -> Option<usize> {
     let mut best = None;
     let mut queue = VecDeque::from([(0, 0, 0, castle[0])]);
@@ -56,7 +56,7 @@ fn least_time(mut castle: Vec<u8>, rows: usize, columns: usize) -> Option<usize>
                 queue.push_back((row, column, time + 1, cell));
             }
         };
-        // A step off the top or the left wraps round to a huge number, which is out of bounds too.
+        // Below 0 wraps to a huge number, which is out of bounds too.
         step(row.wrapping_sub(1), column);
         step(row, column.wrapping_sub(1));
         step(row + 1, column);

@@ -8,11 +8,7 @@ const BINARY: &str = env!("CARGO_BIN_EXE_boj17836");
 fn any_size_and_deadline_is_answered() {
     assert_answers(BINARY, "1 1 0\n0", "0");
     assert_answers(BINARY, "1 2 0\n0 0", "Fail");
-    assert_answers(
-        BINARY,
-        format!("1000 1000 1000000000\n{}", "0 ".repeat(1_000_000)),
-        "1998",
-    );
+    assert_answers(BINARY, format!("1000 1000 1000000000\n{}", "0 ".repeat(1_000_000)), "1998");
 }
 
 #[test]
@@ -31,18 +27,10 @@ fn a_bad_header_is_refused() {
     assert_refuses(BINARY, "", &format!("{rows}, found the end of the input"));
     for size in ["0", "1001", "x"] {
         assert_refuses(BINARY, size, &format!("{rows}, found {size:?}"));
-        assert_refuses(
-            BINARY,
-            format!("3 {size}"),
-            &format!("{columns}, found {size:?}"),
-        );
+        assert_refuses(BINARY, format!("3 {size}"), &format!("{columns}, found {size:?}"));
     }
     for time in ["-1", "1000000001"] {
-        assert_refuses(
-            BINARY,
-            format!("3 3 {time}"),
-            &format!("{deadline}, found {time:?}"),
-        );
+        assert_refuses(BINARY, format!("3 3 {time}"), &format!("{deadline}, found {time:?}"));
     }
 }
 

@@ -1,6 +1,6 @@
 //! The one error type of a solution.
 
-use std::fmt;
+use super::*;
 
 /// The result of a read, a write or a whole solution.
 pub type Result<T = (), E = Error> = std::result::Result<T, E>;
@@ -19,21 +19,19 @@ pub type Result<T = (), E = Error> = std::result::Result<T, E>;
 /// ```
 #[derive(Debug)]
 pub struct Error {
-    message: String,
+    pub(super) message: String,
     /// The input was read but is not what was asked for, so a caller may word this better.
     pub(super) mismatch: bool,
 }
 
 impl Error {
     /// An error with this message. [`Scanner::error`](crate::Scanner::error) also gives the place.
-    pub fn new(message: impl fmt::Display) -> Self {
-        let message = message.to_string();
-        let mismatch = false;
-        Error { message, mismatch }
+    pub fn new(message: impl Display) -> Self {
+        Error { message: message.to_string(), mismatch: false }
     }
 }
 
-impl fmt::Display for Error {
+impl Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         f.write_str(&self.message)
     }

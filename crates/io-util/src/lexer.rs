@@ -1,9 +1,6 @@
 //! Finds tokens in a fixed buffer, and knows where in the input they stand.
 
-use super::simd::{decimal, is_space, short, spaces};
-use super::source::{Source, CHUNK};
-use super::{Error, Result};
-use std::io::Read;
+use super::{simd::*, source::*, Error, Read, Result};
 
 /// A cursor over streamed text.
 ///
@@ -11,13 +8,14 @@ use std::io::Read;
 /// between two set bits, so finding one never waits for the text of the one before it. The ends of
 /// the buffer, and reads that are not of tokens, go byte by byte through [`Lexer::seek`].
 pub struct Lexer<R> {
-    pub source: Source<R>,
-    /// The text is `..filled`.
-    pub buffer: Vec<u8>,
+    reader: R,
+    pub source: Source,
+    /// The buffer, of which `..filled` has been read.
+    pub text: Vec<u8>,
     pub filled: usize,
-    /// The last token is `start..cursor`. A refill drops the text before it.
+    /// The last token is `start..end`, and `end` is the cursor. A refill drops the text before it.
     pub start: usize,
-    pub cursor: usize,
+    pub end: usize,
     masks: Vec<u64>,
     /// The index of the mask in use. It is past the end unless the cursor is on white space.
     block: usize,
@@ -29,19 +27,18 @@ pub struct Lexer<R> {
 
 /// Counts in runs short enough for a byte to hold the sum, which makes for fast vector code.
 fn count(text: &[u8], test: impl Fn(u8) -> bool) -> usize {
-    let sum = |run: &[u8]| run.iter().map(|&byte| test(byte) as u8).sum::<u8>();
-    let runs = text.chunks_exact(128);
-    sum(runs.remainder()) as usize + runs.map(|run| sum(run) as usize).sum::<usize>()
+    text.chunks(224).map(|run| run.iter().map(|&b| test(b) as u8).sum::<u8>() as usize).sum()
 }
 
 impl<R: Read> Lexer<R> {
     pub fn new(reader: R) -> Self {
         Lexer {
-            source: Source::new(reader),
-            buffer: vec![0; 3 * CHUNK],
+            reader,
+            source: Source::default(),
+            text: vec![0; 3 * CHUNK],
             filled: 0,
             start: 0,
-            cursor: 0,
+            end: 0,
             masks: Vec::new(),
             block: 0,
             ahead: 0,
@@ -51,16 +48,16 @@ impl<R: Read> Lexer<R> {
 
     /// The last token. It is empty at the end of the input.
     pub fn token(&self) -> &[u8] {
-        &self.buffer[self.start..self.cursor]
+        &self.text[self.start..self.end]
     }
 
     /// Moves to the next token.
     pub fn advance(&mut self) -> Result {
         if !self.step() {
-            self.seek(false, |byte| !is_space(byte))?;
+            self.seek(false, |b| !is_space(b))?;
             self.seek(true, is_space)?;
-            self.block = self.cursor / 64;
-            self.ahead = self.masks.get(self.block).unwrap_or(&0) & (!1 << (self.cursor % 64));
+            self.block = self.end / 64;
+            self.ahead = self.masks.get(self.block).unwrap_or(&0) & (!1 << (self.end % 64));
         }
         Ok(())
     }
@@ -76,10 +73,10 @@ impl<R: Read> Lexer<R> {
                     None => return false,
                 }
             }
-            self.start = self.cursor + 1;
-            self.cursor = 64 * self.block + self.ahead.trailing_zeros() as usize;
+            self.start = self.end + 1;
+            self.end = 64 * self.block + self.ahead.trailing_zeros() as usize;
             self.ahead &= self.ahead - 1;
-            if self.start < self.cursor {
+            if self.start < self.end {
                 return true;
             }
         }
@@ -89,10 +86,10 @@ impl<R: Read> Lexer<R> {
     /// always fit, after an optional minus. `None` does not mean that it is no integer.
     #[inline(always)]
     pub fn integer(&self) -> Option<(bool, u64)> {
-        let text = self.buffer.get(..self.cursor)?;
+        let text = self.text.get(..self.end)?;
         let minus = *text.get(self.start)? == b'-';
-        let (high, low) = text[self.cursor.checked_sub(20)?..].split_at(4);
-        let size = match self.cursor - self.start - minus as usize {
+        let (high, low) = text[self.end.checked_sub(20)?..].split_at(4);
+        let size = match self.end - self.start - minus as usize {
             count @ 1..=3 => short(&low[12..], count)?,
             count @ 4..=16 => decimal(low, count)?,
             count @ 17..=19 => short(high, count - 16)? * 10u64.pow(16) + decimal(low, 16)?,
@@ -104,15 +101,15 @@ impl<R: Read> Lexer<R> {
     /// Moves the cursor to the first byte that `stop` accepts, and tells whether there is one.
     /// The bytes on the way join the token if `keep` is set. Otherwise a new token starts there.
     pub fn seek(&mut self, keep: bool, stop: impl Fn(u8) -> bool) -> Result<bool> {
-        self.leave_masks();
+        (self.block, self.ahead) = (usize::MAX / 2, 0);
         loop {
-            let rest = &self.buffer[self.cursor..self.filled];
-            let found = rest.iter().position(|&byte| stop(byte));
-            self.cursor += found.unwrap_or(rest.len());
+            let rest = &self.text[self.end..self.filled];
+            let found = rest.iter().position(|&b| stop(b));
+            self.end += found.unwrap_or(rest.len());
             if !keep {
-                self.start = self.cursor;
+                self.start = self.end;
             }
-            if self.cursor - self.start > 64 << 20 {
+            if self.end - self.start > 64 << 20 {
                 return Err(self.error("a token or line is longer than 64 MiB"));
             }
             if found.is_some() || !self.refill()? {
@@ -121,39 +118,38 @@ impl<R: Read> Lexer<R> {
         }
     }
 
-    /// Reads more text, and tells whether there was any.
-    pub fn refill(&mut self) -> Result<bool> {
-        self.leave_masks();
+    /// Reads more text without moving the cursor, and tells whether there was any.
+    pub fn look_ahead(&mut self) -> Result<bool> {
+        (self.block, self.ahead) = (usize::MAX / 2, 0);
+        self.refill()
+    }
+
+    /// This makes the masks anew, so `block` must have been put out of their range.
+    fn refill(&mut self) -> Result<bool> {
         if self.start > 0 {
             self.origin = self.place();
-            self.buffer.copy_within(self.start..self.filled, 0);
+            self.text.copy_within(self.start..self.filled, 0);
             self.filled -= self.start;
-            self.cursor -= self.start;
+            self.end -= self.start;
             self.start = 0;
             self.masks.clear();
         }
-        let size = self.buffer.len().max(self.filled + 2 * CHUNK);
-        self.buffer.resize(size, 0);
-        let read = self.source.read(&mut self.buffer[self.filled..]);
+        self.text.resize(self.text.len().max(self.filled + 2 * CHUNK), 0);
+        let read = self.source.read(&mut self.reader, &mut self.text[self.filled..]);
         let length = read.map_err(|why| self.error(&format!("cannot read the input: {why}")))?;
         self.filled += length;
-        let unmarked = &self.buffer[64 * self.masks.len()..self.filled];
+        let unmarked = &self.text[64 * self.masks.len()..self.filled];
         self.masks.extend(unmarked.chunks_exact(64).map(spaces));
         Ok(length > 0)
-    }
-
-    /// Makes the next [`Lexer::advance`] find its place anew.
-    fn leave_masks(&mut self) {
-        (self.block, self.ahead) = (usize::MAX / 2, 0);
     }
 
     /// The line and column of the last token. Columns count characters.
     pub fn place(&self) -> (usize, usize) {
         let (line, mut column) = self.origin;
-        let mut text = &self.buffer[..self.start];
-        let breaks = count(text, |byte| byte == b'\n');
+        let mut text = &self.text[..self.start];
+        let breaks = count(text, |b| b == b'\n');
         if breaks > 0 {
-            text = text.rsplit(|&byte| byte == b'\n').next().unwrap_or(text);
+            text = text.rsplit(|&b| b == b'\n').next().unwrap_or(text);
             column = 1;
         }
         (line + breaks, column + count(text, |b| b & 0xC0 != 0x80))

@@ -46,6 +46,9 @@ mod simd;
 mod source;
 mod value;
 
+use std::fmt::{self, Display};
+use std::io::{self, Read};
+
 pub use self::error::{Error, Result};
 pub use self::output::{run, run_with_stack, Output};
 pub use self::scanner::Scanner;

@@ -1,9 +1,7 @@
 //! Buffered standard output, and the entry point that flushes it.
 
-use super::{Error, Result, Scanner};
-use std::fmt::{Arguments, Display};
-use std::io::{self, Write};
-use std::process::exit;
+use super::*;
+use std::{io::Write, process::exit};
 
 /// Runs a solution on standard input and output.
 ///
@@ -45,7 +43,7 @@ pub struct Output(io::BufWriter<io::Stdout>);
 
 impl Output {
     /// Writes formatted text. This is what `write!` and `writeln!` call.
-    pub fn write_fmt(&mut self, text: Arguments) -> Result {
+    pub fn write_fmt(&mut self, text: fmt::Arguments) -> Result {
         checked(self.0.write_fmt(text))
     }
 

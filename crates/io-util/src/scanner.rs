@@ -1,11 +1,7 @@
 //! The reads that a solution calls.
 
-use super::lexer::Lexer;
-use super::simd::is_space;
-use super::{Error, Readable, Result};
-use std::fmt::Display;
-use std::io::{self, IsTerminal, Read};
-use std::ops::RangeInclusive;
+use super::{lexer::Lexer, *};
+use std::{io::IsTerminal, ops::RangeInclusive};
 
 /// Reads values from text, and says where and why when it cannot.
 ///
@@ -27,19 +23,14 @@ pub struct Scanner<R = io::Stdin> {
 impl Scanner {
     /// Reads standard input. It reads ahead, so make only one.
     pub fn stdin() -> Self {
-        let mut scanner = Scanner::new(io::stdin());
-        scanner.terminal = io::stdin().is_terminal();
-        scanner
+        Scanner { terminal: io::stdin().is_terminal(), ..Scanner::new(io::stdin()) }
     }
 }
 
 impl<R: Read> Scanner<R> {
     /// Reads from any reader, which needs no buffer of its own.
     pub fn new(reader: R) -> Self {
-        Scanner {
-            lexer: Lexer::new(reader),
-            terminal: false,
-        }
+        Scanner { lexer: Lexer::new(reader), terminal: false }
     }
 
     /// Reads one value of any [`Readable`] type.
@@ -67,10 +58,7 @@ impl<R: Read> Scanner<R> {
         match self.read() {
             Ok(value) if range.contains(&value) => Ok(value),
             Err(error) if !error.mismatch => Err(error),
-            _ => {
-                let (least, most) = range.into_inner();
-                Err(self.error(&format!("{name} from {least} to {most}")))
-            }
+            _ => Err(self.error(&format!("{name} from {} to {}", range.start(), range.end()))),
         }
     }
 
@@ -95,8 +83,8 @@ impl<R: Read> Scanner<R> {
     /// Reads `rows` rows of `columns` values.
     ///
     /// ```
-    /// let maze: Vec<Vec<char>> = io_util::Scanner::new(&b"#.\n.#\n"[..]).grid(2, 2)?;
-    /// assert_eq!(maze, [['#', '.'], ['.', '#']]);
+    /// let heights: Vec<Vec<u8>> = io_util::Scanner::new(&b"1 2\n3 4\n"[..]).grid(2, 2)?;
+    /// assert_eq!(heights, [[1, 2], [3, 4]]);
     /// # Ok::<(), io_util::Error>(())
     /// ```
     pub fn grid<T: Readable>(&mut self, rows: usize, columns: usize) -> Result<Vec<Vec<T>>> {
@@ -148,20 +136,20 @@ impl<R: Read> Scanner<R> {
     /// ```
     pub fn next_line(&mut self) -> Result<Option<String>> {
         let lexer = &mut self.lexer;
-        let after_token = match lexer.cursor {
+        let after_token = match lexer.end {
             0 => lexer.place().1 > 1,
-            cursor => lexer.buffer[cursor - 1] != b'\n',
+            cursor => lexer.text[cursor - 1] != b'\n',
         };
-        if after_token && lexer.seek(false, |byte| byte == b'\n' || !is_space(byte))? {
-            lexer.cursor += usize::from(lexer.buffer[lexer.cursor] == b'\n');
+        if after_token && lexer.seek(false, |byte| byte == b'\n' || !simd::is_space(byte))? {
+            lexer.end += usize::from(lexer.text[lexer.end] == b'\n');
         }
-        lexer.start = lexer.cursor;
+        lexer.start = lexer.end;
         let ended = lexer.seek(true, |byte| byte == b'\n')?;
         let line = match String::from_utf8(lexer.token().to_vec()) {
             Ok(line) => line,
             Err(_) => return Err(self.error("a line in UTF-8")),
         };
-        lexer.cursor += usize::from(ended);
+        lexer.end += usize::from(ended);
         Ok((ended || !line.is_empty()).then_some(line))
     }
 
@@ -184,15 +172,15 @@ impl<R: Read> Scanner<R> {
         let lexer = &mut self.lexer;
         let mut spaces = 0;
         loop {
-            let ahead = &lexer.buffer[lexer.cursor + spaces..lexer.filled];
-            if !ahead.iter().all(|&byte| is_space(byte)) {
+            let ahead = &lexer.text[lexer.end + spaces..lexer.filled];
+            if !ahead.iter().all(|&byte| simd::is_space(byte)) {
                 return Ok(false);
             }
             spaces += ahead.len();
             if spaces > 1 << 20 {
-                return Ok(!lexer.seek(false, |byte| !is_space(byte))?);
+                return Ok(!lexer.seek(false, |byte| !simd::is_space(byte))?);
             }
-            if !lexer.refill()? {
+            if !lexer.look_ahead()? {
                 return Ok(true);
             }
         }
@@ -226,14 +214,11 @@ impl<R: Read> Scanner<R> {
         let token = self.lexer.token();
         let shown = String::from_utf8_lossy(&token[..token.len().min(48)]);
         let found = match token.len() {
-            0 => "the end of the input".to_string(),
+            0 => "the end of the input".into(),
             1..=48 => format!("{shown:?}"),
             _ => format!("{shown:?}..."),
         };
-        let message = format!("expected {expected}, found {found}");
-        let mut error = self.lexer.error(&message);
-        error.mismatch = true;
-        error
+        Error { mismatch: true, ..self.lexer.error(&format!("expected {expected}, found {found}")) }
     }
 
     /// Parses the last token the standard way.
@@ -245,8 +230,8 @@ impl<R: Read> Scanner<R> {
         }
     }
 
+    /// A count comes from the input, so memory is reserved for it only up to a point.
     fn repeat<T>(&mut self, count: usize, one: impl Fn(&mut Self) -> Result<T>) -> Result<Vec<T>> {
-        // A count comes from the input, so it is trusted only so far.
         let mut values = Vec::with_capacity(count.min(1 << 20));
         for _ in 0..count {
             values.push(one(self)?);

@@ -14,7 +14,7 @@ pub fn is_space(byte: u8) -> bool {
 
 /// The value of the last `count` (1 to 3) of these 4 bytes, if they are digits. It works as the
 /// SSE2 `decimal` does, within one word.
-#[inline(always)]
+#[inline]
 pub fn short(text: &[u8], count: usize) -> Option<u64> {
     let word = u32::from_le_bytes([text[0], text[1], text[2], text[3]]);
     let digits = (word ^ 0x3030_3030) & (!0 << (32 - 8 * count));
@@ -39,37 +39,34 @@ mod portable {
 
 #[cfg(target_arch = "x86_64")]
 mod sse2 {
-    use std::arch::x86_64::*;
+    use std::arch::x86_64::{_mm_set1_epi8 as each, *};
 
-    #[inline(always)]
     fn load(text: &[u8]) -> __m128i {
         // SAFETY: the slice is 16 bytes long.
         unsafe { _mm_loadu_si128(text[..16].as_ptr().cast()) }
     }
 
     /// Adding 119 makes tab to carriage return the five lowest signed bytes.
-    #[inline(always)]
+    #[inline]
     pub fn spaces(text: &[u8]) -> u64 {
         // SAFETY: x86-64 has SSE2.
         (0..4).fold(0, |mask, i| unsafe {
             let bytes = load(&text[16 * i..]);
-            let moved = _mm_add_epi8(bytes, _mm_set1_epi8(119));
-            let control = _mm_cmplt_epi8(moved, _mm_set1_epi8(-123));
-            let space = _mm_cmpeq_epi8(bytes, _mm_set1_epi8(32));
-            mask | (_mm_movemask_epi8(_mm_or_si128(control, space)) as u64) << (16 * i)
+            let control = _mm_cmplt_epi8(_mm_add_epi8(bytes, each(119)), each(-123));
+            let space = _mm_or_si128(control, _mm_cmpeq_epi8(bytes, each(32)));
+            mask | (_mm_movemask_epi8(space) as u64) << (16 * i)
         })
     }
 
     /// Clears the bytes before the number, and checks the rest: adding 118 sets the top bit of any
     /// byte above 9. Then each product joins neighbours: 16 digits, 8 pairs, 4 fours, 2 eights.
-    #[inline(always)]
+    #[inline]
     pub fn decimal(text: &[u8], count: usize) -> Option<u64> {
         const KEEP: &[u8] = b"\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\xFF\xFF\xFF\xFF\xFF\xFF\xFF\xFF\xFF\xFF\xFF\xFF\xFF\xFF\xFF\xFF";
         // SAFETY: x86-64 has SSE2.
         unsafe {
-            let digits = _mm_sub_epi8(load(text), _mm_set1_epi8(48));
-            let digits = _mm_and_si128(digits, load(&KEEP[count..]));
-            let wrong = _mm_movemask_epi8(_mm_adds_epu8(digits, _mm_set1_epi8(118)));
+            let digits = _mm_and_si128(_mm_sub_epi8(load(text), each(48)), load(&KEEP[count..]));
+            let wrong = _mm_movemask_epi8(_mm_adds_epu8(digits, each(118)));
             let pairs = _mm_srli_epi16(_mm_mullo_epi16(digits, _mm_set1_epi16(10 << 8 | 1)), 8);
             let fours = _mm_madd_epi16(pairs, _mm_set1_epi32(1 << 16 | 100));
             let fours = _mm_packs_epi32(fours, fours);

@@ -5,47 +5,11 @@ use std::io::{ErrorKind, Read, Result};
 /// The most that one read asks for.
 pub const CHUNK: usize = 1 << 16;
 
-/// A reader whose text comes out as the crate's documentation describes.
-pub struct Source<R> {
-    reader: R,
+/// Cleans text as the crate's documentation describes. It remembers what spans two chunks.
+#[derive(Default)]
+pub struct Source {
     /// Once set, the reader is not asked again.
     pub ended: bool,
-    cleaner: Cleaner,
-}
-
-impl<R: Read> Source<R> {
-    pub fn new(reader: R) -> Self {
-        Source {
-            reader,
-            ended: false,
-            cleaner: Cleaner::default(),
-        }
-    }
-
-    /// Puts the next text in `room` and returns its length, 0 at the end. UTF-16 can grow by half
-    /// on its way to UTF-8, so `room` must be two chunks long.
-    pub fn read(&mut self, room: &mut [u8]) -> Result<usize> {
-        while !self.ended {
-            let length = match self.reader.read(&mut room[..CHUNK]) {
-                Err(error) if error.kind() == ErrorKind::Interrupted => continue,
-                result => result?,
-            };
-            self.ended = length == 0;
-            let Some(text) = self.cleaner.clean(&room[..length]) else {
-                return Ok(length);
-            };
-            if !text.is_empty() {
-                room[..text.len()].copy_from_slice(&text);
-                return Ok(text.len());
-            }
-        }
-        Ok(0)
-    }
-}
-
-/// What has to be remembered from one chunk to the next.
-#[derive(Default)]
-struct Cleaner {
     started: bool,
     after_cr: bool,
     /// Decodes a UTF-16 unit, if that is the encoding.
@@ -56,20 +20,40 @@ struct Cleaner {
     held: Vec<u8>,
 }
 
-impl Cleaner {
-    /// The clean form of the next chunk (empty at the end), or `None` if it is clean as it is.
-    /// That test is a fold, which has no early exit and so becomes vector code.
-    fn clean(&mut self, chunk: &[u8]) -> Option<Vec<u8>> {
-        let pending = self.raw.len() + self.held.len() > 0 || self.after_cr;
-        let closing = chunk.iter().rev().take(2).any(|&byte| byte == 0x1A);
-        let bits = |bits, &byte| bits | if byte == b'\r' { 0xFF } else { byte };
-        if !pending && !closing && self.utf16.is_none() && chunk.iter().fold(0, bits) < 0x80 {
-            self.started = true;
-            return None;
+impl Source {
+    /// Puts the next text in `room` and returns its length, 0 at the end. UTF-16 can grow by half
+    /// on its way to UTF-8, so `room` must be two chunks long.
+    pub fn read(&mut self, reader: &mut impl Read, room: &mut [u8]) -> Result<usize> {
+        while !self.ended {
+            let length = match reader.read(&mut room[..CHUNK]) {
+                Err(why) if why.kind() == ErrorKind::Interrupted => continue,
+                result => result?,
+            };
+            self.ended = length == 0;
+            if self.is_clean(&room[..length]) {
+                self.started = true;
+                return Ok(length);
+            }
+            self.raw.extend(&room[..length]);
+            self.decode();
+            let text = self.clean();
+            if !text.is_empty() {
+                return (&text[..]).read(room);
+            }
         }
-        let more = !chunk.is_empty();
-        self.raw.extend(chunk);
-        self.decode(more);
+        Ok(0)
+    }
+
+    /// A fold has no early exit, so it becomes vector code.
+    fn is_clean(&self, chunk: &[u8]) -> bool {
+        let pending = self.raw.len() + self.held.len() > 0 || self.after_cr;
+        let closing = chunk.iter().rev().take(2).any(|&b| b == 0x1A);
+        let bits = chunk.iter().fold(0, |bits, &b| bits | if b == b'\r' { 0xFF } else { b });
+        !pending && !closing && self.utf16.is_none() && bits < 0x80
+    }
+
+    /// Takes from `held` what can be cleaned by now.
+    fn clean(&mut self) -> Vec<u8> {
         let mut text = Vec::new();
         let mut rest = &self.held[..];
         loop {
@@ -79,10 +63,9 @@ impl Cleaner {
                 [b'\r', ..] => (1, b"\n"),
                 [0xC2, 0xA0, ..] => (2, b" "),
                 [0xE2, 0x80, 0x87 | 0xAF, ..] => (3, b" "),
-                [0xE2, 0x80, 0x8B, ..] | [0xE2, 0x81, 0xA0, ..] | [0xEF, 0xBB, 0xBF, ..] => {
-                    (3, b"")
-                }
-                [0xC2 | 0xE2 | 0xEF] | [0xE2, 0x80 | 0x81] | [0xEF, 0xBB] if more => break,
+                [0xE2, 0x80, 0x8B, ..] | [0xE2, 0x81, 0xA0, ..] => (3, b""),
+                [0xEF, 0xBB, 0xBF, ..] => (3, b""),
+                [0xC2 | 0xE2 | 0xEF] | [0xE2, 0x80 | 0x81] | [0xEF, 0xBB] if !self.ended => break,
                 [0x1A] | [0x1A, b'\r' | b'\n'] | [0x1A, b'\r', b'\n'] => break,
                 [_, tail @ ..] => {
                     let run = 1 + tail.iter().take_while(|&&b| b as i8 >= 32).count();
@@ -94,14 +77,14 @@ impl Cleaner {
             rest = &rest[length..];
         }
         self.held = rest.to_vec();
-        Some(text)
+        text
     }
 
     /// Moves what it can from `raw` to `held`.
-    fn decode(&mut self, more: bool) {
+    fn decode(&mut self) {
         match self.raw[..] {
             _ if self.started => {}
-            [0xFE | 0xFF] if more => return,
+            [0xFE | 0xFF] if !self.ended => return,
             [0xFF, 0xFE, ..] => self.utf16 = Some(u16::from_le_bytes),
             [0xFE, 0xFF, ..] => self.utf16 = Some(u16::from_be_bytes),
             _ => {}
@@ -116,7 +99,7 @@ impl Cleaner {
             units.pop();
         }
         self.raw.drain(..2 * units.len());
-        if !more && !self.raw.is_empty() {
+        if self.ended && !self.raw.is_empty() {
             units.push(0xFFFD);
         }
         self.held.extend(String::from_utf16_lossy(&units).bytes());

@@ -1,7 +1,6 @@
 //! The types that [`Scanner::read`] can return.
 
-use super::{simd, Result, Scanner};
-use std::io::Read;
+use super::*;
 
 /// A value that can be read from a [`Scanner`].
 ///
@@ -9,7 +8,7 @@ use std::io::Read;
 /// |---|---|
 /// | every integer type, `f32`, `f64` | one token, as `str::parse` would; integer overflow is an error |
 /// | `String` | one token, which must be UTF-8 |
-/// | `char` | the next character that is not white space, so `ab` is two of them |
+/// | `char` | one token of one character; [`Scanner::word_chars`] splits a longer one |
 /// | tuples of 2 to 6 | each part in turn |
 ///
 /// ```
@@ -41,8 +40,7 @@ macro_rules! integers {
                     input.lexer.advance()?;
                 } else if let Some((minus, size)) = input.lexer.integer() {
                     if size <= Self::MAX as u64 && (Self::MIN != 0 || !minus) {
-                        let size = size as Self;
-                        return Ok(if minus { size.wrapping_neg() } else { size });
+                        return Ok(if minus { (size as Self).wrapping_neg() } else { size as _ });
                     }
                 }
                 input.parse(concat!("an integer that fits ", stringify!($int)))
@@ -62,19 +60,7 @@ macro_rules! parsed {
         }
     )*};
 }
-parsed!(f32: "a number", f64: "a number", String: "a word in UTF-8");
-
-impl Readable for char {
-    fn read<R: Read>(input: &mut Scanner<R>) -> Result<Self> {
-        let lexer = &mut input.lexer;
-        if lexer.seek(false, |byte| !simd::is_space(byte))? {
-            let width = lexer.buffer[lexer.start].leading_ones().max(1) as usize;
-            while lexer.filled - lexer.start < width && lexer.refill()? {}
-            lexer.cursor = lexer.filled.min(lexer.start + width);
-        }
-        input.parse("a character in UTF-8")
-    }
-}
+parsed!(f32: "a number", f64: "a number", char: "one character", String: "a word in UTF-8");
 
 macro_rules! tuples {
     ($(($($part:ident)*))*) => {$(

@@ -17,9 +17,7 @@ impl Read for Endless {
 
 fn peak_kib() -> u64 {
     let status = std::fs::read_to_string("/proc/self/status").unwrap();
-    let mut words = status
-        .split_whitespace()
-        .skip_while(|&word| word != "VmHWM:");
+    let mut words = status.split_whitespace().skip_while(|&word| word != "VmHWM:");
     words.nth(1).unwrap().parse().unwrap()
 }
 

@@ -30,12 +30,7 @@ fn start(stdin: impl Into<Stdio>, stdout: impl Into<Stdio>) -> Child {
 }
 
 fn feed(mut child: Child, input: &str) -> Child {
-    child
-        .stdin
-        .take()
-        .unwrap()
-        .write_all(input.as_bytes())
-        .unwrap();
+    child.stdin.take().unwrap().write_all(input.as_bytes()).unwrap();
     child
 }
 
@@ -43,11 +38,7 @@ fn feed(mut child: Child, input: &str) -> Child {
 fn ending(child: Child) -> (i32, String, String) {
     let output = child.wait_with_output().unwrap();
     let text = |bytes| String::from_utf8(bytes).unwrap();
-    (
-        output.status.code().unwrap(),
-        text(output.stdout),
-        text(output.stderr),
-    )
+    (output.status.code().unwrap(), text(output.stdout), text(output.stderr))
 }
 
 fn output_is_flushed() {
@@ -73,10 +64,7 @@ fn a_full_disk_is_an_error() {
         let full = std::fs::File::create("/dev/full").unwrap();
         let (status, _, stderr) = ending(feed(start(Stdio::piped(), full), count));
         assert_eq!(status, 1);
-        assert!(
-            stderr.starts_with("error: cannot write the output: No space"),
-            "{stderr}"
-        );
+        assert!(stderr.starts_with("error: cannot write the output: No space"), "{stderr}");
     }
 }
 
@@ -118,9 +106,6 @@ fn main() {
         trial!(a_terminal_needs_no_end_of_input),
     ];
     // One at a time: a child started by another thread would briefly hold the closed pipe open.
-    let arguments = Arguments {
-        test_threads: Some(1),
-        ..Arguments::from_args()
-    };
+    let arguments = Arguments { test_threads: Some(1), ..Arguments::from_args() };
     libtest_mimic::run(&arguments, trials).exit();
 }

@@ -1,4 +1,4 @@
-//! Calls Cargo.
+//! Calls Cargo and the compiler.
 
 use crate::ui;
 use crate::workspace::Workspace;
@@ -12,10 +12,12 @@ use std::process::{Command, Output};
 /// A Cargo command on this manifest. It keeps our folder, against which paths in the environment count.
 pub fn command(subcommand: &str, manifest: &Path) -> Command {
     let mut command = Command::new(std::env::var_os("CARGO").unwrap_or("cargo".into()));
+    command.args([subcommand, "--quiet", "--color=never", "--manifest-path"]).arg(manifest);
     command
-        .args([subcommand, "--quiet", "--color=never", "--manifest-path"])
-        .arg(manifest);
-    command
+}
+
+pub fn rustc() -> Command {
+    Command::new(std::env::var_os("RUSTC").unwrap_or("rustc".into()))
 }
 
 /// Runs a command that has to succeed, and returns what it prints.
@@ -26,28 +28,16 @@ pub fn stdout(command: &mut Command) -> Result<Vec<u8>> {
 }
 
 pub fn output(command: &mut Command) -> Result<Output> {
-    command
-        .output()
-        .with_context(|| format!("cannot start {:?}", command.get_program()))
+    command.output().with_context(|| format!("cannot start {:?}", command.get_program()))
 }
 
 fn complaint(command: &Command, output: &Output) -> String {
-    let program = Path::new(command.get_program())
-        .file_stem()
-        .unwrap_or_default();
-    format!(
-        "{} failed:\n{}",
-        program.display(),
-        String::from_utf8_lossy(&output.stderr)
-    )
+    let program = Path::new(command.get_program()).file_stem().unwrap_or_default();
+    format!("{} failed:\n{}", program.display(), String::from_utf8_lossy(&output.stderr))
 }
 
 pub fn metadata(manifest: &Path, flags: &[&str]) -> Result<Metadata> {
-    let json = stdout(
-        command("metadata", manifest)
-            .arg("--format-version=1")
-            .args(flags),
-    )?;
+    let json = stdout(command("metadata", manifest).arg("--format-version=1").args(flags))?;
     Ok(serde_json::from_slice(&json)?)
 }
 
@@ -64,9 +54,7 @@ impl Build {
     pub fn new(workspace: &Workspace, packages: &[&Package], flags: &[&str]) -> Result<Self> {
         let _spinner = ui::spinner("building");
         let mut command = command("build", &workspace.manifest());
-        command
-            .args(["--keep-going", "--message-format=json"])
-            .args(flags);
+        command.args(["--keep-going", "--message-format=json"]).args(flags);
         for package in packages {
             command.args(["--package", &package.id.repr]);
         }
@@ -77,9 +65,7 @@ impl Build {
                 Message::CompilerArtifact(artifact) => build.artifacts.push(artifact),
                 Message::BuildScriptExecuted(script) => build.scripts.push(script),
                 Message::CompilerMessage(said) if said.message.level == DiagnosticLevel::Error => {
-                    build
-                        .errors
-                        .push((said.package_id, said.message.to_string()));
+                    build.errors.push((said.package_id, said.message.to_string()));
                 }
                 _ => {}
             }
@@ -92,10 +78,7 @@ impl Build {
 
     /// A package's program of this target name or else its only one, or the compiler's messages.
     pub fn executable(&self, package: &Package, name: &str) -> Result<PathBuf, String> {
-        let built = self
-            .artifacts
-            .iter()
-            .filter(|artifact| artifact.package_id == package.id);
+        let built = self.artifacts.iter().filter(|artifact| artifact.package_id == package.id);
         let programs =
             built.filter_map(|artifact| Some((&artifact.target, artifact.executable.as_ref()?)));
         let mut wanted = programs
@@ -107,10 +90,7 @@ impl Build {
         let (own, others): (Vec<_>, _) = self.errors.iter().partition(|(id, _)| *id == package.id);
         let errors = if own.is_empty() { others } else { own };
         if errors.is_empty() {
-            return Err(format!(
-                "{} has no program: it needs a src/main.rs",
-                package.name
-            ));
+            return Err(format!("{} has no program: it needs a src/main.rs", package.name));
         }
         Err(errors.iter().map(|(_, text)| text).join(""))
     }

@@ -1,5 +1,6 @@
 //! The command line.
 
+use crate::bundle::Judge;
 use clap::{Args, Parser};
 use std::ffi::OsString;
 use std::num::NonZeroUsize;
@@ -15,6 +16,8 @@ Exit status: 0 all is well, 1 a solution failed, 2 the call or the set-up is wro
 pub enum Command {
     /// Build solutions and judge them on their fixtures
     Verify(Verify),
+    /// Make one source file that a judge accepts, and prove it
+    Bundle(Bundle),
     /// Show each problem's title, limits, number of fixtures and link
     List,
 }
@@ -30,6 +33,9 @@ pub struct Verify {
     /// Take the cases from this folder, not from the fixtures
     #[arg(long, value_name = "DIR")]
     pub cases: Option<PathBuf>,
+    /// Judge the file that `bundle` makes, in place of Cargo's build
+    #[arg(long, conflicts_with = "program")]
+    pub submission: bool,
     /// How many cases to run at once [default: one a core]
     #[arg(long, value_name = "N")]
     pub jobs: Option<NonZeroUsize>,
@@ -39,4 +45,19 @@ pub struct Verify {
     /// Judge this program, with its arguments, in place of the crate's binary
     #[arg(last = true, value_name = "PROGRAM")]
     pub program: Vec<OsString>,
+}
+
+#[derive(Args)]
+pub struct Bundle {
+    /// The problem to bundle
+    pub problem: String,
+    /// The judge whose edition, crates and size limit apply
+    #[arg(long, value_enum, default_value_t, ignore_case = true)]
+    pub judge: Judge,
+    /// Write the file here, not to stdout
+    #[arg(short, long, value_name = "FILE")]
+    pub output: Option<PathBuf>,
+    /// Put the file on the clipboard, not on stdout
+    #[arg(long)]
+    pub copy: bool,
 }

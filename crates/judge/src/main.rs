@@ -3,6 +3,7 @@
 //! Data flows one way: [`workspace`] finds a problem, [`cargo`] builds it, [`run`] runs and judges
 //! it, and a command's own module reports. A command returns a [`Status`]; an error is status 2.
 
+mod bundle;
 mod cargo;
 mod cli;
 mod list;
@@ -48,18 +49,20 @@ fn main() -> ExitCode {
 }
 
 fn dispatch() -> Result<Status> {
-    // The tool's own helper starts before anything else, so that it stays small.
-    if std::env::args_os()
-        .nth(1)
-        .is_some_and(|word| word == run::helper::ARGUMENT)
-    {
-        return run::helper::serve().map(|()| Status::Passed);
+    // The tool's copies of itself start before anything else, so that they stay small.
+    match std::env::args_os().nth(1).as_ref().and_then(|word| word.to_str()) {
+        Some(run::helper::ARGUMENT) => return run::helper::serve().map(|()| Status::Passed),
+        Some(bundle::clipboard::ARGUMENT) => {
+            return bundle::clipboard::hold().map(|()| Status::Passed);
+        }
+        _ => {}
     }
     let command = Command::parse();
     ui::choose_colours();
     let workspace = Workspace::find()?;
     match command {
         Command::Verify(arguments) => verify::run(&workspace, &arguments),
+        Command::Bundle(arguments) => bundle::command::run(&workspace, &arguments),
         Command::List => Ok(list::run(&workspace)),
     }
 }

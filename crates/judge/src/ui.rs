@@ -38,30 +38,18 @@ pub fn note(message: impl AsRef<[u8]>) {
 }
 
 pub fn warning(message: impl AsRef<[u8]>) {
-    let _ = write!(
-        io::stderr(),
-        "{} ",
-        style("warning:").for_stderr().yellow().bold()
-    );
+    let _ = write!(io::stderr(), "{} ", style("warning:").for_stderr().yellow().bold());
     note(message);
 }
 
 pub fn error(error: &anyhow::Error) {
-    let _ = write!(
-        io::stderr(),
-        "{} ",
-        style("error:").for_stderr().red().bold()
-    );
+    let _ = write!(io::stderr(), "{} ", style("error:").for_stderr().red().bold());
     note(format!("{error:#}"));
 }
 
 pub fn verdict(verdict: Verdict) -> String {
     let styled = style(verdict).bold();
-    let coloured = if verdict == Verdict::AC {
-        styled.green()
-    } else {
-        styled.red()
-    };
+    let coloured = if verdict == Verdict::AC { styled.green() } else { styled.red() };
     coloured.to_string()
 }
 
@@ -84,27 +72,16 @@ pub fn reason(run: &Run) -> String {
 /// A path from the current folder, if it lies below it.
 pub fn path(path: &Path) -> String {
     let here = std::env::current_dir().unwrap_or_default();
-    path.strip_prefix(here)
-        .unwrap_or(path)
-        .display()
-        .to_string()
+    path.strip_prefix(here).unwrap_or(path).display().to_string()
 }
 
 /// Aligns by the width that text takes on screen. `right` lists the columns of numbers.
 pub fn table(rows: &[Vec<String>], right: &[usize]) -> String {
-    let width = |column: usize| {
-        rows.iter()
-            .map(|row| measure_text_width(&row[column]))
-            .max()
-    };
+    let width = |column: usize| rows.iter().map(|row| measure_text_width(&row[column])).max();
     let widths = (0..rows[0].len()).filter_map(width).collect_vec();
     let line = |row: &Vec<String>| {
         let mut cells = row.iter().enumerate().map(|(column, cell)| {
-            let side = if right.contains(&column) {
-                Alignment::Right
-            } else {
-                Alignment::Left
-            };
+            let side = if right.contains(&column) { Alignment::Right } else { Alignment::Left };
             pad_str(cell, widths[column], side, None)
         });
         cells.join("  ").trim_end().to_string()
@@ -119,11 +96,7 @@ pub fn count(number: usize, noun: &str) -> String {
 /// A `cargo judge` command that a shell reads back as these words, and `-- program` if there is one.
 pub fn command_line(words: &[&OsStr], program: &[std::ffi::OsString]) -> String {
     let dashes = (!program.is_empty()).then_some(OsStr::new("--"));
-    let words = words
-        .iter()
-        .copied()
-        .chain(dashes)
-        .chain(program.iter().map(AsRef::as_ref));
+    let words = words.iter().copied().chain(dashes).chain(program.iter().map(AsRef::as_ref));
     let quote = |word: &OsStr| {
         let word = word.to_string_lossy();
         if word.contains(char::is_control) {

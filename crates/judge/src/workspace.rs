@@ -42,11 +42,7 @@ impl Workspace {
 
     /// The names of all problems, in natural order.
     pub fn names(&self) -> Vec<&str> {
-        let problems = self
-            .metadata
-            .packages
-            .iter()
-            .filter(|package| Problem::is(package));
+        let problems = self.metadata.packages.iter().filter(|package| Problem::is(package));
         let names = problems.map(|package| package.name.as_str());
         names.sorted_by(|a, b| natord::compare(a, b)).collect()
     }

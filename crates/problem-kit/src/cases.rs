@@ -51,11 +51,7 @@ pub fn find(folder: &Path) -> Result<Vec<Case>> {
     let mut cases = Vec::new();
     for (name, pair) in pairs {
         match pair {
-            [Some(input), Some(answer)] => cases.push(Case {
-                name,
-                input,
-                answer,
-            }),
+            [Some(input), Some(answer)] => cases.push(Case { name, input, answer }),
             [Some(input), None] => {
                 bail!("{} has no answer file, such as {name}.out", input.display())
             }
@@ -71,11 +67,7 @@ pub fn find(folder: &Path) -> Result<Vec<Case>> {
 
 /// Like [`find`], but a missing folder has no cases. Git does not keep an empty one.
 pub fn find_if_present(folder: &Path) -> Result<Vec<Case>> {
-    if folder.exists() {
-        find(folder)
-    } else {
-        Ok(Vec::new())
-    }
+    if folder.exists() { find(folder) } else { Ok(Vec::new()) }
 }
 
 /// Each file, and its path from `folder` with `/` between the parts.
@@ -95,10 +87,7 @@ fn files(folder: &Path) -> Result<Vec<(String, PathBuf)>> {
         }
     }
     // An ICPC package also has inputs that are there to test its validators.
-    if files
-        .iter()
-        .any(|(name, _)| in_folder(name, &["/data/sample/", "/data/secret/"]))
-    {
+    if files.iter().any(|(name, _)| in_folder(name, &["/data/sample/", "/data/secret/"])) {
         let others = ["/invalid_input", "/invalid_output", "/valid_output/"];
         files.retain(|(name, _)| !in_folder(name, &others));
     }

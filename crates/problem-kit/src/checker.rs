@@ -45,11 +45,9 @@ pub fn ask(
     // It gets copies, so that no checker can harm a fixture.
     let scratch = tempfile::tempdir()?;
     let (input, answer) = (text::read(input)?, text::tidy(answer));
-    for (name, bytes) in [
-        ("input", &text::tidy(&input)[..]),
-        ("output", output),
-        ("answer", &answer),
-    ] {
+    for (name, bytes) in
+        [("input", &text::tidy(&input)[..]), ("output", output), ("answer", &answer)]
+    {
         let path = scratch.path().join(name);
         fs::write(&path, bytes)?;
         command.push(path.into());
@@ -65,10 +63,7 @@ pub fn ask(
         Ok(0) => return Ok(Judgement::new(Verdict::AC, "")),
         Ok(1 | 4 | 8) if !crashed => (Verdict::WA, "the checker rejects the answer".into()),
         Ok(2) if !crashed => (Verdict::PE, "the checker rejects the layout".into()),
-        Ok(code) => (
-            Verdict::JE,
-            format!("the checker broke: exit status {code}"),
-        ),
+        Ok(code) => (Verdict::JE, format!("the checker broke: exit status {code}")),
         Err(why) => (Verdict::JE, format!("the checker broke: {why}")),
     };
     let reason = format!("{lead}\n{}", text::tail(&stderr));

@@ -80,11 +80,7 @@ pub fn compare(settings: &Settings, output: &[u8], answer: &[u8]) -> Judgement {
     }
     let (plain, expected) = (text::without_mark(output), text::without_mark(answer));
     if settings.compare == Compare::Exact {
-        let same = output
-            .iter()
-            .zip(answer)
-            .take_while(|(a, b)| a == b)
-            .count();
+        let same = output.iter().zip(answer).take_while(|(a, b)| a == b).count();
         let difference = first_difference(settings, plain, expected);
         let verdict = difference.map_or(Verdict::PE, |(verdict, _)| verdict);
         return Judgement::new(verdict, diff::around([answer, output], [same, same]));

@@ -35,10 +35,7 @@ fn lines(text: &[u8]) -> impl DoubleEndedIterator<Item = &[u8]> {
 /// `texts` are the expected and the actual one, and `at` the offsets where they first differ.
 pub fn around(texts: [&[u8]; 2], at: [usize; 2]) -> String {
     let (expected, actual) = (Split::new(texts[0], at[0]), Split::new(texts[1], at[1]));
-    let mut shown = format!(
-        "first difference on line {} (- expected, + actual):",
-        actual.line
-    );
+    let mut shown = format!("first difference on line {} (- expected, + actual):", actual.line);
     let digits = (expected.line.max(actual.line) + CONTEXT).to_string().len();
     let mut row =
         |sign, number, text: &str| shown += &format!("\n{sign} {number:digits$} | {text}");
@@ -81,15 +78,7 @@ fn clip(line: &[u8], column: usize) -> String {
     };
     let latest = line.len().saturating_sub(WIDTH);
     let start = column.saturating_sub(WIDTH / 2).min(latest);
-    let (start, end) = (
-        if start > 0 { boundary(start) } else { 0 },
-        boundary(start + WIDTH),
-    );
+    let (start, end) = (if start > 0 { boundary(start) } else { 0 }, boundary(start + WIDTH));
     let dots = |cut| if cut { "..." } else { "" };
-    format!(
-        "{}{}{}",
-        dots(start > 0),
-        escape(&line[start..end]),
-        dots(end < line.len())
-    )
+    format!("{}{}{}", dots(start > 0), escape(&line[start..end]), dots(end < line.len()))
 }

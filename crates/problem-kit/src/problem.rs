@@ -97,10 +97,7 @@ impl Settings {
         ensure!(table.is_object(), "the table is missing");
         let settings: Settings = serde_path_to_error::deserialize(table)?;
         ensure!(settings.time_limit_ms > 0, "time-limit-ms must be above 0");
-        ensure!(
-            settings.memory_limit_mb > 0,
-            "memory-limit-mb must be above 0"
-        );
+        ensure!(settings.memory_limit_mb > 0, "memory-limit-mb must be above 0");
         // Cargo reports TOML's `nan` and `inf` as null.
         if table.get("tolerance").is_some() {
             let usable = settings.tolerance.is_some_and(|tolerance| tolerance >= 0.0);
@@ -110,10 +107,7 @@ impl Settings {
         }
         if let Some(checker) = &settings.checker {
             ensure!(!checker.is_empty(), "checker must name a program");
-            ensure!(
-                settings.tolerance.is_none(),
-                "tolerance cannot go with a checker"
-            );
+            ensure!(settings.tolerance.is_none(), "tolerance cannot go with a checker");
         }
         Ok(settings)
     }

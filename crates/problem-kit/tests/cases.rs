@@ -12,14 +12,9 @@ fn find(files: &str) -> Result<Vec<String>, String> {
     }
     let cases = problem_kit::cases::find(folder.path()).map_err(|error| error.to_string())?;
     let read = |path| fs::read_to_string(path).unwrap();
-    let shown = cases.iter().map(|case| {
-        format!(
-            "{}: {} {}",
-            case.name,
-            read(&case.input),
-            read(&case.answer)
-        )
-    });
+    let shown = cases
+        .iter()
+        .map(|case| format!("{}: {} {}", case.name, read(&case.input), read(&case.answer)));
     Ok(shown.collect())
 }
 
@@ -35,10 +30,7 @@ fn each_naming_is_paired() {
         ("input1", "input1.txt output1.txt"),
     ] {
         let others = "README.md .hidden.in __MACOSX/x.in libfoo.a";
-        assert_eq!(
-            find(&format!("{pair} {others}")),
-            Ok(vec![format!("{name}: {pair}")])
-        );
+        assert_eq!(find(&format!("{pair} {others}")), Ok(vec![format!("{name}: {pair}")]));
     }
 }
 

@@ -7,10 +7,7 @@ use serde_json::{Value, json};
 
 fn settings(extra: Value) -> anyhow::Result<Settings> {
     let mut table = json!({"time-limit-ms": 1000, "memory-limit-mb": 256});
-    table
-        .as_object_mut()
-        .unwrap()
-        .extend(extra.as_object().unwrap().clone());
+    table.as_object_mut().unwrap().extend(extra.as_object().unwrap().clone());
     Settings::new(&table)
 }
 
@@ -23,12 +20,7 @@ fn check(extra: Value, rows: &[(&str, &str, Verdict)]) {
 }
 
 fn reason(output: impl AsRef<[u8]>, answer: &str) -> String {
-    compare(
-        &settings(json!({})).unwrap(),
-        output.as_ref(),
-        answer.as_bytes(),
-    )
-    .reason
+    compare(&settings(json!({})).unwrap(), output.as_ref(), answer.as_bytes()).reason
 }
 
 #[test]
@@ -54,14 +46,8 @@ fn lines() {
 
 #[test]
 fn tokens_and_exact() {
-    check(
-        json!({"compare": "tokens"}),
-        &[(" 1\n\n2", "1 2", AC), ("12", "1 2", WA)],
-    );
-    check(
-        json!({"compare": "exact"}),
-        &[("1\n", "1\n", AC), ("1", "1\n", PE), ("2\n", "1\n", WA)],
-    );
+    check(json!({"compare": "tokens"}), &[(" 1\n\n2", "1 2", AC), ("12", "1 2", WA)]);
+    check(json!({"compare": "exact"}), &[("1\n", "1\n", AC), ("1", "1\n", PE), ("2\n", "1\n", WA)]);
 }
 
 #[test]
@@ -133,8 +119,5 @@ fn the_diff_is_centred_on_the_first_difference() {
 #[test]
 fn nothing_shown_can_drive_a_terminal() {
     assert!(reason(b"\x1B[2J\xFF\xC2\x9B", "1").ends_with(r"\x1b[2J\xff\u{9b}"));
-    assert_eq!(
-        text::escape("꽃 \"a\\b\" \u{202E}\n"),
-        r#"꽃 "a\b" \u{202e}\n"#
-    );
+    assert_eq!(text::escape("꽃 \"a\\b\" \u{202E}\n"), r#"꽃 "a\b" \u{202e}\n"#);
 }

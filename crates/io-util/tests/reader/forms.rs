@@ -5,10 +5,7 @@ use super::{all_lines, message, scanners};
 const CLEAN: &str = "12 -3\n\n꽃 🌸 … ‰ ⁄ ¡ ｆ ﻬ\n456\n";
 
 fn utf16(text: &str, bytes: fn(u16) -> [u8; 2]) -> Vec<u8> {
-    format!("\u{FEFF}{text}")
-        .encode_utf16()
-        .flat_map(bytes)
-        .collect()
+    format!("\u{FEFF}{text}").encode_utf16().flat_map(bytes).collect()
 }
 
 fn reads_as_clean(form: impl AsRef<[u8]>) {
@@ -19,10 +16,7 @@ fn reads_as_clean(form: impl AsRef<[u8]>) {
         assert_eq!(input.read::<(u8, i8, char)>().unwrap(), (12, -3, '꽃'));
         input.row::<String>(7).unwrap();
         assert_eq!(input.read::<u32>().unwrap(), 456);
-        assert!(input
-            .error("x")
-            .to_string()
-            .starts_with("line 4, column 1:"));
+        assert!(input.error("x").to_string().starts_with("line 4, column 1:"));
         input.finish().unwrap();
     }
 }
@@ -44,12 +38,7 @@ fn byte_order_marks() {
 
 #[test]
 fn spaces_from_web_pages() {
-    for space in [
-        "\u{A0}",
-        "\u{2007}",
-        "\u{202F}",
-        "\u{200B} \u{2060}\u{FEFF}",
-    ] {
+    for space in ["\u{A0}", "\u{2007}", "\u{202F}", "\u{200B} \u{2060}\u{FEFF}"] {
         reads_as_clean(CLEAN.replace(' ', space));
     }
     reads_as_clean(CLEAN.replace('5', "\u{200B}5"));
@@ -72,14 +61,7 @@ fn a_dos_mark_before_more_text_hides_nothing() {
 
 #[test]
 fn bytes_that_only_begin_like_a_special_form_are_kept() {
-    for bytes in [
-        &b"\xFF"[..],
-        b"\xFEa",
-        b"a\xFF\xFE",
-        b"\xC2",
-        b"\xE2\x80",
-        b"\xEF\xBB",
-    ] {
+    for bytes in [&b"\xFF"[..], b"\xFEa", b"a\xFF\xFE", b"\xC2", b"\xE2\x80", b"\xEF\xBB"] {
         for mut input in scanners(bytes) {
             assert_eq!(input.word_bytes().unwrap(), bytes);
         }

@@ -34,17 +34,12 @@ fn asking_for_the_end_loses_nothing() {
 fn mixed_reads_keep_their_place() {
     let mut rng = fastrand::Rng::with_seed(7);
     let values: Vec<u32> = (0..300).map(|_| rng.u32(..)).collect();
-    let text: String = values
-        .iter()
-        .map(|value| format!("{value} #{value}\n  {value}\n"))
-        .collect();
+    let text: String =
+        values.iter().map(|value| format!("{value} # {value}\n  {value}\n")).collect();
     for mut input in scanners(&text) {
         for &value in &values {
             assert!(!input.at_end().unwrap());
-            assert_eq!(
-                input.read::<(u32, char, u32)>().unwrap(),
-                (value, '#', value)
-            );
+            assert_eq!(input.read::<(u32, char, u32)>().unwrap(), (value, '#', value));
             assert!(!input.at_end().unwrap());
             assert_eq!(input.line().unwrap(), format!("  {value}"));
         }

@@ -34,31 +34,13 @@ fn tokens(rng: &mut Rng) -> Vec<String> {
 fn agrees_with_parse<T: Readable + FromStr + Debug>(seed: u64) {
     let mut rng = Rng::with_seed(seed);
     let tokens = tokens(&mut rng);
-    let gaps = [
-        " ",
-        " ",
-        "\n",
-        "\t",
-        "  ",
-        "\r\n",
-        "\x0B\x0C",
-        &" ".repeat(130),
-    ];
-    let text: String = tokens
-        .iter()
-        .flat_map(|token| [token, gaps[rng.usize(..8)]])
-        .collect();
-    let expected: Vec<_> = tokens
-        .iter()
-        .map(|token| format!("{:?}", token.parse::<T>().ok()))
-        .collect();
+    let gaps = [" ", " ", "\n", "\t", "  ", "\r\n", "\x0B\x0C", &" ".repeat(130)];
+    let text: String = tokens.iter().flat_map(|token| [token, gaps[rng.usize(..8)]]).collect();
+    let expected: Vec<_> =
+        tokens.iter().map(|token| format!("{:?}", token.parse::<T>().ok())).collect();
     for mut input in scanners(&text) {
         for (token, expected) in tokens.iter().zip(&expected) {
-            assert_eq!(
-                &format!("{:?}", input.read::<T>().ok()),
-                expected,
-                "{token:?}"
-            );
+            assert_eq!(&format!("{:?}", input.read::<T>().ok()), expected, "{token:?}");
         }
         input.finish().unwrap();
     }
@@ -74,11 +56,12 @@ macro_rules! agree {
 }
 agree!(u8s: u8, u16s: u16, u32s: u32, u64s: u64, u128s: u128, usizes: usize);
 agree!(i8s: i8, i16s: i16, i32s: i32, i64s: i64, i128s: i128, isizes: isize);
-agree!(f32s: f32, f64s: f64, words: String);
+agree!(f32s: f32, f64s: f64, chars: char, words: String);
 
 #[test]
 fn characters_bytes_and_tuples() {
-    for mut input in scanners(b"a\xEA\xBD\x83 \xF0\x9F\x8C\xB8\n\xFF\xFEz x\xC3\xA9 1 -2 3.5 w c 6")
+    for mut input in
+        scanners(b"a \xEA\xBD\x83 \xF0\x9F\x8C\xB8\n\xFF\xFEz x\xC3\xA9 1 -2 3.5 w c 6")
     {
         assert_eq!(input.row::<char>(3).unwrap(), ['a', '꽃', '🌸']);
         assert_eq!(input.word_bytes().unwrap(), b"\xFF\xFEz");
@@ -96,7 +79,7 @@ fn text_that_is_not_utf8_is_refused() {
     for mut input in scanners(b"a\xFF\nb\xFF\n\xEA\xBD") {
         assert!(message(input.line()).starts_with("line 1, column 1: expected a line in UTF-8"));
         assert!(message(input.read::<String>()).starts_with("line 2, column 1: expected a word"));
-        assert!(message(input.read::<char>()).starts_with("line 3, column 1: expected a char"));
+        assert!(message(input.read::<char>()).starts_with("line 3, column 1: expected one char"));
     }
 }
 
@@ -126,10 +109,7 @@ fn a_range_includes_both_ends() {
 fn an_error_is_one_short_safe_line() {
     let text = format!("\x1B[2J{}", "x".repeat(1000));
     let shown = message(Scanner::new(text.as_bytes()).read::<f64>());
-    assert!(
-        shown.contains("found \"\\u{1b}[2Jxx") && shown.ends_with("x\"..."),
-        "{shown}"
-    );
+    assert!(shown.contains("found \"\\u{1b}[2Jxx") && shown.ends_with("x\"..."), "{shown}");
     assert!(shown.len() < 120, "{shown}");
 }
 

@@ -36,10 +36,7 @@ pub struct Watch {
 impl Watch {
     pub fn new(root: Pid) -> Self {
         let exit = sys::pidfd_open(root, PidfdFlags::empty()).ok();
-        Watch {
-            exit,
-            known: HashMap::new(),
-        }
+        Watch { exit, known: HashMap::new() }
     }
 
     pub fn usage(&mut self) -> Usage {
@@ -73,10 +70,7 @@ fn descendants(known: &mut HashMap<i32, bool>) -> Vec<(Pid, Usage)> {
 fn stat(pid: i32) -> Option<(i32, Usage)> {
     let line = fs::read(format!("/proc/{pid}/stat")).ok()?;
     let after_name = line.rsplit(|&byte| byte == b')').next()?;
-    let fields: Vec<&str> = str::from_utf8(after_name)
-        .ok()?
-        .split_whitespace()
-        .collect();
+    let fields: Vec<&str> = str::from_utf8(after_name).ok()?.split_whitespace().collect();
     let field = |number: usize| fields.get(number - 3)?.parse::<u64>().ok();
     let ticks: u64 = (14..=17).filter_map(field).sum();
     let usage = Usage {

@@ -31,18 +31,9 @@ impl Watch {
         let task = unsafe {
             let mut task: libc::proc_taskinfo = std::mem::zeroed();
             let room = (&raw mut task).cast();
-            libc::proc_pidinfo(
-                self.root.as_raw_pid(),
-                libc::PROC_PIDTASKINFO,
-                0,
-                room,
-                size,
-            );
+            libc::proc_pidinfo(self.root.as_raw_pid(), libc::PROC_PIDTASKINFO, 0, room, size);
             task
         };
-        Usage {
-            memory_kib: task.pti_resident_size / 1024,
-            ..Usage::default()
-        }
+        Usage { memory_kib: task.pti_resident_size / 1024, ..Usage::default() }
     }
 }

@@ -55,3 +55,11 @@ pub fn prepare_helper(helper: &mut Command) -> &mut Command {
     // On Unix the helper must survive Ctrl-C in order to clean up. On Windows its death does that.
     if cfg!(unix) { detach(helper) } else { helper }
 }
+
+/// Where the clipboard dies with its owner, stays until something else is copied.
+#[cfg_attr(not(target_os = "linux"), allow(unused_variables))]
+pub fn keep_serving(clipboard: &mut arboard::Clipboard, text: &str) -> Result<(), arboard::Error> {
+    #[cfg(target_os = "linux")]
+    arboard::SetExtLinux::wait(clipboard.set()).text(text)?;
+    Ok(())
+}

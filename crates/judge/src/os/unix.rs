@@ -21,34 +21,19 @@ pub struct Tree {
 
 impl Tree {
     pub fn start(command: &mut Command) -> io::Result<Self> {
-        let no_dumps = Rlimit {
-            current: Some(0),
-            maximum: Some(0),
-        };
+        let no_dumps = Rlimit { current: Some(0), maximum: Some(0) };
         sys::setrlimit(Resource::Core, no_dumps)?;
         system::prepare(detach(command))?;
         let root = Pid::from_child(&command.spawn()?);
-        Ok(Tree {
-            root,
-            watch: Watch::new(root),
-        })
+        Ok(Tree { root, watch: Watch::new(root) })
     }
 
     /// Waits until something happens, for at most `longest`.
     pub fn wait(&self, longest: Duration) -> io::Result<Waited> {
         let stdin = io::stdin();
         let mut events = vec![PollFd::new(&stdin, PollFlags::IN)];
-        events.extend(
-            self.watch
-                .exit
-                .iter()
-                .map(|exit| PollFd::new(exit, PollFlags::IN)),
-        );
-        let pause = if events.len() > 1 {
-            longest
-        } else {
-            Duration::from_micros(500)
-        };
+        events.extend(self.watch.exit.iter().map(|exit| PollFd::new(exit, PollFlags::IN)));
+        let pause = if events.len() > 1 { longest } else { Duration::from_micros(500) };
         match poll(&mut events, Timespec::try_from(pause).ok().as_ref()) {
             Ok(_) | Err(rustix::io::Errno::INTR) => {}
             Err(error) => return Err(error.into()),

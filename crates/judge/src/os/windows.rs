@@ -27,10 +27,7 @@ impl Tree {
         let job = OwnedHandle::try_from(job).map_err(io::Error::other)?;
         let mut limits = JOBOBJECT_EXTENDED_LIMIT_INFORMATION::default();
         limits.BasicLimitInformation.LimitFlags = JOB_OBJECT_LIMIT_KILL_ON_JOB_CLOSE;
-        let (class, size) = (
-            JobObjectExtendedLimitInformation,
-            size_of_val(&limits) as u32,
-        );
+        let (class, size) = (JobObjectExtendedLimitInformation, size_of_val(&limits) as u32);
         let mut root = command.spawn()?;
         // SAFETY: both handles are open, and `limits` is the struct of that class and size.
         let held = unsafe {
@@ -49,11 +46,7 @@ impl Tree {
         // SAFETY: the handle is open for as long as `root` lives.
         let signal =
             unsafe { WaitForSingleObject(self.root.as_raw_handle(), longest.as_millis() as u32) };
-        Ok(if signal == 0 {
-            Waited::Exited
-        } else {
-            Waited::Running
-        })
+        Ok(if signal == 0 { Waited::Exited } else { Waited::Running })
     }
 
     pub fn usage(&mut self) -> Usage {

@@ -42,8 +42,7 @@ pub enum Word {
 impl Word {
     pub fn new(word: impl AsRef<OsStr>) -> Self {
         let word = word.as_ref();
-        word.to_str()
-            .map_or_else(|| Word::Raw(word.into()), |text| Word::Text(text.into()))
+        word.to_str().map_or_else(|| Word::Raw(word.into()), |text| Word::Text(text.into()))
     }
 
     fn get(&self) -> &OsStr {
@@ -89,11 +88,7 @@ struct Helper {
 }
 
 pub fn serve() -> Result<()> {
-    let mut helper = Helper {
-        stdout: spool()?,
-        stderr: spool()?,
-        tail: Vec::new(),
-    };
+    let mut helper = Helper { stdout: spool()?, stderr: spool()?, tail: Vec::new() };
     let mut replies = BufWriter::new(io::stdout().lock());
     for line in io::stdin().lines() {
         let outcome = helper.run(&serde_json::from_str(&line?)?);
@@ -131,23 +126,10 @@ impl Helper {
         self.drain_stderr()?;
 
         let printed = self.stdout.metadata()?.len();
-        let ended = status
-            .code()
-            .map_or_else(|| Ending::Signal(status.to_string()), Ending::Exit);
-        let ending = excess(request.limits, usage, printed)
-            .or(stopped)
-            .unwrap_or(ended);
-        let kept = if matches!(ending, Ending::Exit(0)) {
-            printed
-        } else {
-            printed.min(TAIL)
-        };
-        Ok(Outcome {
-            ending,
-            usage,
-            wall,
-            lengths: [kept, self.tail.len() as u64],
-        })
+        let ended = status.code().map_or_else(|| Ending::Signal(status.to_string()), Ending::Exit);
+        let ending = excess(request.limits, usage, printed).or(stopped).unwrap_or(ended);
+        let kept = if matches!(ending, Ending::Exit(0)) { printed } else { printed.min(TAIL) };
+        Ok(Outcome { ending, usage, wall, lengths: [kept, self.tail.len() as u64] })
     }
 
     fn send(&mut self, reply: &Result<Outcome, String>, pipe: &mut impl Write) -> Result<()> {
@@ -166,12 +148,8 @@ impl Helper {
         empty(&self.stdout)?;
         self.tail.clear();
         let mut command = Command::new(request.command[0].get());
-        command
-            .args(request.command[1..].iter().map(Word::get))
-            .stdin(Stdio::null());
-        command
-            .stdout(self.stdout.try_clone()?)
-            .stderr(self.stderr.try_clone()?);
+        command.args(request.command[1..].iter().map(Word::get)).stdin(Stdio::null());
+        command.stdout(self.stdout.try_clone()?).stderr(self.stderr.try_clone()?);
         if let Some(input) = request.input.as_ref().map(Word::get) {
             command.stdin(
                 File::open(input).with_context(|| format!("cannot read {}", input.display()))?,
@@ -198,10 +176,7 @@ impl Helper {
                 Waited::Running => {}
             }
             let now = tree.usage();
-            most = Usage {
-                memory_kib: most.memory_kib.max(now.memory_kib),
-                ..now
-            };
+            most = Usage { memory_kib: most.memory_kib.max(now.memory_kib), ..now };
             if self.stderr.metadata()?.len() > OUTPUT_LIMIT {
                 self.drain_stderr()?;
             }
@@ -216,11 +191,9 @@ impl Helper {
     fn drain_stderr(&mut self) -> io::Result<()> {
         let length = self.stderr.metadata()?.len();
         if length > 0 {
-            self.stderr
-                .seek(SeekFrom::Start(length.saturating_sub(TAIL)))?;
+            self.stderr.seek(SeekFrom::Start(length.saturating_sub(TAIL)))?;
             (&self.stderr).take(TAIL).read_to_end(&mut self.tail)?;
-            self.tail
-                .drain(..self.tail.len().saturating_sub(TAIL as usize));
+            self.tail.drain(..self.tail.len().saturating_sub(TAIL as usize));
             empty(&self.stderr)?;
         }
         Ok(())
@@ -233,7 +206,5 @@ fn excess(limits: Limits, usage: Usage, printed: u64) -> Option<Ending> {
         (usage.memory_kib << 10 > limits.memory, Ending::Memory),
         (usage.cpu > limits.cpu, Ending::Cpu),
     ];
-    checks
-        .into_iter()
-        .find_map(|(over, ending)| over.then_some(ending))
+    checks.into_iter().find_map(|(over, ending)| over.then_some(ending))
 }

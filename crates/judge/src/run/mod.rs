@@ -51,19 +51,11 @@ pub struct Runner {
 impl Runner {
     pub fn start(crowding: u32) -> Result<Self> {
         let mut command = Command::new(std::env::current_exe()?);
-        command
-            .arg(helper::ARGUMENT)
-            .stdin(Stdio::piped())
-            .stdout(Stdio::piped());
-        let mut helper = os::prepare_helper(&mut command)
-            .spawn()
-            .context("cannot start a helper")?;
+        command.arg(helper::ARGUMENT).stdin(Stdio::piped()).stdout(Stdio::piped());
+        let mut helper =
+            os::prepare_helper(&mut command).spawn().context("cannot start a helper")?;
         let replies = BufReader::new(helper.stdout.take().context("no pipe")?);
-        Ok(Runner {
-            helper,
-            replies,
-            crowding,
-        })
+        Ok(Runner { helper, replies, crowding })
     }
 
     pub fn judge(
@@ -76,24 +68,11 @@ impl Runner {
         let settings = &problem.settings;
         let cpu = Duration::from_millis(settings.time_limit_ms.into());
         let wall = (2 * cpu + Duration::from_secs(1)) * self.crowding;
-        let (
-            Outcome {
-                ending,
-                usage,
-                wall,
-                ..
-            },
-            stdout,
-            stderr,
-        ) = self.run(&Request {
+        let (Outcome { ending, usage, wall, .. }, stdout, stderr) = self.run(&Request {
             command: program.iter().map(Word::new).collect(),
             folder: None,
             input: Some(Word::new(input)),
-            limits: Limits {
-                cpu,
-                wall,
-                memory: settings.memory_bytes(),
-            },
+            limits: Limits { cpu, wall, memory: settings.memory_bytes() },
         })?;
         let judgement = match ending {
             Ending::Exit(0) => compare::judge(problem, input, &stdout, answer, |checker| {
@@ -101,13 +80,7 @@ impl Runner {
             })?,
             _ => failure(&ending),
         };
-        Ok(Run {
-            judgement,
-            usage,
-            wall,
-            stdout,
-            stderr,
-        })
+        Ok(Run { judgement, usage, wall, stdout, stderr })
     }
 
     fn check(&mut self, problem: &Problem, checker: &[OsString]) -> Result<CheckerRun> {
@@ -155,15 +128,11 @@ fn failure(ending: &Ending) -> Judgement {
         Ending::Exit(code) => (Verdict::RE, format!("exit status {code}")),
         Ending::Signal(signal) => (Verdict::RE, format!("killed by {signal}")),
         Ending::Cpu => (Verdict::TLE, "over the limit on CPU time".into()),
-        Ending::Wall => (
-            Verdict::TLE,
-            "stopped by the clock: it is asleep, blocked or starved of CPU".into(),
-        ),
+        Ending::Wall => {
+            (Verdict::TLE, "stopped by the clock: it is asleep, blocked or starved of CPU".into())
+        }
         Ending::Memory => (Verdict::MLE, "over the limit on memory".into()),
-        Ending::Output => (
-            Verdict::OLE,
-            format!("more than {} MiB of output", OUTPUT_LIMIT >> 20),
-        ),
+        Ending::Output => (Verdict::OLE, format!("more than {} MiB of output", OUTPUT_LIMIT >> 20)),
     };
     Judgement::new(verdict, reason)
 }

@@ -23,9 +23,7 @@ pub struct Entry {
 
 /// For each entry, the run of each of its cases, in order.
 pub fn run(entries: &[Entry], jobs: Option<NonZeroUsize>) -> Result<Vec<Vec<Run>>> {
-    let queue = entries
-        .iter()
-        .flat_map(|entry| entry.cases.iter().map(move |case| (entry, case)));
+    let queue = entries.iter().flat_map(|entry| entry.cases.iter().map(move |case| (entry, case)));
     let queue = queue.collect_vec();
     let cores = thread::available_parallelism().map_or(1, usize::from);
     let jobs = jobs.map_or(cores, usize::from).min(queue.len());
@@ -45,29 +43,18 @@ pub fn run(entries: &[Entry], jobs: Option<NonZeroUsize>) -> Result<Vec<Vec<Run>
     };
     let done: Vec<_> = thread::scope(|scope| {
         let workers = (0..jobs).map(|_| scope.spawn(work)).collect_vec();
-        let results = workers
-            .into_iter()
-            .map(|worker| worker.join().expect("a worker panicked"));
+        let results = workers.into_iter().map(|worker| worker.join().expect("a worker panicked"));
         results.flatten_ok().try_collect()
     })?;
-    let mut runs = done
-        .into_iter()
-        .sorted_by_key(|&(index, _)| index)
-        .map(|(_, run)| run);
-    Ok(entries
-        .iter()
-        .map(|entry| runs.by_ref().take(entry.cases.len()).collect())
-        .collect())
+    let mut runs = done.into_iter().sorted_by_key(|&(index, _)| index).map(|(_, run)| run);
+    Ok(entries.iter().map(|entry| runs.by_ref().take(entry.cases.len()).collect()).collect())
 }
 
 fn judge(runner: &mut Runner, entry: &Entry, case: &Case) -> Result<Run> {
     let mut run = match &entry.program {
-        Ok(program) => runner.judge(
-            &entry.problem,
-            program,
-            &case.input,
-            &text::read(&case.answer)?,
-        )?,
+        Ok(program) => {
+            runner.judge(&entry.problem, program, &case.input, &text::read(&case.answer)?)?
+        }
         Err(messages) => Run::not_compiled(messages),
     };
     // The verdict's reason has all of the output that a report needs.

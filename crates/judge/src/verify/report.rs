@@ -58,14 +58,11 @@ pub fn text(entries: &[Entry], runs: &[Vec<Run>], arguments: &Verify) {
 fn details(entry: &Entry, runs: &[Run], few: bool, arguments: &Verify) -> Vec<String> {
     let name = &entry.problem.name;
     if entry.program.is_err() {
-        let messages = ui::section("it does not compile:", &runs[0].judgement.reason);
+        let messages = ui::section("it does not build:", &runs[0].judgement.reason);
         return vec![format!("{} {name}", ui::verdict(Verdict::CE)), messages];
     }
-    let (passed, failed): (Vec<_>, Vec<_>) = entry
-        .cases
-        .iter()
-        .zip(runs)
-        .partition(|(_, run)| run.verdict() == Verdict::AC);
+    let (passed, failed): (Vec<_>, Vec<_>) =
+        entry.cases.iter().zip(runs).partition(|(_, run)| run.verdict() == Verdict::AC);
     let mut lines = Vec::new();
     if few {
         lines.extend(passed.iter().map(|(case, run)| headline(name, case, run)));
@@ -77,10 +74,7 @@ fn details(entry: &Entry, runs: &[Run], few: bool, arguments: &Verify) -> Vec<St
         }
     }
     if failed.len() > EXPLAINED + NAMED {
-        lines.push(format!(
-            "and {} more; --json lists all",
-            failed.len() - EXPLAINED - NAMED
-        ));
+        lines.push(format!("and {} more; --json lists all", failed.len() - EXPLAINED - NAMED));
     }
     lines
 }
@@ -103,44 +97,24 @@ fn input(case: &Case) -> String {
 }
 
 fn rerun(problem: &str, case: &Case, arguments: &Verify) -> String {
-    let mut words = ["verify", problem, "--case", &case.name]
-        .map(OsStr::new)
-        .to_vec();
+    let mut words = ["verify", problem, "--case", &case.name].map(OsStr::new).to_vec();
     if let Some(folder) = &arguments.cases {
         words.extend([OsStr::new("--cases"), folder.as_os_str()]);
     }
-    format!(
-        "  rerun: {}\n",
-        ui::command_line(&words, &arguments.program)
-    )
+    words.extend(arguments.submission.then_some(OsStr::new("--submission")));
+    format!("  rerun: {}\n", ui::command_line(&words, &arguments.program))
 }
 
 fn summary(entry: &Entry, runs: &[Run]) -> Vec<String> {
     let settings = &entry.problem.settings;
-    let (passed, failed): (Vec<_>, Vec<_>) = runs
-        .iter()
-        .map(Run::verdict)
-        .partition(|&verdict| verdict == Verdict::AC);
+    let (passed, failed): (Vec<_>, Vec<_>) =
+        runs.iter().map(Run::verdict).partition(|&verdict| verdict == Verdict::AC);
     let verdicts = if failed.is_empty() { &passed } else { &failed };
-    let time = runs
-        .iter()
-        .map(|run| run.usage.cpu.as_millis())
-        .max()
-        .unwrap_or(0);
-    let memory = runs
-        .iter()
-        .map(|run| run.usage.memory_kib)
-        .max()
-        .unwrap_or(0);
+    let time = runs.iter().map(|run| run.usage.cpu.as_millis()).max().unwrap_or(0);
+    let memory = runs.iter().map(|run| run.usage.memory_kib).max().unwrap_or(0);
     vec![
         entry.problem.name.clone(),
-        verdicts
-            .iter()
-            .copied()
-            .sorted()
-            .dedup()
-            .map(ui::verdict)
-            .join(" "),
+        verdicts.iter().copied().sorted().dedup().map(ui::verdict).join(" "),
         format!("{}/{}", passed.len(), runs.len()),
         format!("{time} of {} ms", settings.time_limit_ms),
         format!("{} of {} MB", megabytes(memory), settings.memory_limit_mb),

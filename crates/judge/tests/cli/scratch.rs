@@ -16,19 +16,13 @@ pub const SUM: &str = r#"fn main() {
 "#;
 
 pub fn repository() -> &'static Path {
-    Path::new(env!("CARGO_MANIFEST_DIR"))
-        .ancestors()
-        .nth(2)
-        .unwrap()
+    Path::new(env!("CARGO_MANIFEST_DIR")).ancestors().nth(2).unwrap()
 }
 
 /// The tool, in the real workspace.
 pub fn judge_here(line: &str) -> Assert {
     let mut command = Command::new(JUDGE);
-    command
-        .current_dir(repository())
-        .args(line.split(' '))
-        .assert()
+    command.current_dir(repository()).args(line.split(' ')).assert()
 }
 
 /// This workspace without its problems and its tool. Its path has a space and Korean in it.
@@ -39,20 +33,9 @@ pub struct Scratch {
 
 impl Scratch {
     pub fn new() -> Self {
-        let folder = tempfile::Builder::new()
-            .prefix("내 풀이")
-            .tempdir()
-            .unwrap();
-        let scratch = Scratch {
-            root: folder.path().into(),
-            _folder: folder,
-        };
-        for part in [
-            "Cargo.toml",
-            "Cargo.lock",
-            "crates/io-util",
-            "crates/problem-kit",
-        ] {
+        let folder = tempfile::Builder::new().prefix("내 풀이").tempdir().unwrap();
+        let scratch = Scratch { root: folder.path().into(), _folder: folder };
+        for part in ["Cargo.toml", "Cargo.lock", "crates/io-util", "crates/problem-kit"] {
             scratch.copy(part);
         }
         scratch
@@ -63,10 +46,7 @@ impl Scratch {
         for entry in walkdir::WalkDir::new(repository().join(part)) {
             let path = entry.unwrap().into_path();
             if path.is_file() {
-                self.write(
-                    path.strip_prefix(repository()).unwrap(),
-                    fs::read(&path).unwrap(),
-                );
+                self.write(path.strip_prefix(repository()).unwrap(), fs::read(&path).unwrap());
             }
         }
     }
@@ -114,11 +94,7 @@ impl Scratch {
     /// Adds lines to the manifest of `sum`, at the top of one of its tables.
     pub fn configure(&self, table: &str, lines: &str) {
         let heading = format!("[{table}]\n");
-        self.edit(
-            "crates/sum/Cargo.toml",
-            &heading,
-            &format!("{heading}{lines}\n"),
-        );
+        self.edit("crates/sum/Cargo.toml", &heading, &format!("{heading}{lines}\n"));
     }
 
     pub fn add_case(&self, stem: &str, input: impl AsRef<[u8]>, answer: impl AsRef<[u8]>) {
@@ -129,12 +105,8 @@ impl Scratch {
     /// A program, set to run here with a target folder of its own.
     pub fn command(&self, program: &str, line: &str) -> std::process::Command {
         let mut command = std::process::Command::new(program);
-        command
-            .args(line.split_whitespace())
-            .current_dir(&self.root);
-        command
-            .env("CARGO_TARGET_DIR", self.root.join("빌드 결과"))
-            .env_remove("JUDGE_WORKSPACE");
+        command.args(line.split_whitespace()).current_dir(&self.root);
+        command.env("CARGO_TARGET_DIR", self.root.join("빌드 결과")).env_remove("JUDGE_WORKSPACE");
         command
     }
 
@@ -150,9 +122,7 @@ impl Scratch {
 
 pub fn check(command: &mut std::process::Command) -> Assert {
     let owned = std::mem::replace(command, std::process::Command::new(""));
-    Command::from_std(owned)
-        .timeout(Duration::from_secs(600))
-        .assert()
+    Command::from_std(owned).timeout(Duration::from_secs(600)).assert()
 }
 
 pub fn stdout(run: &Assert) -> String {
@@ -160,10 +130,7 @@ pub fn stdout(run: &Assert) -> String {
 }
 
 pub fn json(run: &Assert) -> Vec<Value> {
-    stdout(run)
-        .lines()
-        .map(|line| serde_json::from_str(line).unwrap())
-        .collect()
+    stdout(run).lines().map(|line| serde_json::from_str(line).unwrap()).collect()
 }
 
 /// Matches text that has every one of these parts.

@@ -30,16 +30,10 @@ fn a_problem_that_does_not_compile_leaves_the_others_judged() {
         "AC sum one",
     ]));
     let lines = json(&check(
-        scratch
-            .command(JUDGE, "verify --json")
-            .current_dir(scratch.root.join("fixtures/sum")),
+        scratch.command(JUDGE, "verify --json").current_dir(scratch.root.join("fixtures/sum")),
     ));
     assert_eq!([&lines[0]["verdict"], &lines[1]["verdict"]], ["CE", "AC"]);
-    assert!(
-        ["cpu_ms", "wall_ms", "memory_kib"]
-            .iter()
-            .all(|key| lines[1][key].is_u64())
-    );
+    assert!(["cpu_ms", "wall_ms", "memory_kib"].iter().all(|key| lines[1][key].is_u64()));
     assert!(!scratch.root.join("target").exists());
 }
 
@@ -51,10 +45,7 @@ fn a_broken_set_up_is_never_a_pass() {
     refused("verify sum --case on", &["\"on\"", "nearest are one"]);
     refused("verify sum --cases nowhere", &["nowhere is not a folder"]);
     refused("verify sum --cases crates", &["holds no cases"]);
-    refused(
-        "verify sum -- no-such-program",
-        &["cannot start \"no-such-program\""],
-    );
+    refused("verify sum -- no-such-program", &["cannot start \"no-such-program\""]);
     std::fs::remove_file(scratch.root.join("fixtures/sum/one.out")).unwrap();
     refused("verify", &["one.in has no answer file"]);
     std::fs::remove_dir_all(scratch.root.join("fixtures")).unwrap();
@@ -71,9 +62,7 @@ fn a_failure_shows_what_is_needed_to_fix_it() {
     let answer: String = (1..=1000).map(|line| format!("{line}\n")).collect();
     scratch.add_case("data/긴 답", "the input\n", answer);
     let script = r"seq 1000 | sed 501s/^/x/; printf '\033[2Jdebug' >&2";
-    let run = scratch
-        .judge_script("verify sum --cases data", script)
-        .code(1);
+    let run = scratch.judge_script("verify sum --cases data", script).code(1);
     assert!(!stdout(&run).contains('\x1B') && stdout(&run).lines().count() < 25);
     run.stdout(has(&[
         "WA sum 긴 답",
@@ -89,33 +78,16 @@ fn a_failure_shows_what_is_needed_to_fix_it() {
 fn many_cases_come_in_order_and_in_few_lines() {
     let scratch = Scratch::with_problem(SUM);
     for number in 0..200 {
-        scratch.add_case(
-            &format!("data/{number}"),
-            number.to_string(),
-            number.to_string(),
-        );
+        scratch.add_case(&format!("data/{number}"), number.to_string(), number.to_string());
     }
-    let lines = json(
-        &scratch
-            .judge("verify sum --cases data --jobs 7 --json -- cat")
-            .success(),
-    );
-    let names = lines
-        .iter()
-        .map(|line| line["case"].as_str().unwrap().parse::<u32>().unwrap());
+    let lines = json(&scratch.judge("verify sum --cases data --jobs 7 --json -- cat").success());
+    let names = lines.iter().map(|line| line["case"].as_str().unwrap().parse::<u32>().unwrap());
     assert!(names.eq(0..200));
     assert_eq!(
-        stdout(&scratch.judge("verify sum --cases data -- cat").success())
-            .lines()
-            .count(),
+        stdout(&scratch.judge("verify sum --cases data -- cat").success()).lines().count(),
         2
     );
-    assert!(
-        stdout(&scratch.judge("verify sum --cases data -- true").code(1))
-            .lines()
-            .count()
-            < 60
-    );
+    assert!(stdout(&scratch.judge("verify sum --cases data -- true").code(1)).lines().count() < 60);
 }
 
 #[cfg(unix)]
@@ -124,26 +96,16 @@ fn a_checker_decides_unless_it_breaks() {
     let scratch = Scratch::with_problem(SUM);
     scratch.configure("package.metadata.judge", r#"checker = ["sh", "check.sh"]"#);
     for (checker, verdict, status) in [
-        (
-            r#"[ "$(cat "$1" "$2" "$3" | xargs)" = "1 2 three 3" ]"#,
-            "AC",
-            0,
-        ),
+        (r#"[ "$(cat "$1" "$2" "$3" | xargs)" = "1 2 three 3" ]"#, "AC", 0),
         ("exit 1", "WA", 1),
         ("exit 2", "PE", 1),
         ("exit 3", "JE", 2),
         ("kill -SEGV $$", "JE", 2),
-        (
-            "echo 'Traceback (most recent call last):' >&2; exit 1",
-            "JE",
-            2,
-        ),
+        ("echo 'Traceback (most recent call last):' >&2; exit 1", "JE", 2),
         ("sleep 600", "JE", 2),
     ] {
         scratch.write("crates/sum/check.sh", checker);
-        let run = scratch
-            .judge("verify sum --json -- echo three")
-            .code(status);
+        let run = scratch.judge("verify sum --json -- echo three").code(status);
         assert_eq!(json(&run)[0]["verdict"], verdict, "{checker}");
     }
 }
@@ -154,15 +116,10 @@ fn the_script_works_from_any_folder() {
     let elsewhere = Scratch::new();
     elsewhere.add_case("data/echo", "7", "7");
     // The script's Cargo is a stand-in, so that no test rebuilds the tool under the others.
-    elsewhere.write(
-        "bin/cargo",
-        format!("#!/bin/sh\nshift 6\nexec '{JUDGE}' \"$@\"\n"),
-    );
+    elsewhere.write("bin/cargo", format!("#!/bin/sh\nshift 6\nexec '{JUDGE}' \"$@\"\n"));
     check(&mut elsewhere.command("chmod", "+x bin/cargo")).success();
     let script = crate::scratch::repository().join("scripts/verify.sh");
     let mut command = elsewhere.command(script.to_str().unwrap(), "14620 --cases data -- cat");
     command.env("PATH", format!("bin:{}", std::env::var("PATH").unwrap()));
-    check(&mut command)
-        .success()
-        .stdout(has(&["AC boj14620 echo"]));
+    check(&mut command).success().stdout(has(&["AC boj14620 echo"]));
 }

@@ -17,10 +17,7 @@ fn eventually(what: &str, test: impl Fn() -> bool) {
 /// Whether any process listed in the file `pids` is there.
 fn any_alive(scratch: &Scratch) -> bool {
     let pid = |word: &str| Pid::from_raw(word.parse().unwrap()).unwrap();
-    scratch
-        .read("pids")
-        .split_whitespace()
-        .any(|word| test_kill_process(pid(word)).is_ok())
+    scratch.read("pids").split_whitespace().any(|word| test_kill_process(pid(word)).is_ok())
 }
 
 #[test]
@@ -47,11 +44,7 @@ fn each_misdeed_has_its_verdict() {
 fn busy_and_sleeping_programs_run_out_of_time() {
     let scratch = Scratch::with_problem(SUM);
     scratch.edit("crates/sum/Cargo.toml", "5000", "200");
-    for script in [
-        "echo 3; while :; do :; done",
-        "echo 3; sleep 600",
-        "yes >&2",
-    ] {
+    for script in ["echo 3; while :; do :; done", "echo 3; sleep 600", "yes >&2"] {
         assert_eq!(judged(&scratch, script)["verdict"], "TLE", "{script}");
     }
     assert_eq!(judged(&scratch, "sleep 0.3; echo 3")["verdict"], "AC");
@@ -71,11 +64,7 @@ fn memory_is_what_the_program_itself_has_resident() {
         }",
     );
     // The tool holds this long answer while it runs the case.
-    scratch.add_case(
-        "fixtures/sum/one",
-        "1",
-        format!("1{}", " ".repeat(30 << 20)),
-    );
+    scratch.add_case("fixtures/sum/one", "1", format!("1{}", " ".repeat(30 << 20)));
     scratch.add_case("fixtures/sum/two", "200000", "200000");
     let lines = json(&scratch.judge("verify sum --json --jobs 1").success());
     let [small, deep] = [0, 1].map(|index| lines[index]["memory_kib"].as_u64().unwrap());
@@ -87,10 +76,7 @@ const STRAYS: &str = "sleep 600 & a=$!; setsid sleep 600 & echo $$ $a $! > new; 
 #[test]
 fn no_process_outlives_its_case() {
     let scratch = Scratch::with_problem(SUM);
-    assert_eq!(
-        judged(&scratch, &format!("{STRAYS}; sleep 0.1; echo 3"))["verdict"],
-        "AC"
-    );
+    assert_eq!(judged(&scratch, &format!("{STRAYS}; sleep 0.1; echo 3"))["verdict"], "AC");
     assert!(!any_alive(&scratch));
 }
 
@@ -100,11 +86,7 @@ fn no_process_outlives_the_tool() {
         let scratch = Scratch::with_problem(SUM);
         scratch.edit("crates/sum/Cargo.toml", "5000", "600000");
         let mut command = scratch.command(JUDGE, "verify sum -- sh -c");
-        let mut tool = command
-            .arg(format!("{STRAYS}; wait"))
-            .process_group(0)
-            .spawn()
-            .unwrap();
+        let mut tool = command.arg(format!("{STRAYS}; wait")).process_group(0).spawn().unwrap();
         eventually("the program starts", || scratch.root.join("pids").exists());
         assert!(any_alive(&scratch));
         kill_process_group(Pid::from_child(&tool), signal).unwrap();

@@ -18,12 +18,7 @@ fn this_problem() -> Result<Problem> {
     let workspace = command.current_dir(folder).no_deps().exec()?;
     let mut packages = workspace.packages.iter();
     let package = packages
-        .find(|package| {
-            package
-                .manifest_path
-                .canonicalize()
-                .is_ok_and(|path| path == manifest)
-        })
+        .find(|package| package.manifest_path.canonicalize().is_ok_and(|path| path == manifest))
         .context("run this test with `cargo test`")?;
     Problem::new(&workspace, package)
 }

@@ -18,10 +18,7 @@ pub fn run_solution(problem: &Problem, binary: &Path, input: &Path) -> Result<Ou
     let input = File::open(input).with_context(|| format!("cannot read {}", input.display()))?;
     let limit = Duration::from_millis(problem.settings.time_limit_ms.into());
     crate::allow_stack(problem.settings.memory_bytes());
-    run(
-        Command::new(binary).stdin(input),
-        5 * limit + Duration::from_secs(5),
-    )
+    run(Command::new(binary).stdin(input), 5 * limit + Duration::from_secs(5))
 }
 
 /// Judges an output as `cargo judge` does.
@@ -37,10 +34,7 @@ pub fn judge(problem: &Problem, input: &Path, output: &[u8], answer: &[u8]) -> R
 
 fn run(command: &mut Command, timeout: Duration) -> Result<Output> {
     let (stdout, stderr) = (tempfile::tempfile()?, tempfile::tempfile()?);
-    let spawned = command
-        .stdout(stdout.try_clone()?)
-        .stderr(stderr.try_clone()?)
-        .spawn();
+    let spawned = command.stdout(stdout.try_clone()?).stderr(stderr.try_clone()?).spawn();
     let mut child = spawned.with_context(|| format!("cannot start {:?}", command.get_program()))?;
     let start = Instant::now();
     let complaint = loop {
@@ -49,11 +43,7 @@ fn run(command: &mut Command, timeout: Duration) -> Result<Output> {
             break format!("it printed more than {} MiB", OUTPUT_LIMIT >> 20);
         } else if let Some(status) = status {
             let (stdout, stderr) = (last(stdout, OUTPUT_LIMIT)?, last(stderr, 1 << 16)?);
-            return Ok(Output {
-                status,
-                stdout,
-                stderr,
-            });
+            return Ok(Output { status, stdout, stderr });
         } else if start.elapsed() > timeout {
             break format!("it timed out after {timeout:?}");
         }
@@ -64,9 +54,7 @@ fn run(command: &mut Command, timeout: Duration) -> Result<Output> {
 }
 
 fn last(mut file: File, bytes: u64) -> Result<Vec<u8>> {
-    file.seek(SeekFrom::Start(
-        file.metadata()?.len().saturating_sub(bytes),
-    ))?;
+    file.seek(SeekFrom::Start(file.metadata()?.len().saturating_sub(bytes)))?;
     let mut text = Vec::new();
     file.read_to_end(&mut text)?;
     Ok(text)

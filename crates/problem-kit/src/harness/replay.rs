@@ -29,10 +29,7 @@ pub fn replay(binary: impl Into<PathBuf>) -> ExitCode {
 fn check(problem: &Problem, binary: &Path, case: &Case) -> Result<()> {
     let output = process::run_solution(problem, binary, &case.input)?;
     let crash = format!("{}\n{}", output.status, text::tail(&output.stderr));
-    let run = output
-        .assert()
-        .try_success()
-        .map_err(|_| anyhow!("RE, {crash}"))?;
+    let run = output.assert().try_success().map_err(|_| anyhow!("RE, {crash}"))?;
 
     let (stdout, answer) = (&run.get_output().stdout, text::read(&case.answer)?);
     let judgement = process::judge(problem, &case.input, stdout, &answer)?;

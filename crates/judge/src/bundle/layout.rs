@@ -1,0 +1,118 @@
+//! Puts the file together: the solution, then each library as a module.
+
+use super::crates::{Crate, Origin, SOLUTION};
+use super::link::link;
+use super::places::Places;
+use super::syntax::{Edits, Kind, Source};
+use anyhow::Result;
+use itertools::Itertools;
+use problem_kit::text::escape;
+use std::fs;
+
+pub struct Layout {
+    pub text: String,
+    /// The bytes that each crate takes, largest first.
+    pub shares: Vec<(String, usize)>,
+}
+
+/// `texts` has `None` for the crates that are not inlined.
+pub fn assemble(crates: &[Crate], texts: &[Option<String>]) -> Result<Layout> {
+    let sources: Vec<_> =
+        texts.iter().map(|text| Source::new(text.as_deref().unwrap_or(""))).try_collect()?;
+    let places = Places::new(crates, &sources[SOLUTION]);
+    let solution = admit_unsafe(&link(crates, &sources, &places, SOLUTION))?;
+    let mut shares = vec![("the solution".to_string(), solution.len())];
+
+    let mut libraries = String::new();
+    for index in (1..crates.len()).filter(|&index| texts[index].is_some()) {
+        let body = compact(&link(crates, &sources, &places, index))?;
+        let (heading, name) = (heading(&crates[index]), places.module(index));
+        libraries += &format!("\n{heading}\npub mod {name} {{\n{}\n}}\n", body.trim());
+        shares.push((crates[index].package.name.to_string(), body.len()));
+    }
+    if let Some(wrapper) = &places.wrapper {
+        libraries = format!("\npub mod {wrapper} {{{libraries}}}\n");
+    }
+    // Only in the root does this line make `alloc` known to every module.
+    let has_alloc = |source: &Source| {
+        source.all().any(|token| source.reads(token, &["extern", "crate", "alloc", ";"]))
+    };
+    if sources.iter().any(has_alloc) && !has_alloc(&sources[SOLUTION]) {
+        libraries += "\n#[allow(unused)]\nextern crate alloc;\n";
+    }
+    shares.sort_by_key(|&(_, bytes)| std::cmp::Reverse(bytes));
+    Ok(Layout { text: format!("{}\n{libraries}", solution.trim_end()), shares })
+}
+
+/// A library cannot allow itself what the solution forbids, but it can what the solution denies.
+fn admit_unsafe(solution: &str) -> Result<String> {
+    let (source, mut edits) = (Source::new(solution)?, Edits::default());
+    for hash in source.all().filter(|&token| source.reads(token, &["#", "!", "[", "forbid"])) {
+        edits.replace(source.bytes(hash + 3, hash + 3), "deny");
+    }
+    Ok(edits.apply(solution))
+}
+
+fn heading(krate: &Crate) -> String {
+    let package = &krate.package;
+    if krate.origin == Origin::Workspace {
+        return format!(
+            "// What the solution uses of {}.\n#[allow(unused, unsafe_code)]",
+            package.name
+        );
+    }
+    let licence = package.license.as_deref().unwrap_or("not stated in its manifest");
+    let mut lines =
+        vec![format!("Parts of {} {}, licence: {licence}", package.name, package.version)];
+    lines.extend(copyright(krate));
+    lines.extend(package.repository.clone());
+    let comment = lines.iter().map(|line| format!("// {}\n", escape(line))).join("");
+    format!("{comment}#[allow(warnings, unused, unsafe_code)]")
+}
+
+/// The copyright lines of a crate's licence files, and its authors.
+fn copyright(krate: &Crate) -> Vec<String> {
+    let package = &krate.package;
+    let files = package.manifest_path.parent().and_then(|folder| fs::read_dir(folder).ok());
+    let is_licence = |entry: &fs::DirEntry| {
+        let name = entry.file_name().to_string_lossy().to_uppercase();
+        ["LICEN", "COPY", "NOTICE"].iter().any(|start| name.starts_with(start))
+    };
+    let paths = files.into_iter().flatten().flatten().filter(is_licence).map(|entry| entry.path());
+    let texts = paths.sorted().filter_map(|path| fs::read_to_string(path).ok()).join("\n");
+    // Licences also speak of copyright in their terms, and in a template for the notice.
+    let is_notice = |line: &&str| {
+        let rest = line.strip_prefix("Copyright ").unwrap_or("");
+        rest.starts_with(|c: char| !c.is_lowercase()) && !rest.contains("yyyy")
+    };
+    let mut lines =
+        texts.lines().map(str::trim).filter(is_notice).unique().map(String::from).collect_vec();
+    let holders = match package.authors.join(", ") {
+        none if none.is_empty() => format!("the authors of {}", package.name),
+        authors => authors,
+    };
+    lines.push(format!("{} {holders}", if lines.is_empty() { "Copyright" } else { "By" }));
+    lines
+}
+
+/// Indents with tabs, and closes the gaps that dropped items leave. Literals stay as they are.
+fn compact(text: &str) -> Result<String> {
+    let (source, mut edits) = (Source::new(text)?, Edits::default());
+    for token in source.all().skip(1) {
+        let gap = source.bytes(token - 1, token - 1).end..source.bytes(token, token).start;
+        let mut lines = text[gap.clone()].split('\n').collect_vec();
+        if lines.len() > 1 && !source.is(token - 1, Kind::DocComment) {
+            let (first, last) = (lines.remove(0), lines.pop().unwrap_or(""));
+            let bare = source.at(token - 1) == "{" || source.at(token) == "}";
+            let between =
+                lines.iter().map(|line| line.trim_end()).filter(|line| !(bare && line.is_empty()));
+            let between = between.dedup_by(|a, b| a.is_empty() && b.is_empty());
+            let tabbed = between.chain([last]).map(|line| {
+                let tabs = (line.len() - line.trim_start_matches(' ').len()) / 4;
+                format!("\n{}{}", "\t".repeat(tabs), &line[4 * tabs..])
+            });
+            edits.replace(gap, format!("{}{}", first.trim_end(), tabbed.format("")));
+        }
+    }
+    Ok(edits.apply(text))
+}

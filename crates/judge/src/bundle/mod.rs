@@ -1,0 +1,119 @@
+//! Makes one source file of a solution and its libraries, and proves it by compiling it.
+//!
+//! [`crates`] asks Cargo what is needed. Each crate is then one text that passes through [`load`],
+//! [`prune`], [`edition`] and [`link`], until [`layout`] joins them for [`compile`].
+
+mod cfg;
+pub mod clipboard;
+pub mod command;
+mod compile;
+mod crates;
+mod edition;
+mod judges;
+mod layout;
+mod link;
+mod load;
+mod places;
+mod prune;
+mod syntax;
+
+pub use judges::Judge;
+
+use crate::cargo::Build;
+use crate::ui;
+use crate::workspace::Workspace;
+use anyhow::{Context, Result, bail, ensure};
+use cargo_metadata::{Edition, Package};
+use crates::{Crate, Origin, SOLUTION};
+use itertools::Itertools;
+use syntax::{Source, among};
+
+pub struct Submission {
+    pub text: String,
+    pub edition: Edition,
+    pub binary: compile::Binary,
+    pub warnings: Vec<String>,
+}
+
+/// The outer error is one of the set-up. The inner one says why this solution cannot be submitted.
+pub fn make(
+    workspace: &Workspace,
+    package: &Package,
+    judge: Judge,
+) -> Result<Result<Submission, String>> {
+    let build = Build::new(workspace, &[package], &["--release"])?;
+    if let Err(messages) = build.executable(package, &package.name) {
+        return Ok(Err(messages));
+    }
+    let _spinner = ui::spinner("bundling");
+    let crates = crates::find(workspace, package, &build, judge)?;
+    Ok(bundle(&crates, judge).map_err(|refusal| format!("{refusal:#}")))
+}
+
+fn bundle(crates: &[Crate], judge: Judge) -> Result<Submission> {
+    let own_edition = crates[SOLUTION].artifact.target.edition;
+    let edition = judge.edition(own_edition);
+    let load = |krate: &Crate| match krate.origin == Origin::Judge || krate.obstacle().is_some() {
+        true => Ok(String::new()),
+        false => load::load(krate),
+    };
+    let texts: Vec<_> = crates.iter().map(load).try_collect()?;
+
+    let mut layout = lay_out(crates, &texts, edition, false)?;
+    let mut warnings = Vec::new();
+    let binary = compile::compile(&layout.text, edition, crates).or_else(|error| {
+        // Going by names can drop too much in odd code. Whole libraries cannot be wrong that way.
+        layout = lay_out(crates, &texts, edition, true)?;
+        warnings
+            .push("the libraries are included whole, as it does not compile with less".to_string());
+        let context =
+            format!("the bundle does not compile in edition {edition}, as {} needs", judge.name());
+        compile::compile(&layout.text, edition, crates).or(Err(error)).context(context)
+    })?;
+
+    let (size, limit, unit) = judge.size(&layout.text);
+    let shares =
+        layout.shares.iter().map(|(name, bytes)| format!("\n{bytes:>9} bytes: {name}")).join("");
+    ensure!(
+        size <= limit,
+        "the bundle has {size} {unit}, and {} takes {limit}{shares}",
+        judge.name()
+    );
+    warnings.extend(judge.warnings(&layout.text));
+    Ok(Submission { text: layout.text, edition, binary, warnings })
+}
+
+fn lay_out(
+    crates: &[Crate],
+    texts: &[String],
+    edition: Edition,
+    keep_all: bool,
+) -> Result<layout::Layout> {
+    let pruned = prune::prune(crates, texts, keep_all)?;
+    let finish = |(krate, text): (&Crate, Option<String>)| {
+        let Some(text) = text.filter(|_| krate.origin != Origin::Judge) else {
+            return Ok(None);
+        };
+        check(krate, &text).with_context(|| format!("{} cannot be inlined", krate.package.name))?;
+        edition::migrate(crates, krate, text, edition).map(Some)
+    };
+    let finished: Vec<_> = crates.iter().zip(pruned).map(finish).try_collect()?;
+    layout::assemble(crates, &finished)
+}
+
+/// Refuses what would compile here but not on a judge, which has none of our files or variables.
+fn check(krate: &Crate, text: &str) -> Result<()> {
+    if let Some(obstacle) = krate.obstacle() {
+        bail!(obstacle);
+    }
+    let source = Source::new(text)?;
+    let looks_outside = |name| among("env include include_str include_bytes", name);
+    if let Some(open) =
+        source.all().find(|&open| source.macro_called(open).is_some_and(looks_outside))
+    {
+        let call = &text[source.bytes(open - 2, source.end(open))];
+        ensure!(!call.contains("OUT_DIR"), "its build script generates code: {call}");
+        bail!("it needs something of this machine to compile: {call}");
+    }
+    Ok(())
+}
