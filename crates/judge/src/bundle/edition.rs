@@ -8,6 +8,7 @@ use anyhow::Result;
 use cargo_metadata::Edition;
 use cargo_metadata::diagnostic::{Applicability, Diagnostic};
 use itertools::Itertools;
+use std::ops::RangeInclusive;
 
 const EDITIONS: [Edition; 4] = [Edition::E2015, Edition::E2018, Edition::E2021, Edition::E2024];
 
@@ -18,12 +19,10 @@ pub fn migrate(
     crates: &[Crate],
     krate: &Crate,
     mut text: String,
-    target: Edition,
+    span: RangeInclusive<Edition>,
 ) -> Result<String> {
     let steps = EDITIONS.into_iter().tuple_windows();
-    for (from, to) in
-        steps.filter(|&(from, to)| from >= krate.artifact.target.edition && to <= target)
-    {
+    for (from, to) in steps.filter(|(from, to)| span.contains(from) && span.contains(to)) {
         // Fixes that overlap take a round each.
         for _ in 0..4 {
             let fixed = fixes(crates, krate, &text, from, to)?.apply(&text);

@@ -3,7 +3,7 @@
 use super::crates::{Crate, Origin, SOLUTION};
 use super::link::link;
 use super::places::Places;
-use super::syntax::{Edits, Kind, Source};
+use super::syntax::{Edits, Source};
 use anyhow::Result;
 use itertools::Itertools;
 use problem_kit::text::escape;
@@ -101,7 +101,10 @@ fn compact(text: &str) -> Result<String> {
     for token in source.all().skip(1) {
         let gap = source.bytes(token - 1, token - 1).end..source.bytes(token, token).start;
         let mut lines = text[gap.clone()].split('\n').collect_vec();
-        if lines.len() > 1 && !source.is(token - 1, Kind::DocComment) {
+        if lines.len() == 1 && source.reads(token - 1, &[",", "}"]) && source.is_imported(token - 2)
+        {
+            edits.replace(gap.start - 1..gap.end, "");
+        } else if lines.len() > 1 {
             let (first, last) = (lines.remove(0), lines.pop().unwrap_or(""));
             let bare = source.at(token - 1) == "{" || source.at(token) == "}";
             let between =

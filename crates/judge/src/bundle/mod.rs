@@ -51,19 +51,27 @@ pub fn make(
 }
 
 fn bundle(crates: &[Crate], judge: Judge) -> Result<Submission> {
-    let own_edition = crates[SOLUTION].artifact.target.edition;
-    let edition = judge.edition(own_edition);
-    let load = |krate: &Crate| match krate.origin == Origin::Judge || krate.obstacle().is_some() {
-        true => Ok(String::new()),
-        false => load::load(krate),
+    let edition = judge.edition(crates[SOLUTION].artifact.target.edition);
+    let (texts, editions): (Vec<_>, Vec<_>) =
+        crates.iter().map(|krate| read(crates, krate)).process_results(|read| read.unzip())?;
+    let lay_out = |keep_all| {
+        let mut texts = prune::prune(crates, &texts, keep_all)?;
+        for (index, krate) in crates.iter().enumerate() {
+            if let Some(text) = texts[index].take().filter(|_| krate.origin != Origin::Judge) {
+                check(krate, &text)
+                    .with_context(|| format!("{} cannot be inlined", krate.package.name))?;
+                texts[index] =
+                    Some(edition::migrate(crates, krate, text, editions[index]..=edition)?);
+            }
+        }
+        layout::assemble(crates, &texts)
     };
-    let texts: Vec<_> = crates.iter().map(load).try_collect()?;
 
-    let mut layout = lay_out(crates, &texts, edition, false)?;
+    let mut layout = lay_out(false)?;
     let mut warnings = Vec::new();
     let binary = compile::compile(&layout.text, edition, crates).or_else(|error| {
-        // Going by names can drop too much in odd code. Whole libraries cannot be wrong that way.
-        layout = lay_out(crates, &texts, edition, true)?;
+        // Pruning does not expand macros, so odd ones can make it drop too much.
+        layout = lay_out(true)?;
         warnings
             .push("the libraries are included whole, as it does not compile with less".to_string());
         let context =
@@ -83,22 +91,18 @@ fn bundle(crates: &[Crate], judge: Judge) -> Result<Submission> {
     Ok(Submission { text: layout.text, edition, binary, warnings })
 }
 
-fn lay_out(
-    crates: &[Crate],
-    texts: &[String],
-    edition: Edition,
-    keep_all: bool,
-) -> Result<layout::Layout> {
-    let pruned = prune::prune(crates, texts, keep_all)?;
-    let finish = |(krate, text): (&Crate, Option<String>)| {
-        let Some(text) = text.filter(|_| krate.origin != Origin::Judge) else {
-            return Ok(None);
-        };
-        check(krate, &text).with_context(|| format!("{} cannot be inlined", krate.package.name))?;
-        edition::migrate(crates, krate, text, edition).map(Some)
-    };
-    let finished: Vec<_> = crates.iter().zip(pruned).map(finish).try_collect()?;
-    layout::assemble(crates, &finished)
+/// A crate's text and its edition. Migrating is cheaper after pruning, but pruning knows neither the
+/// paths of 2015 nor the syntax that 2021 did away with.
+fn read(crates: &[Crate], krate: &Crate) -> Result<(String, Edition)> {
+    let own = krate.artifact.target.edition;
+    if krate.origin == Origin::Judge || krate.obstacle().is_some() {
+        return Ok((String::new(), own));
+    }
+    let text = load::load(krate)?;
+    if own == Edition::E2015 || own == Edition::E2018 && syn::parse_file(&text).is_err() {
+        return Ok((edition::migrate(crates, krate, text, own..=Edition::E2021)?, Edition::E2021));
+    }
+    Ok((text, own))
 }
 
 /// Refuses what would compile here but not on a judge, which has none of our files or variables.

@@ -1,5 +1,8 @@
 //! The tool as its users meet it: real processes, in scratch workspaces.
 
+mod bundle;
+mod bundle_crates;
+mod bundle_language;
 mod scratch;
 mod verify;
 #[cfg(target_os = "linux")]

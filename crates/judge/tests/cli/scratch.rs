@@ -114,6 +114,25 @@ impl Scratch {
         check(&mut self.command(JUDGE, line))
     }
 
+    /// Bundles `sum`, checks that the file alone prints what Cargo's build does, and returns it.
+    pub fn bundle_matches_cargo(&self, flags: &str, edition: &str) -> String {
+        let bundled = self.judge(&format!("bundle sum {flags}")).success();
+        let source = stdout(&bundled);
+        bundled
+            .stderr(predicates::function::function(|text: &str| !text.contains("included whole")));
+        self.write("alone/Main.rs", &source);
+        check(
+            &mut self.command("rustc", &format!("--edition {edition} alone/Main.rs -o alone/Main")),
+        )
+        .success();
+        let expected =
+            check(&mut self.command(env!("CARGO"), "run --quiet --release --package sum"))
+                .success();
+        assert_ne!(stdout(&expected), "");
+        Command::new(self.root.join("alone/Main")).assert().success().stdout(stdout(&expected));
+        source
+    }
+
     /// Judges a shell script in place of the solution.
     pub fn judge_script(&self, line: &str, script: &str) -> Assert {
         check(self.command(JUDGE, line).args(["--", "sh", "-c", script]))

@@ -1,37 +1,40 @@
 //! What a call of a `macro_rules!` macro adds to a module, read off its rules without expanding it.
 
-use super::names::Names;
+use super::pieces::Role;
+use super::scopes::Scopes;
 use crate::bundle::syntax::{Kind, Source, among};
-use std::ops::Range;
+use itertools::Itertools;
 
 pub struct Generated<'a> {
+    /// The crate that defines the macro.
+    pub krate: usize,
     source: &'a Source<'a>,
     /// The token that names each item: a word, or a `$` before one.
     items: Vec<usize>,
-    /// The tokens between each `impl` and its `where` or body.
-    impls: Vec<Range<usize>>,
+    impls: Vec<usize>,
 }
 
 impl<'a> Generated<'a> {
-    /// `None` if the macro that is defined at `start` may make anything but named items and impls.
-    pub fn new(source: &'a Source<'a>, start: usize) -> Option<Self> {
-        let mut generated = Generated { source, items: Vec::new(), impls: Vec::new() };
-        let rules = start + 3;
-        let arrows = (rules..source.end(rules)).filter(|&token| source.at(token) == "=>");
-        for arrow in arrows.filter(|&arrow| source.parents(arrow).next() == Some(rules)) {
-            generated.scan(arrow + 1, source.at(start + 2))?;
+    /// `None` if the call at `open` may make anything but named items and impls.
+    pub fn by(scopes: &Scopes<'a>, call: &Source, open: usize) -> Option<Self> {
+        let name = call.macro_called(open)?;
+        let piece = &scopes.pieces[*scopes.macros.get(name)?.iter().exactly_one().ok()?];
+        let Role::Macro(start) = piece.role else {
+            return None;
+        };
+        let source = &scopes.sources[piece.krate];
+        let mut generated =
+            Generated { krate: piece.krate, source, items: Vec::new(), impls: Vec::new() };
+        for arrow in source.siblings(start + 4).filter(|&token| source.at(token) == "=>") {
+            generated.scan(arrow + 1, name)?;
         }
         Some(generated)
     }
 
     fn scan(&mut self, open: usize, own_name: &str) -> Option<()> {
         let source = self.source;
-        let find = |from: usize, stops| {
-            let siblings = std::iter::successors(Some(from), |&token| Some(source.end(token) + 1));
-            siblings
-                .take_while(|&token| token < source.end(open))
-                .find(|&token| among(stops, source.at(token)))
-        };
+        let find =
+            |from, stops| source.siblings(from).find(|&token| among(stops, source.at(token)));
         let mut token = open + 1;
         while token < source.end(open) {
             let last = match (source.at(token), source.at(token + 1)) {
@@ -39,19 +42,17 @@ impl<'a> Generated<'a> {
                 ("pub" | "unsafe" | ";" | "*" | "+" | "?", _) | ("const", "fn") => token,
                 ("$", "(") => self.scan(token + 1, own_name).map(|()| token + 1)?,
                 ("impl", _) => {
-                    self.impls.push(token..find(token, "where {")?);
+                    self.impls.push(token);
                     find(token, "{")?
                 }
                 ("struct" | "enum" | "type" | "fn" | "const" | "static", name)
                     if !among("_ mut", name) =>
                 {
-                    // An enum's variants would be names of their own.
-                    let last = find(token, "; {")?;
-                    let has_variants = source.at(token) == "enum" && source.end(last) > last + 1;
-                    self.items.push((!has_variants).then_some(token + 1)?);
-                    last
+                    self.items.push(token + 1);
+                    find(token, "; {")?
                 }
-                (name, "!") if name == own_name => token + 2,
+                // Going round again is no more than the rules say, unless it brings words of its own.
+                (name, "!") if name == own_name && self.only_passes_on(token + 2) => token + 2,
                 _ => return None,
             };
             token = source.end(last) + 1;
@@ -59,57 +60,39 @@ impl<'a> Generated<'a> {
         Some(())
     }
 
+    fn only_passes_on(&self, open: usize) -> bool {
+        let mut words =
+            (open..self.source.end(open)).filter(|&token| self.source.is(token, Kind::Word));
+        words.all(|word| among("$ @", self.source.at(word - 1)))
+    }
+
     /// The names that the call with the arguments at `open` may define.
-    pub fn defines(&self, call: &Source, open: usize) -> Vec<String> {
-        let of_item = |&name: &usize| match self.source.at(name) {
+    pub fn names(&self, call: &Source<'a>, open: usize) -> Vec<&'a str> {
+        let of_item = |&name: &usize| match self.source.name(name) {
             "$" => {
                 let is_type = among("struct enum type", self.source.at(name - 1));
-                let fits = |word: &&str| !is_type || word.starts_with(char::is_uppercase);
-                words(call, open..call.end(open)).filter(fits).map(String::from).collect()
+                let words = call.words(open..call.end(open)).map(|word| call.name(word));
+                words.filter(|word| !is_type || word.starts_with(char::is_uppercase)).collect()
             }
-            name => vec![name.to_string()],
+            name => vec![name],
         };
         self.items.iter().flat_map(of_item).collect()
     }
 
-    /// What that call needs in order to matter, in a module that has `items`.
-    pub fn needs(
-        &self,
-        call: &Source,
-        open: usize,
-        names: &Names,
-        items: &[syn::Item],
-    ) -> Vec<Vec<String>> {
+    /// Each `impl` that is not for a type made here, and so may matter although no name is used.
+    pub fn free_impls(&self) -> impl Iterator<Item = usize> {
         let source = self.source;
-        let mut needs: Vec<_> =
-            self.defines(call, open).into_iter().map(|name| vec![name]).collect();
-        for header in &self.impls {
-            let names_item = |token, &item: &usize| {
-                let length = if source.at(item) == "$" { 2 } else { 1 };
-                (0..length).all(|ahead| source.at(token + ahead) == source.at(item + ahead))
-            };
-            let mut new_types =
-                self.items.iter().filter(|&&item| among("struct enum", source.at(item - 1)));
-            if new_types.any(|item| header.clone().any(|token| names_item(token, item))) {
-                continue;
-            }
-            let types = names.sure_types(source, header.clone(), items);
-            let given = || words(source, header.clone()).chain(words(call, open..call.end(open)));
-            let ours: Vec<_> = given().filter(|word| names.types.contains(*word)).collect();
-            if !types.is_empty()
-                || ours.is_empty()
-                || given().any(|word| names.aliases.contains(word))
-            {
-                needs.push(types);
-            } else {
-                // By the orphan rule, every impl involves a type or trait of its own crate.
-                needs.extend(ours.into_iter().map(|word| vec![word.to_string()]));
-            }
-        }
-        needs
+        let names_new_type = move |token: usize| {
+            let mut types =
+                self.items.iter().filter(|&&name| among("struct enum", source.at(name - 1)));
+            types.any(|&name| {
+                source.at(token) == source.at(name)
+                    && (source.at(name) != "$" || source.at(token + 1) == source.at(name + 1))
+            })
+        };
+        self.impls
+            .iter()
+            .copied()
+            .filter(move |&start| !source.impl_header(start).target.any(names_new_type))
     }
-}
-
-fn words<'a>(source: &Source<'a>, tokens: Range<usize>) -> impl Iterator<Item = &'a str> {
-    tokens.filter(|&token| source.is(token, Kind::Word)).map(|token| source.at(token))
 }

@@ -1,55 +1,65 @@
-//! Cuts a library into the pieces that can be dropped, and says what each needs to be kept.
+//! Cuts a crate into the pieces that can be dropped.
 
-use super::mentions::importable;
-use super::names::{self, Names, name};
-use crate::bundle::syntax::{Source, among};
+use crate::bundle::syntax::Source;
 use std::ops::Range;
+use syn::ext::IdentExt;
 use syn::spanned::Spanned;
 use syn::{ImplItem, Item, TraitItem, UseTree};
 
-/// An item, a method, or one import of a `use`.
+/// An index among the pieces of all crates. A piece comes after the piece around it.
+pub type Id = usize;
+
 pub struct Piece {
+    pub krate: usize,
     pub tokens: Range<usize>,
-    /// The piece around it, which lives if it does.
-    pub parent: usize,
-    /// It stays asleep until this piece is alive.
-    pub waits_for: usize,
-    /// It lives once all the names of any one list are mentioned. An empty list is always met.
-    pub needs: Needs,
-    /// What it mentions by being alive, beyond its tokens.
-    pub implies: Vec<String>,
-    pub alive: bool,
+    /// The piece around it, which lives if it does. A crate's root is its own parent.
+    pub parent: Id,
+    pub name: Option<String>,
+    pub role: Role,
 }
 
-type Needs = Vec<Vec<String>>;
-
-fn always() -> Needs {
-    vec![Vec::new()]
+pub enum Role {
+    /// A crate's root, a module, or a `use` with a group in it: it lives for what it holds.
+    Holder,
+    /// A struct, an enum or a union.
+    Type,
+    /// With the names of its methods and constants.
+    Trait(Vec<String>),
+    /// With the tokens of the type that it stands for.
+    Alias(Range<usize>),
+    /// A function, a constant or a static.
+    Value,
+    /// With its `macro_rules`.
+    Macro(usize),
+    /// With its `impl`.
+    Impl(usize),
+    /// A method or constant of an inherent impl, or a provided method of a trait.
+    Member,
+    /// With the last token of its path.
+    Import(usize),
+    /// A macro call, with its opening bracket.
+    Call(usize),
+    /// Whatever it does, it may do without being named.
+    Unknown,
 }
 
-fn any_of(names: impl IntoIterator<Item = String>) -> Needs {
-    names.into_iter().map(|name| vec![name]).collect()
-}
-
-fn method(ident: &syn::Ident) -> String {
-    format!(".{}", name(ident))
-}
-
-pub fn whole(source: &Source) -> Vec<Piece> {
-    let (needs, implies) = (Vec::new(), Vec::new());
-    vec![Piece { tokens: source.all(), parent: 0, waits_for: 0, needs, implies, alive: false }]
-}
-
-pub fn split(source: &Source, file: &syn::File, names: &Names) -> Vec<Piece> {
-    let mut cutter = Cutter { source, names, pieces: whole(source) };
-    cutter.module(&file.items, 0);
-    cutter.pieces
+pub fn cut(krate: usize, source: &Source, file: &syn::File, pieces: &mut Vec<Piece>) {
+    let root = pieces.len();
+    pieces.push(Piece {
+        krate,
+        tokens: source.all(),
+        parent: root,
+        name: None,
+        role: Role::Holder,
+    });
+    let mut cutter = Cutter { krate, source, pieces };
+    file.items.iter().for_each(|item| cutter.item(item, root));
 }
 
 struct Cutter<'a> {
+    krate: usize,
     source: &'a Source<'a>,
-    names: &'a Names<'a>,
-    pieces: Vec<Piece>,
+    pieces: &'a mut Vec<Piece>,
 }
 
 impl Cutter<'_> {
@@ -57,130 +67,94 @@ impl Cutter<'_> {
         self.source.within(node.span().byte_range())
     }
 
-    fn add(&mut self, node: &impl Spanned, parent: usize, needs: Needs) -> usize {
-        let (tokens, implies) = (self.tokens(node), Vec::new());
-        self.pieces.push(Piece { tokens, parent, waits_for: 0, needs, implies, alive: false });
+    fn add(
+        &mut self,
+        node: &impl Spanned,
+        parent: Id,
+        name: Option<&syn::Ident>,
+        role: Role,
+    ) -> Id {
+        let name = name.map(|name| name.unraw().to_string());
+        self.pieces.push(Piece {
+            krate: self.krate,
+            tokens: self.tokens(node),
+            parent,
+            name,
+            role,
+        });
         self.pieces.len() - 1
     }
 
-    fn module(&mut self, items: &[Item], module: usize) {
-        for item in items {
-            let piece = self.add(item, module, Vec::new());
-            let needs = self.item(item, piece, items);
-            // The linker or the runtime uses these, and no code names them.
-            let hooks = "no_mangle export_name link_section used global_allocator";
-            let in_attribute = |token| {
-                self.source.parents(token).any(|open| self.source.reads(open - 1, &["#", "["]))
-            };
-            let mut tokens = self.pieces[piece].tokens.clone();
-            let hooked =
-                tokens.any(|token| among(hooks, self.source.at(token)) && in_attribute(token));
-            self.pieces[piece].needs = if hooked { always() } else { needs };
-        }
-    }
-
-    /// Adds the parts of an item, and gives its own needs.
-    fn item(&mut self, item: &Item, piece: usize, siblings: &[Item]) -> Needs {
-        let defined = names::defined(item).map(|(name, _)| name);
-        let mut triggers = Vec::from_iter(defined.clone());
+    fn item(&mut self, item: &Item, parent: Id) {
+        let (name, role) = match item {
+            Item::Mod(_) | Item::Use(_) => (None, Role::Holder),
+            Item::Struct(item) => (Some(&item.ident), Role::Type),
+            Item::Enum(item) => (Some(&item.ident), Role::Type),
+            Item::Union(item) => (Some(&item.ident), Role::Type),
+            Item::Trait(item) => (
+                Some(&item.ident),
+                Role::Trait(item.items.iter().filter_map(member_name).collect()),
+            ),
+            Item::Type(item) => (Some(&item.ident), Role::Alias(self.tokens(&item.ty))),
+            Item::Fn(item) => (Some(&item.sig.ident), Role::Value),
+            Item::Const(item) if item.ident != "_" => (Some(&item.ident), Role::Value),
+            Item::Static(item) => (Some(&item.ident), Role::Value),
+            Item::Impl(item) => (None, Role::Impl(self.tokens(&item.impl_token).start)),
+            Item::Macro(item) => match (&item.ident, self.tokens(&item.mac.bang_token).start) {
+                (Some(name), bang) => (Some(name), Role::Macro(bang - 1)),
+                (None, bang) => (None, Role::Call(bang + 1)),
+            },
+            _ => (None, Role::Unknown),
+        };
+        let id = self.add(item, parent, name, role);
         match item {
-            Item::Mod(module) => {
-                self.module(module.content.as_ref().map_or(&[], |(_, items)| items), piece);
-                triggers.push(format!("{}::", name(&module.ident)));
-                self.pieces[piece].implies = triggers.clone();
-            }
-            Item::Use(import) => {
-                // A private import serves only a module that is there for another reason.
-                let private = matches!(import.vis, syn::Visibility::Inherited);
-                let waits_for = if private { self.pieces[piece].parent } else { 0 };
-                self.pieces[piece].waits_for = waits_for;
-                return self.import(&import.tree, Vec::new(), piece);
-            }
-            Item::Enum(item) => {
-                triggers.extend(item.variants.iter().map(|variant| name(&variant.ident)))
-            }
+            Item::Mod(module) => module
+                .content
+                .iter()
+                .flat_map(|(_, items)| items)
+                .for_each(|item| self.item(item, id)),
+            Item::Use(import) => self.import(&import.tree, id),
             Item::Trait(item) => {
                 for member in &item.items {
-                    match member {
-                        TraitItem::Fn(function) if function.default.is_some() => {
-                            self.add(member, piece, any_of([method(&function.sig.ident)]));
-                        }
-                        TraitItem::Fn(function) => triggers.push(method(&function.sig.ident)),
-                        TraitItem::Const(constant) => triggers.push(method(&constant.ident)),
-                        TraitItem::Type(_) => {}
-                        _ => return always(),
+                    if let TraitItem::Fn(syn::TraitItemFn { sig, default: Some(_), .. }) = member {
+                        self.add(member, id, Some(&sig.ident), Role::Member);
                     }
                 }
             }
-            Item::Impl(block) => return self.implementation(block, piece, siblings),
-            Item::Macro(syn::ItemMacro { ident: Some(ident), .. }) => {
-                triggers.push(format!("{}!", name(ident)))
+            // An impl of a trait stays whole: without an overriding method it would still compile.
+            Item::Impl(block) if block.trait_.is_none() => {
+                self.pieces[id].role = Role::Holder;
+                for member in &block.items {
+                    let name = match member {
+                        ImplItem::Fn(function) => Some(&function.sig.ident),
+                        ImplItem::Const(constant) => Some(&constant.ident),
+                        _ => None,
+                    };
+                    self.add(member, id, name, Role::Member);
+                }
             }
-            Item::Macro(call) => {
-                let open = self.tokens(&call.mac.bang_token).end;
-                let generated = self
-                    .source
-                    .macro_called(open)
-                    .and_then(|name| self.names.macros.get(name)?.as_ref());
-                return generated.map_or_else(always, |made| {
-                    made.needs(self.source, open, self.names, siblings)
-                });
-            }
-            _ if defined.is_none_or(|name| name == "_") => return always(),
             _ => {}
         }
-        any_of(triggers)
     }
 
-    /// An impl matters only if all of our types and traits in its header do. An impl of a trait is
-    /// kept whole: without an overriding method it would still compile, but might behave otherwise.
-    fn implementation(&mut self, block: &syn::ItemImpl, piece: usize, siblings: &[Item]) -> Needs {
-        let target = self.tokens(&block.self_ty);
-        let start = block.trait_.as_ref().map_or(target.start, |(path, _)| self.tokens(path).start);
-        let mut types = self.names.sure_types(self.source, start..target.end, siblings);
-        types.retain(|word| !block.generics.type_params().any(|parameter| parameter.ident == word));
-        if block.trait_.is_some() {
-            return vec![types];
-        }
-        for member in &block.items {
-            let used_as = match member {
-                ImplItem::Fn(function) => Some(method(&function.sig.ident)),
-                ImplItem::Const(constant) => Some(method(&constant.ident)),
-                _ => None,
-            };
-            self.add(member, piece, vec![types.iter().cloned().chain(used_as).collect()]);
-        }
-        Vec::new()
-    }
-
-    /// Adds a piece for each part of a group, and gives the needs of a tree that has no group.
-    fn import(&mut self, tree: &UseTree, mut path: Vec<String>, piece: usize) -> Needs {
-        let (original, bound) = match tree {
-            UseTree::Path(step) => {
-                path.push(name(&step.ident));
-                return self.import(&step.tree, path, piece);
-            }
+    fn import(&mut self, tree: &UseTree, id: Id) {
+        match tree {
+            UseTree::Path(step) => self.import(&step.tree, id),
             UseTree::Group(group) => {
                 for pair in group.items.pairs() {
-                    let part = self.add(&pair, piece, Vec::new());
-                    self.pieces[part].waits_for = self.pieces[piece].waits_for;
-                    self.pieces[part].needs = self.import(pair.value(), path.clone(), part);
+                    let part = self.add(&pair, id, None, Role::Holder);
+                    self.import(pair.value(), part);
                 }
-                return Vec::new();
             }
-            UseTree::Name(leaf) => (name(&leaf.ident), None),
-            UseTree::Rename(leaf) => (name(&leaf.ident), Some(name(&leaf.rename))),
-            UseTree::Glob(_) => ("*".into(), None),
-        };
-        let is_glob = original == "*";
-        let original = path.last().filter(|_| is_glob || original == "self").unwrap_or(&original);
-        let ours = self.names.importable.contains(original)
-            && !path.first().is_some_and(|root| names::is_standard(root));
-        // What we cannot see may be a trait, which works without being named.
-        if !ours && (is_glob || !original.starts_with(char::is_lowercase)) {
-            return always();
+            leaf => self.pieces[id].role = Role::Import(self.tokens(leaf).start),
         }
-        let unnamed_use = self.names.types.contains(original).then(|| original.clone());
-        any_of(importable(bound.as_ref().unwrap_or(original)).into_iter().chain(unnamed_use))
+    }
+}
+
+fn member_name(member: &TraitItem) -> Option<String> {
+    match member {
+        TraitItem::Fn(function) => Some(function.sig.ident.unraw().to_string()),
+        TraitItem::Const(constant) => Some(constant.ident.unraw().to_string()),
+        _ => None,
     }
 }

@@ -29,7 +29,8 @@ impl Edits {
             let mut lines = lines.split_inclusive('\n').rev().peekable();
             let indent = lines.next_if(|line| !line.ends_with('\n')).unwrap_or("");
             let comments = lines.take_while(|line| line.trim_start().starts_with("//"));
-            bytes.start -= indent.len() + comments.map(str::len).sum::<usize>();
+            let length: usize = comments.map(str::len).sum();
+            bytes.start -= if length > 0 { length + indent.len() } else { 0 };
         }
         self.remove(source.text, bytes);
     }

@@ -111,6 +111,15 @@ impl<'a> Source<'a> {
         self.tokens.get(index).map_or("", |token| &self.text[token.bytes.clone()])
     }
 
+    /// A word without its `r#`.
+    pub fn name(&self, index: usize) -> &'a str {
+        self.at(index).trim_start_matches("r#")
+    }
+
+    pub fn words(&self, tokens: Range<usize>) -> impl Iterator<Item = usize> {
+        tokens.filter(|&token| self.is(token, Kind::Word))
+    }
+
     /// Whether the tokens from `index` on are these.
     pub fn reads(&self, index: usize, texts: &[&str]) -> bool {
         texts.iter().enumerate().all(|(ahead, &text)| self.at(index.wrapping_add(ahead)) == text)
@@ -146,11 +155,15 @@ impl<'a> Source<'a> {
         std::iter::successors(self.tokens[index].parent, |&open| self.tokens[open].parent)
     }
 
+    /// A token and those after it within the same brackets, each group as its opening one.
+    pub fn siblings(&self, first: usize) -> impl Iterator<Item = usize> {
+        let tokens = std::iter::successors(Some(first), |&index| Some(self.end(index) + 1));
+        tokens.take_while(|&index| !matches!(self.at(index), "" | ")" | "]" | "}"))
+    }
+
     /// The first token of each of the comma-separated parts of the group that opens at `open`.
     pub fn arguments(&self, open: usize) -> impl Iterator<Item = usize> {
-        let starts = std::iter::successors(Some(open + 1), |&index| Some(self.end(index) + 1));
-        let inside = starts.take_while(move |&index| index < self.end(open));
-        inside.filter(move |&index| index == open + 1 || self.at(index - 1) == ",")
+        self.siblings(open + 1).filter(move |&index| index == open + 1 || self.at(index - 1) == ",")
     }
 
     /// The value of a string literal.

@@ -1,0 +1,74 @@
+//! `bundle` on the Rust that users write. Each bundle has to print what Cargo's build prints.
+
+use crate::scratch::Scratch;
+
+/// A workspace from a text in which each `--- path` line starts a file under `crates/`.
+fn workspace(dependencies: &str, files: &str) -> Scratch {
+    let scratch = Scratch::with_problem("");
+    scratch.configure("dependencies", dependencies);
+    scratch.add_crate("toolbox", 2021, "reader = { package = \"io-util\", path = \"../io-util\" }");
+    scratch.write("crates/toolbox/src/lib.rs", "");
+    for file in files.split("\n--- ").skip(1) {
+        let (path, text) = file.split_once('\n').unwrap();
+        scratch.write(format!("crates/{path}"), text);
+    }
+    scratch
+}
+
+const TOOLBOX: &str = "toolbox.path = \"../toolbox\"";
+
+#[test]
+fn modules_includes_and_text_that_looks_like_code() {
+    let scratch = workspace("", include_str!("programs/modules.txt"));
+    let main = "crates/sum/src/main.rs";
+    scratch.write(main, format!("\u{FEFF}{}", scratch.read(main).replace('\n', "\r\n")));
+    scratch.write("crates/sum/data.txt", "a\"b\\\r\n*/ 꽃");
+    let bundle = scratch.bundle_matches_cargo("", "2021");
+    assert!(
+        bundle.contains("// mod missing; io_util::run")
+            && bundle.contains("/// The author's own words.")
+    );
+    assert!(
+        !bundle.contains("only_in_tests")
+            && !bundle.contains("never_called")
+            && !bundle.contains('\r')
+    );
+}
+
+#[test]
+fn libraries_macros_and_traits() {
+    let scratch = workspace(
+        "tools = { package = \"toolbox\", path = \"../toolbox\" }",
+        include_str!("programs/library.txt"),
+    );
+    let bundle = scratch.bundle_matches_cargo("", "2021");
+    assert!(!bundle.to_lowercase().contains("unwanted"), "{bundle}");
+}
+
+#[test]
+fn names_that_clash_with_a_crate() {
+    workspace(TOOLBOX, include_str!("programs/clashes.txt")).bundle_matches_cargo("", "2021");
+}
+
+#[test]
+fn crates_of_other_editions() {
+    let scratch = workspace(TOOLBOX, include_str!("programs/editions.txt"));
+    scratch.edit("crates/sum/Cargo.toml", "2021", "2024");
+    scratch.edit("crates/toolbox/Cargo.toml", "2021", "2015");
+    scratch.bundle_matches_cargo("", "2021");
+    scratch.bundle_matches_cargo("--judge atcoder", "2024");
+}
+
+#[test]
+fn a_library_is_included_whole_if_less_does_not_compile() {
+    let files = "
+--- sum/src/main.rs
+fn main() { toolbox::outer() }
+--- toolbox/src/lib.rs
+fn found_by_super() { println!(\"3\") }
+macro_rules! nested { ($name:ident) => { mod $name { pub fn call() { super::found_by_super() } } } }
+nested!(inner);
+pub fn outer() { inner::call() }";
+    let run = workspace(TOOLBOX, files).judge("bundle sum").success();
+    run.stderr(crate::scratch::has(&["passes 1 fixture", "included whole"]));
+}
