@@ -18,6 +18,8 @@ pub enum Command {
     Verify(Verify),
     /// Make one source file that a judge accepts, and prove it
     Bundle(Bundle),
+    /// Search for the smallest input on which a solution fails
+    Stress(Stress),
     /// Show each problem's title, limits, number of fixtures and link
     List,
 }
@@ -60,4 +62,25 @@ pub struct Bundle {
     /// Put the file on the clipboard, not on stdout
     #[arg(long)]
     pub copy: bool,
+}
+
+#[derive(Args)]
+pub struct Stress {
+    /// The problem, which must have a model
+    pub problem: String,
+    /// Repeat the search that printed this seed [default: random]
+    #[arg(long, value_name = "N")]
+    pub seed: Option<u64>,
+    /// How many inputs to try, from the smallest size to the largest
+    #[arg(long, value_name = "N", default_value = "2000")]
+    pub runs: NonZeroUsize,
+    /// Store a finding as a fixture of this name
+    #[arg(long, value_name = "NAME")]
+    pub save: Option<String>,
+    /// Print one JSON object
+    #[arg(long)]
+    pub json: bool,
+    /// Test this program, with its arguments, in place of the crate's binary
+    #[arg(last = true, value_name = "PROGRAM")]
+    pub program: Vec<OsString>,
 }

@@ -6,9 +6,12 @@
 mod bundle;
 mod cargo;
 mod cli;
+mod fixtures;
+mod interrupt;
 mod list;
 mod os;
 mod run;
+mod stress;
 mod ui;
 mod verify;
 mod workspace;
@@ -63,6 +66,7 @@ fn dispatch() -> Result<Status> {
     match command {
         Command::Verify(arguments) => verify::run(&workspace, &arguments),
         Command::Bundle(arguments) => bundle::command::run(&workspace, &arguments),
+        Command::Stress(arguments) => stress::run(&workspace, &arguments),
         Command::List => Ok(list::run(&workspace)),
     }
 }

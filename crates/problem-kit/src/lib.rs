@@ -1,7 +1,8 @@
 //! What a problem's tests and the `cargo judge` tool share, so that they never disagree.
 //!
-//! A problem's `tests/fixtures.rs` calls `replay`. The rest is here for the tool: [`Problem`] and
-//! its [`Settings`], [`cases`] to find test files, and [`compare`] to give a [`Verdict`].
+//! A problem's `tests/fixtures.rs` calls `replay`, and its optional `tests/model/main.rs`
+//! implements [`model::Model`] and calls `check_model`. The rest is here for the tool: [`Problem`] and
+//! its [`Settings`], [`cases`] to find test files, [`compare`] to give a [`Verdict`], and [`stress`].
 
 #![warn(missing_docs)]
 
@@ -11,8 +12,10 @@ pub mod compare;
 mod diff;
 #[cfg(feature = "harness")]
 mod harness;
+pub mod model;
 mod os;
 mod problem;
+pub mod stress;
 pub mod text;
 
 pub use checker::{CHECKER_TIME, CheckerRun};
@@ -20,6 +23,7 @@ pub use compare::{Judgement, Verdict};
 #[cfg(feature = "harness")]
 pub use harness::{
     input::{assert_answers, assert_refuses},
+    model::check_model,
     replay::replay,
 };
 pub use os::allow_stack;

@@ -1,6 +1,7 @@
 //! The entry points of a problem's test targets. Each makes its list of tests at run time.
 
 pub mod input;
+pub mod model;
 mod process;
 pub mod replay;
 

@@ -1,0 +1,54 @@
+//! How a model's test binary, which leads the search, talks to the tool, which runs the program.
+//!
+//! Started with [`ARGUMENT`], a seed and a number of runs, the binary prints [`Message`]s, each as
+//! [`MARK`] and JSON on one line. The mark sets them apart from whatever a model prints itself.
+//! After each `Judge` it reads a verdict, as a line of JSON.
+
+use super::{Subject, search};
+use crate::Verdict;
+use crate::model::Model;
+use anyhow::{Context, Result};
+use serde::{Deserialize, Serialize};
+use std::io::{self, Write};
+
+/// The first argument.
+pub const ARGUMENT: &str = "--stress-protocol-1";
+/// What comes before each message.
+pub const MARK: &str = "\u{1}stress ";
+
+/// What the model's binary says.
+#[derive(Deserialize, Serialize)]
+pub enum Message {
+    /// The next input, and whether it is an attempt at shrinking.
+    Input(String, bool),
+    /// The brute force's answer to that input. The tool is to judge the program on it.
+    Judge(String),
+    /// The last word: the smallest failing input and its answer if there is one, or the model's fault.
+    Done(Result<Option<(String, String)>, String>),
+}
+
+/// Leads a search. `arguments` are those after [`ARGUMENT`].
+pub fn serve<M: Model>(arguments: &[String]) -> Result<()> {
+    let [seed, runs] = arguments.first_chunk().context("a seed and a number of runs are needed")?;
+    let found = search::<M>(seed.parse()?, runs.parse()?, &mut Tool);
+    let found = found.map(|found| found.map(|finding| (finding.input, finding.expected)));
+    send(&Message::Done(found.map_err(|fault| format!("{fault:#}"))))
+}
+
+fn send(message: &Message) -> Result<()> {
+    let line = format!("{MARK}{}\n", serde_json::to_string(message)?);
+    Ok(io::stdout().write_all(line.as_bytes())?)
+}
+
+struct Tool;
+
+impl Subject for Tool {
+    fn announce(&mut self, input: &str, shrinking: bool) -> Result<()> {
+        send(&Message::Input(input.into(), shrinking))
+    }
+
+    fn judge(&mut self, _: &str, expected: &str) -> Result<Verdict> {
+        send(&Message::Judge(expected.into()))?;
+        Ok(serde_json::from_str(&io::stdin().lines().next().context("the tool has gone")??)?)
+    }
+}
