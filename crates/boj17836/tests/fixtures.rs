@@ -1,5 +1,5 @@
-//! Replays each pair in `fixtures/boj17836` as a test of its own.
+//! Replays each of this problem's fixtures as a test of its own.
 
 fn main() -> std::process::ExitCode {
-    problem_kit::replay(env!("CARGO_BIN_EXE_boj17836"))
+    problem_kit::replay(env!(concat!("CARGO_BIN_EXE_", env!("CARGO_PKG_NAME"))))
 }

@@ -20,6 +20,8 @@ pub enum Command {
     Bundle(Bundle),
     /// Search for the smallest input on which a solution fails
     Stress(Stress),
+    /// Add a problem, or add cases or a model to one
+    New(New),
     /// Show each problem's title, limits, number of fixtures and link
     List,
 }
@@ -83,4 +85,23 @@ pub struct Stress {
     /// Test this program, with its arguments, in place of the crate's binary
     #[arg(last = true, value_name = "PROGRAM")]
     pub program: Vec<OsString>,
+}
+
+#[derive(Args)]
+pub struct New {
+    /// A BOJ number, or a crate name such as abc300-a
+    #[arg(required_unless_present = "listen")]
+    pub problem: Option<String>,
+    /// Take samples and limits from a saved BOJ page, Competitive Companion's JSON, a folder or a zip
+    #[arg(long, value_name = "PATH")]
+    pub from: Option<PathBuf>,
+    /// Add the outline of a model, for `stress`
+    #[arg(long)]
+    pub model: bool,
+    /// Receive problems from the Competitive Companion browser extension
+    #[arg(long, conflicts_with_all = ["problem", "from", "model"])]
+    pub listen: bool,
+    /// The port to listen on [default: the first free one of the extension's]
+    #[arg(long, value_name = "N", conflicts_with = "problem")]
+    pub port: Option<u16>,
 }

@@ -9,6 +9,7 @@ mod cli;
 mod fixtures;
 mod interrupt;
 mod list;
+mod new;
 mod os;
 mod run;
 mod stress;
@@ -67,6 +68,7 @@ fn dispatch() -> Result<Status> {
         Command::Verify(arguments) => verify::run(&workspace, &arguments),
         Command::Bundle(arguments) => bundle::command::run(&workspace, &arguments),
         Command::Stress(arguments) => stress::run(&workspace, &arguments),
+        Command::New(arguments) => new::run(&workspace, &arguments),
         Command::List => Ok(list::run(&workspace)),
     }
 }

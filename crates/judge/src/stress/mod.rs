@@ -24,11 +24,18 @@ struct Counterexample {
     run: Run,
 }
 
+pub fn has_model(package: &cargo_metadata::Package) -> bool {
+    package.targets.iter().any(|target| target.is_test() && target.name == "model")
+}
+
 pub fn run(workspace: &Workspace, arguments: &Stress) -> Result<Status> {
     let problem = workspace.problem(&arguments.problem)?;
     let (name, package) = (&problem.name, workspace.package(&problem.name)?);
-    let has_model = package.targets.iter().any(|target| target.is_test() && target.name == "model");
-    ensure!(has_model, "{name} has no model: add one with `cargo judge new {name} --model`");
+
+    ensure!(
+        has_model(package),
+        "{name} has no model: add one with `cargo judge new {name} --model`"
+    );
     if let Some(case) = &arguments.save {
         fixtures::check_free(&problem.fixtures, case)?;
     }

@@ -35,7 +35,9 @@ impl Scratch {
     pub fn new() -> Self {
         let folder = tempfile::Builder::new().prefix("내 풀이").tempdir().unwrap();
         let scratch = Scratch { root: folder.path().into(), _folder: folder };
-        for part in ["Cargo.toml", "Cargo.lock", "crates/io-util", "crates/problem-kit"] {
+        for part in
+            ["Cargo.toml", "Cargo.lock", "rustfmt.toml", "crates/io-util", "crates/problem-kit"]
+        {
             scratch.copy(part);
         }
         scratch
@@ -55,6 +57,12 @@ impl Scratch {
         let path = self.root.join(path);
         fs::create_dir_all(path.parent().unwrap()).unwrap();
         fs::write(path, contents).unwrap();
+    }
+
+    #[cfg(unix)]
+    pub fn script(&self, path: &str, body: &str) {
+        self.write(path, format!("#!/bin/sh\n{body}\n"));
+        check(&mut self.command("chmod", &format!("+x {path}"))).success();
     }
 
     pub fn read(&self, path: &str) -> String {

@@ -116,8 +116,7 @@ fn the_script_works_from_any_folder() {
     let elsewhere = Scratch::new();
     elsewhere.add_case("data/echo", "7", "7");
     // The script's Cargo is a stand-in, so that no test rebuilds the tool under the others.
-    elsewhere.write("bin/cargo", format!("#!/bin/sh\nshift 6\nexec '{JUDGE}' \"$@\"\n"));
-    check(&mut elsewhere.command("chmod", "+x bin/cargo")).success();
+    elsewhere.script("bin/cargo", &format!("shift 6\nexec '{JUDGE}' \"$@\""));
     let script = crate::scratch::repository().join("scripts/verify.sh");
     let mut command = elsewhere.command(script.to_str().unwrap(), "14620 --cases data -- cat");
     command.env("PATH", format!("bin:{}", std::env::var("PATH").unwrap()));

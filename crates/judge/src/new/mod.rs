@@ -1,0 +1,138 @@
+//! `cargo judge new`: adds a problem, or adds cases or a model to one.
+
+mod change;
+mod import;
+mod listen;
+mod name;
+mod template;
+
+use crate::cli::New;
+use crate::workspace::{Workspace, crate_name};
+use crate::{Status, fixtures, ui};
+use anyhow::{Result, ensure};
+use change::Change;
+use import::Import;
+use problem_kit::cases::{self, Case};
+use problem_kit::text;
+use std::collections::HashMap;
+use std::hash::{BuildHasher, RandomState};
+use std::path::Path;
+
+pub fn run(workspace: &Workspace, arguments: &New) -> Result<Status> {
+    let Some(word) = &arguments.problem else {
+        return listen::serve(arguments.port).map(|()| Status::Passed);
+    };
+    let name = crate_name(word);
+    let is_new = workspace.package(&name).is_err();
+    let adds = is_new || arguments.model || arguments.from.is_some();
+    ensure!(adds, "{name} exists already; --from adds cases to it, and --model a model");
+    let import = arguments.from.as_deref().map(Import::from_path).transpose()?;
+    add(workspace, &name, &import.unwrap_or_default(), arguments.model)?;
+    Ok(Status::Passed)
+}
+
+fn add(workspace: &Workspace, name: &str, import: &Import, model: bool) -> Result<()> {
+    if let (Some(asked), Some(given)) =
+        (name::boj_number(name), name::from_url(&import.url).as_deref().and_then(name::boj_number))
+    {
+        ensure!(asked == given, "this is the page of problem {given}, not of {asked}");
+    }
+    let existing = workspace.package(name).ok();
+    let folder = match existing {
+        Some(package) => package.manifest_path.as_std_path().with_file_name(""),
+        None => name::place(workspace, name)?,
+    };
+    let has_model =
+        existing.is_some_and(crate::stress::has_model) || folder.join("tests/model").exists();
+    ensure!(!(model && has_model), "{name} has a model already");
+    let cases_folder = workspace.root().join("fixtures").join(name);
+    let (missing, conflicts) = missing(&cases_folder, &import.cases)?;
+
+    let mut change = Change::begin()?;
+    change.folder(&cases_folder)?;
+    let mut names = (1..)
+        .map(|number| format!("sample-{number}"))
+        .filter(|case| fixtures::is_free(&cases_folder, case));
+    let added: Vec<String> = names.by_ref().take(missing.len()).collect();
+    for (case, new_name) in missing.iter().zip(&added) {
+        change.fixture(&cases_folder, new_name, case)?;
+    }
+    if existing.is_none() {
+        change.tree(workspace.root(), &folder, &template::problem(name, import))?;
+    }
+    if model {
+        change.tree(
+            workspace.root(),
+            &folder.join("tests/model"),
+            &[("main.rs", template::MODEL.into())],
+        )?;
+        change.append(&folder.join("Cargo.toml"), template::MODEL_TARGET)?;
+    }
+    if existing.is_none() || model {
+        change.refresh(workspace, name)?;
+    }
+    change.keep();
+
+    let conflicts = conflicts.iter().map(|case| {
+        format!("{} has the input of a fixture, with another answer: left out", case.name)
+    });
+    import.notes.iter().cloned().chain(conflicts).for_each(ui::warning);
+    let (path, cases_path) = (|part| ui::path(&folder.join(part)), ui::path(&cases_folder));
+    let mut steps = Vec::new();
+    if existing.is_none() {
+        ui::print(text::escape(format!("created {}", ui::path(&folder))));
+        if import.time_limit_ms.is_none() || import.memory_limit_mb.is_none() {
+            steps.push(format!("set the title and limits in {}", path("Cargo.toml")));
+        }
+        if cases::find(&cases_folder)?.is_empty() {
+            steps.push(format!("put a sample in {cases_path}/sample-1.in and sample-1.out"));
+        }
+        steps.extend([
+            format!("solve it in {}", path("src/main.rs")),
+            format!("cargo judge verify {name}"),
+        ]);
+    }
+    if !import.cases.is_empty() {
+        ui::print(text::escape(format!(
+            "added {} of {} to {cases_path}",
+            added.len(),
+            ui::count(import.cases.len(), "case")
+        )));
+    }
+    if model {
+        steps.extend([
+            format!("fill in {}", path("tests/model/main.rs")),
+            format!("cargo judge stress {name}"),
+        ]);
+    }
+    steps.extend(existing.is_none().then(|| format!("cargo judge bundle {name} --copy")));
+    if !steps.is_empty() {
+        ui::print(ui::section("next:", &text::escape_lines(steps.join("\n"))));
+    }
+    Ok(())
+}
+
+/// The offered cases whose input no fixture has, and those that contradict a fixture.
+fn missing<'a>(folder: &Path, offered: &'a [Case]) -> Result<(Vec<&'a Case>, Vec<&'a Case>)> {
+    let fixtures = cases::find_if_present(folder)?;
+    if fixtures.is_empty() || offered.is_empty() {
+        return Ok((offered.iter().collect(), Vec::new()));
+    }
+    let hasher = RandomState::new();
+    let digest = |path: &Path| -> Result<u64> {
+        let text = text::tidy(&text::read(path)?);
+        let lines = text.trim_ascii_end().split(|&byte| byte == b'\n');
+        Ok(hasher.hash_one(lines.map(<[u8]>::trim_ascii_end).collect::<Vec<_>>()))
+    };
+    let pair = |case: &Case| Ok((digest(&case.input)?, digest(&case.answer)?));
+    let known: HashMap<u64, u64> = fixtures.iter().map(pair).collect::<Result<_>>()?;
+    let (mut missing, mut conflicts) = (Vec::new(), Vec::new());
+    for case in offered {
+        let (input, answer) = pair(case)?;
+        match known.get(&input) {
+            None => missing.push(case),
+            Some(&other) => conflicts.extend((other != answer).then_some(case)),
+        }
+    }
+    Ok((missing, conflicts))
+}

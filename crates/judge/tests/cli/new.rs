@@ -1,0 +1,204 @@
+//! `new`: what it creates, what it imports, and that a refusal leaves nothing behind.
+
+use crate::scratch::{JUDGE, Scratch, check, has, stdout};
+use rawzip::{CompressionMethod, ZipArchiveWriter};
+use serde_json::{Value, json};
+use std::io::Write;
+
+const PAGE: &str = r#"<!DOCTYPE html><html><head><meta name="problem-id" content="77">
+<script>document.write('<pre id="sample-input-9">');</script></head><body>
+<h1><span id="problem_title">더하기 &amp; 빼기</span><span class="problem-label">kind</span></h1>
+<table id="problem-info"><tr><th>시간 제한</th></tr>
+<tr><td>0.5 초 (추가 시간 없음)</td><td>128 MB (하단 참고)</td><td>9</td></tr></table>
+<pre class="sampledata" id="sample-input-1">  a &lt; b &#38;
+
+c </pre><pre id="sample-output-1">1
+</pre><pre id="sample-input-2"></pre><pre id="sample-output-2">0
+</pre></body></html>"#;
+
+pub fn task(url: &str, title: &str) -> Value {
+    let tests = [json!({"input": "2\n1 2\n", "output": "3\n"})];
+    json!({"name": title, "url": url, "timeLimit": 1500, "memoryLimit": 64, "tests": tests})
+}
+
+fn zip(files: &[(&str, &str)]) -> Vec<u8> {
+    let mut archive = ZipArchiveWriter::new(Vec::new());
+    for &(name, contents) in files {
+        let (mut entry, config) =
+            archive.new_file(name).compression_method(CompressionMethod::DEFLATE).start().unwrap();
+        let mut writer = config
+            .wrap(flate2::write::DeflateEncoder::new(&mut entry, flate2::Compression::fast()));
+        writer.write_all(contents.as_bytes()).unwrap();
+        let (encoder, descriptor) = writer.finish().unwrap();
+        encoder.finish().unwrap();
+        entry.finish(descriptor).unwrap();
+    }
+    archive.finish().unwrap()
+}
+
+fn replaced(mut bytes: Vec<u8>, old: &[u8], new: &[u8]) -> Vec<u8> {
+    while let Some(at) = bytes.windows(old.len()).position(|window| window == old) {
+        bytes[at..at + new.len()].copy_from_slice(new);
+    }
+    bytes
+}
+
+/// Every path in the workspace, and what each file holds.
+fn snapshot(scratch: &Scratch) -> Vec<(std::path::PathBuf, Option<Vec<u8>>)> {
+    let entries = walkdir::WalkDir::new(&scratch.root).sort_by_file_name().into_iter();
+    let paths = entries
+        .filter_entry(|entry| entry.file_name() != "빌드 결과")
+        .map(|entry| entry.unwrap().into_path());
+    paths.map(|path| (path.clone(), std::fs::read(path).ok())).collect()
+}
+
+#[test]
+fn a_new_problem_is_sound_whatever_its_title() {
+    let scratch = Scratch::new();
+    let title = "\"a\\b\" */ [x] <y> `z\n@name@ \u{202E}\u{1B}\r\"\"\"";
+    scratch.write(
+        "task.json",
+        task("https://atcoder.jp/contests/abc300/tasks/abc300_a", title).to_string(),
+    );
+    scratch
+        .judge("new 1000")
+        .success()
+        .stdout(has(&["fixtures/boj1000/sample-1.in", "cargo judge verify boj1000"]));
+    scratch.judge("new abc300-a --from task.json --model").success();
+
+    let cargo =
+        |line| check(scratch.command(env!("CARGO"), line).env("RUSTDOCFLAGS", "-Dwarnings"));
+    let metadata: Value =
+        serde_json::from_str(&stdout(&cargo("metadata --locked --no-deps"))).unwrap();
+    assert_eq!(metadata["packages"][0]["metadata"]["judge"]["title"], title);
+    cargo("fmt --check -p boj1000 -p abc300-a").success();
+    cargo("clippy --locked -p boj1000 -p abc300-a -- -Dwarnings").success();
+    cargo("doc --no-deps -p boj1000 -p abc300-a").success();
+    scratch.judge("list").stdout(has(&["https://acmicpc.net/problem/1000", "1500 ms"]));
+    scratch
+        .judge("verify")
+        .code(2)
+        .stdout(has(&["AC abc300-a sample-1"]))
+        .stderr(has(&["boj1000 has no fixtures"]));
+}
+
+#[test]
+fn a_saved_page_gives_title_limits_and_exact_samples() {
+    let utf16: Vec<u8> =
+        format!("\u{FEFF}{PAGE}").encode_utf16().flat_map(u16::to_le_bytes).collect();
+    for page in [PAGE.into(), format!("\u{FEFF}{}", PAGE.replace('\n', "\r\n")).into_bytes(), utf16]
+    {
+        let scratch = Scratch::new();
+        scratch.write("page.html", page);
+        scratch.judge("new 77 --from page.html").success().stderr("");
+        scratch.judge("list").stdout(has(&[
+            "더하기 & 빼기",
+            "500 ms",
+            "128 MB",
+            "https://acmicpc.net/problem/77",
+        ]));
+        let files = ["1.in", "1.out", "2.in", "2.out"]
+            .map(|file| scratch.read(&format!("fixtures/boj77/sample-{file}")));
+        assert_eq!(files, ["  a < b &\n\nc ", "1\n", "", "0\n"]);
+    }
+}
+
+#[test]
+fn special_kinds_of_problem_get_a_note() {
+    let scratch = Scratch::new();
+    for (label, note) in [
+        ("spj", "`tolerance` or `checker`"),
+        ("interactive", "cannot judge"),
+        ("func", "cannot judge"),
+    ] {
+        scratch.write(
+            "page.html",
+            PAGE.replace("problem-label", &format!("problem-label problem-label-{label}")),
+        );
+        scratch.judge("new 77 --from page.html").success().stderr(has(&[note]));
+    }
+}
+
+#[test]
+fn an_existing_problem_gains_only_what_it_lacks() {
+    let scratch = Scratch::new();
+    scratch.add_case("data/2", "b\n", "2\n");
+    scratch.add_case("data/10", "c\n", "3\n");
+    scratch.judge("new 5 --from data").success();
+    scratch.write("crates/boj5/src/main.rs", "mine");
+    let files = [
+        ("t/input1.txt", "b \r\n"),
+        ("t/output1.txt", "2"),
+        ("t/01", "c"),
+        ("t/01.a", "other"),
+        ("x.in", "d"),
+        ("x.ans", "4"),
+    ];
+    scratch.write("more.zip", zip(&files));
+    scratch
+        .judge("new 5 --from more.zip")
+        .success()
+        .stdout(has(&["added 1 of 3"]))
+        .stderr(has(&["t/01", "another answer"]));
+    let inputs = [1, 2, 3].map(|number| scratch.read(&format!("fixtures/boj5/sample-{number}.in")));
+    assert_eq!(inputs, ["b\n", "c\n", "d"]);
+
+    scratch.judge("new 5").code(2).stderr(has(&["exists already"]));
+    scratch.judge("new 5 --model").success();
+    scratch.judge("new 5 --model").code(2).stderr(has(&["has a model already"]));
+    assert_eq!(scratch.read("crates/boj5/src/main.rs"), "mine");
+}
+
+#[test]
+fn bad_input_creates_nothing() {
+    let scratch = Scratch::new();
+    let pair = zip(&[("aa/x.in", &"1".repeat(0x12345)), ("aa/x.out", "1")]);
+    let sources: [(Vec<u8>, &str); 13] = [
+        (b"1 2\n".into(), "not a saved BOJ page"),
+        (Vec::new(), "not a saved BOJ page"),
+        (b"\x89PNG\xFF".into(), "not a zip"),
+        (b"<html><title>Log in</title></html>".into(), "login or error page"),
+        (PAGE.replace("77", "78").into(), "problem 78, not of 77"),
+        (PAGE[..PAGE.find("<pre id=\"sample-input-2").unwrap()].into(), "cut off"),
+        (format!("{PAGE}{}", " ".repeat(16 << 20)).into(), "at most 16 MiB"),
+        (task("x", "y").to_string()[..30].into(), "line 1 column 30"),
+        (task("https://www.acmicpc.net/problem/9", "y").to_string().into(), "problem 9, not of 77"),
+        (replaced(pair.clone(), b"aa/", b"../"), "../x.in points outside"),
+        (replaced(pair.clone(), &[0x45, 0x23, 1, 0], &[0, 0, 0, 0xF0]), "more than 2 GiB"),
+        (replaced(pair.clone(), &[0x45, 0x23, 1, 0], &[9, 0, 0, 0]), "cannot unpack aa/x.in"),
+        (zip(&[("x.in", "1")]), ": x.in has no answer file"),
+    ];
+    for (source, complaint) in sources {
+        scratch.write("source", source);
+        let before = snapshot(&scratch);
+        scratch.judge("new 77 --from source").code(2).stderr(has(&[complaint]));
+        assert!(snapshot(&scratch) == before, "{complaint}");
+    }
+    let before = snapshot(&scratch);
+    for name in ["../x", "a/b", "Abc", "1a", "꽃", "deps", "io_util", "itertools"] {
+        scratch.judge(&format!("new {name}")).code(2).stderr(has(&["name"]));
+    }
+    assert!(snapshot(&scratch) == before);
+}
+
+#[test]
+fn a_late_failure_is_undone() {
+    let scratch = Scratch::new();
+    scratch.write("page.html", PAGE);
+    scratch.edit("Cargo.toml", "problem-kit = ", "# ");
+    let before = snapshot(&scratch);
+    scratch.judge("new 77 --from page.html --model").code(2).stderr(has(&["problem-kit"]));
+    assert!(snapshot(&scratch) == before);
+}
+
+#[cfg(unix)]
+#[test]
+fn ctrl_c_waits_until_the_problem_is_whole() {
+    let scratch = Scratch::new();
+    scratch.script(
+        "cargo",
+        &format!("[ $1 != update ] || kill -INT $PPID\nexec '{}' \"$@\"", env!("CARGO")),
+    );
+    check(scratch.command(JUDGE, "new 77").env("CARGO", scratch.root.join("cargo"))).interrupted();
+    check(&mut scratch.command(env!("CARGO"), "check --locked -p boj77")).success();
+}

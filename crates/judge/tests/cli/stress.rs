@@ -1,0 +1,110 @@
+//! `stress`, and the test targets that `new` creates.
+
+use crate::scratch::{SUM, Scratch, check, has, json, judge_here};
+
+#[test]
+fn our_solutions_have_no_counterexample() {
+    for problem in ["14620", "17836"] {
+        let report =
+            json(&judge_here(&format!("stress {problem} --runs 60 --seed 5 --json")).success());
+        assert_eq!(report, [serde_json::json!({"runs": 60, "seed": 5, "counterexample": null})]);
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn any_program_is_shrunk_the_same_way_for_one_seed() {
+    let find = || {
+        json(&judge_here("stress 17836 --seed 9 --json -- echo Fail").code(1).stderr("seed 9\n"))
+            .remove(0)
+    };
+    let found = &find()["counterexample"];
+    assert!(found["input"].as_str().unwrap().starts_with("3 3 4\n"), "{found}");
+    assert_eq!([&found["expected"], &found["actual"], &found["verdict"]], ["4\n", "Fail\n", "WA"]);
+    assert_eq!(&find()["counterexample"], found);
+    assert_eq!(
+        json(&judge_here("stress 14620 --json -- false").code(1))[0]["counterexample"]["verdict"],
+        "RE"
+    );
+}
+
+#[test]
+fn without_a_model_it_says_how_to_add_one() {
+    Scratch::with_problem(SUM)
+        .judge("stress sum")
+        .code(2)
+        .stderr(has(&["cargo judge new sum --model"]));
+}
+
+/// One story, as each fresh workspace would build the test harness again.
+#[test]
+#[ignore = "builds the test harness anew"]
+fn from_a_new_problem_to_its_counterexample() {
+    let scratch = Scratch::new();
+    let cargo = |line| check(&mut scratch.command(env!("CARGO"), line));
+    let (solution, model) = ("crates/total/src/main.rs", "crates/total/tests/model/main.rs");
+    scratch.judge("new total --model").success();
+    cargo("clippy -p total --all-targets -- -Dwarnings").success();
+    cargo("test -p total").failure().stdout(has(&["total has no fixtures", "sample-1.in"]));
+    scratch.write("fixtures/total/small.in", "2\r\n1 2\r\n");
+    cargo("test -p total").failure().stdout(has(&["small.in has no answer file"]));
+    scratch.write("fixtures/total/small.out", "3");
+    cargo("test -p total").success().stdout(has(&[
+        "test small ",
+        "limits::small",
+        "brute_force::small",
+        "test stress",
+    ]));
+
+    scratch.edit(solution, "iter()", "iter().filter(|&&value| value != 1000)");
+    let found = ["input:\n    1\n    1000\n", "expected:\n    1000\n", "actual:\n    0\n"];
+    scratch.judge("stress total --seed 1 --save top").code(1).stdout(has(&found));
+    scratch.judge("stress total --save top").code(2).stderr(has(&["exists already"]));
+    scratch.judge("stress total --save ../x").code(2).stderr(has(&["cannot name a fixture"]));
+    cargo("test -p total --test fixtures")
+        .failure()
+        .stdout(has(&["top.in: WA", "- 1 | 1000\n+ 1 | 0"]));
+    cargo("test -p total --test model").failure().stdout(has(&["WA on this input:\n1\n1000\n"]));
+
+    scratch.add_case("fixtures/total/wrong", "1\n5\n", "6\n");
+    scratch.add_case("fixtures/total/too-large", "1\n1001\n", "1001\n");
+    scratch.edit(
+        model,
+        "= &[];",
+        r#"= &[("one", |input| input.values.iter().take(2).sum::<i64>().to_string())];"#,
+    );
+    cargo("test -p total --test model")
+        .stdout(has(&["brute force gets WA", "line 2: a value must be from -1000 to 1000"]));
+    for stem in ["wrong.in", "wrong.out", "too-large.in", "too-large.out"] {
+        std::fs::remove_file(scratch.root.join("fixtures/total").join(stem)).unwrap();
+    }
+    cargo("test -p total --test model caught")
+        .failure()
+        .stdout(has(&["no fixture catches this mistake; this one would:\n3\n"]));
+
+    scratch.edit("crates/total/Cargo.toml", "2000", "100");
+    scratch.edit(solution, "values.iter()", "while values.len() > 1 {} values.iter()");
+    scratch.judge("stress total --seed 1").code(1).stdout(has(&["TLE total"]));
+
+    let sound = scratch.read(model);
+    for (old, new, complaint) in [
+        (
+            "self.values.iter()",
+            "assert!(self.values.is_empty()); self.values.iter()",
+            "brute force panicked",
+        ),
+        (
+            "self.values.iter()",
+            "if !self.values.is_empty() { std::process::abort() } self.values.iter()",
+            "ended early",
+        ),
+        ("line([count])", "line([count + 1])", "generator broke the limits"),
+    ] {
+        scratch.write(model, sound.replace(old, new));
+        scratch
+            .judge("stress total --seed 1")
+            .code(2)
+            .stdout("")
+            .stderr(has(&[complaint, "input:\n"]));
+    }
+}
