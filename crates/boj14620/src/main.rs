@@ -11,7 +11,7 @@
 //! at most 13 centres, its own included, and two at most 26. If a best planting has a flower
 //! outside the 27 cheapest, the other two leave one of the 27 free, and moving there costs no more.
 //!
-//! **Cost.** O(N²) to price the centres and select 27; the search tries at most C(27, 3) triples.
+//! **Cost.** O(N²) to price and select, then at most C(27, 3) triples.
 
 const FLOWERS: usize = 3;
 const CANDIDATES: usize = 13 * (FLOWERS - 1) + 1;
@@ -60,7 +60,7 @@ fn plant(choices: &[Flower], planted: &mut Vec<Flower>, spent: u32, mut best: u3
         return spent;
     }
     for (index, &flower) in choices.iter().enumerate() {
-        // Choices are sorted, so each missing flower costs at least as much as this one.
+        // Choices are sorted, so no missing flower costs less than this one.
         if spent + missing * flower.cost >= best {
             break;
         }

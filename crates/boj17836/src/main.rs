@@ -8,14 +8,11 @@
 //! **Idea.** Search once, breadth first, without the sword.
 //!
 //! **Why.** A route either finds no sword, or goes round the walls to its first one. From there
-//! nothing is in the way, so the rest takes the Manhattan distance. The princess's own cell fits
-//! the same formula, with a distance of 0.
+//! nothing is in the way, so the rest takes the Manhattan distance. The princess counts as one more
+//! sword, at distance 0.
 //!
-//! **Cost.** O(NM): each cell enters the queue at most once.
+//! **Cost.** O(NM): a cell is walled up as it is reached, so it is reached once.
 
-use std::collections::VecDeque;
-
-const FLOOR: u8 = 0;
 const WALL: u8 = 1;
 const SWORD: u8 = 2;
 
@@ -24,43 +21,47 @@ fn main() {
         let rows = input.read_in("the number of rows", 1..=1000)?;
         let columns = input.read_in("the number of columns", 1..=1000)?;
         let deadline = input.read_in("a deadline", 0..=1_000_000_000)?;
-        let mut castle = vec![FLOOR; rows * columns];
-        for (at, cell) in castle.iter_mut().enumerate() {
-            *cell = input.read_in("a cell", FLOOR..=SWORD)?;
-            if (at == 0 || at == rows * columns - 1) && *cell == WALL {
-                return Err(input.error("no wall under the hero or the princess"));
+        let width = columns + 1;
+        let mut castle = vec![WALL; (rows + 2) * width];
+        for row in 1..=rows {
+            for at in row * width + 1..(row + 1) * width {
+                castle[at] = input.read_in("a cell", 0..=SWORD)?;
+                if castle[at] == WALL && (at == width + 1 || at == rows * width + columns) {
+                    return Err(input.error("no wall under the hero or the princess"));
+                }
             }
         }
         input.finish()?;
-        match least_time(castle, rows, columns) {
-            Some(time) if time <= deadline => writeln!(output, "{time}"),
+        match least_time(&mut castle, rows, columns) {
+            time if time <= deadline => writeln!(output, "{time}"),
             _ => writeln!(output, "Fail"),
         }
     });
 }
 
-/// `castle` holds the cells row by row. Each is walled up once it is queued.
-fn least_time(mut castle: Vec<u8>, rows: usize, columns: usize) -> Option<usize> {
-    let mut best = None;
-    let mut queue = VecDeque::from([(0, 0, 0, castle[0])]);
-    castle[0] = WALL;
-    while let Some((row, column, time, cell)) = queue.pop_front() {
-        let distance = (rows - 1 - row) + (columns - 1 - column);
-        if cell == SWORD || distance == 0 {
-            let arrival = time + distance;
-            best = Some(arrival.min(best.unwrap_or(arrival)));
-        }
-        let mut step = |row: usize, column: usize| {
-            if row < rows && column < columns && castle[row * columns + column] != WALL {
-                let cell = std::mem::replace(&mut castle[row * columns + column], WALL);
-                queue.push_back((row, column, time + 1, cell));
+/// Gives `usize::MAX` if there is no way. `castle` lies row by row, with a wall above, below and
+/// to the left.
+fn least_time(castle: &mut [u8], rows: usize, columns: usize) -> usize {
+    let width = columns + 1;
+    castle[rows * width + columns] = SWORD;
+    let mut best = usize::MAX;
+    // At time 0 the hero steps in from the wall on his left.
+    let (mut reached, mut frontier, mut time) = (vec![width], Vec::new(), 0);
+    while !reached.is_empty() {
+        std::mem::swap(&mut reached, &mut frontier);
+        reached.clear();
+        for &from in &frontier {
+            for to in [from - width, from - 1, from + 1, from + width] {
+                if castle[to] != WALL {
+                    if castle[to] == SWORD {
+                        best = best.min(time + (rows - to / width) + (columns - to % width));
+                    }
+                    castle[to] = WALL;
+                    reached.push(to);
+                }
             }
-        };
-        // Below 0 wraps to a huge number, which is out of bounds too.
-        step(row.wrapping_sub(1), column);
-        step(row, column.wrapping_sub(1));
-        step(row + 1, column);
-        step(row, column + 1);
+        }
+        time += 1;
     }
     best
 }

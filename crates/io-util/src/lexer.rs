@@ -1,6 +1,6 @@
 //! Finds tokens in a fixed buffer, and knows where in the input they stand.
 
-use super::{simd::*, source::*, Error, Read, Result};
+use super::{simd::*, source::*, *};
 
 /// A cursor over streamed text.
 ///
@@ -17,7 +17,7 @@ pub struct Lexer<R> {
     pub start: usize,
     pub end: usize,
     masks: Vec<u64>,
-    /// The index of the mask in use. It is past the end unless the cursor is on white space.
+    /// Where the mask in use starts. It is past the end unless the cursor is on white space.
     block: usize,
     /// The bits of that mask that lie after the cursor.
     ahead: u64,
@@ -56,8 +56,8 @@ impl<R: Read> Lexer<R> {
         if !self.step() {
             self.seek(false, |b| !is_space(b))?;
             self.seek(true, is_space)?;
-            self.block = self.end / 64;
-            self.ahead = self.masks.get(self.block).unwrap_or(&0) & (!1 << (self.end % 64));
+            self.block = self.end & !63;
+            self.ahead = self.masks.get(self.end / 64).unwrap_or(&0) & (!1 << (self.end % 64));
         }
         Ok(())
     }
@@ -67,14 +67,12 @@ impl<R: Read> Lexer<R> {
     pub fn step(&mut self) -> bool {
         loop {
             while self.ahead == 0 {
-                self.block += 1;
-                match self.masks.get(self.block) {
-                    Some(&mask) => self.ahead = mask,
-                    None => return false,
-                }
+                self.block += 64;
+                let Some(&mask) = self.masks.get(self.block / 64) else { return false };
+                self.ahead = mask;
             }
             self.start = self.end + 1;
-            self.end = 64 * self.block + self.ahead.trailing_zeros() as usize;
+            self.end = self.block + self.ahead.trailing_zeros() as usize;
             self.ahead &= self.ahead - 1;
             if self.start < self.end {
                 return true;
@@ -84,11 +82,16 @@ impl<R: Read> Lexer<R> {
 
     /// Whether the last token is negative, and its size, in the usual case: 1 to 19 digits, which
     /// always fit, after an optional minus. `None` does not mean that it is no integer.
+    ///
+    /// A `tiny` type most often holds the cells of a grid, so one digit gets a path of its own.
     #[inline(always)]
-    pub fn integer(&self) -> Option<(bool, u64)> {
-        let text = self.text.get(..self.end)?;
-        let minus = *text.get(self.start)? == b'-';
-        let (high, low) = text[self.end.checked_sub(20)?..].split_at(4);
+    pub fn integer(&self, signed: bool, tiny: bool) -> Option<(bool, u64)> {
+        let first = *self.text.get(self.start)?;
+        if tiny && self.end - self.start == 1 && first.is_ascii_digit() {
+            return Some((false, first as u64 - 48));
+        }
+        let (high, low) = self.text.get(self.end.wrapping_sub(20)..self.end)?.split_at(4);
+        let minus = signed && first == b'-';
         let size = match self.end - self.start - minus as usize {
             count @ 1..=3 => short(&low[12..], count)?,
             count @ 4..=16 => decimal(low, count)?,
@@ -138,8 +141,8 @@ impl<R: Read> Lexer<R> {
         let read = self.source.read(&mut self.reader, &mut self.text[self.filled..]);
         let length = read.map_err(|why| self.error(&format!("cannot read the input: {why}")))?;
         self.filled += length;
-        let unmarked = &self.text[64 * self.masks.len()..self.filled];
-        self.masks.extend(unmarked.chunks_exact(64).map(spaces));
+        let new = &self.text[64 * self.masks.len()..self.filled];
+        self.masks.extend(new.chunks_exact(64).map(spaces));
         Ok(length > 0)
     }
 

@@ -72,8 +72,8 @@ impl Output {
     }
 }
 
-fn checked(written: io::Result<()>) -> Result {
-    written.map_err(|why| match why.kind() {
+fn checked(result: io::Result<()>) -> Result {
+    result.map_err(|why| match why.kind() {
         io::ErrorKind::BrokenPipe => exit(0),
         _ => Error::new(format!("cannot write the output: {why}")),
     })

@@ -58,7 +58,10 @@ impl<R: Read> Scanner<R> {
         match self.read() {
             Ok(value) if range.contains(&value) => Ok(value),
             Err(error) if !error.mismatch => Err(error),
-            _ => Err(self.error(&format!("{name} from {} to {}", range.start(), range.end()))),
+            _ => {
+                let (name, (least, most)) = (name, range.into_inner());
+                Err(self.error(&format!("{name} from {least} to {most}")))
+            }
         }
     }
 

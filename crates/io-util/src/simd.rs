@@ -58,14 +58,15 @@ mod sse2 {
         })
     }
 
-    /// Clears the bytes before the number, and checks the rest: adding 118 sets the top bit of any
+    /// Clears the bytes before the number (the letters only number the lanes, 65 to 80),
+    /// and checks the rest: adding 118 sets the top bit of any
     /// byte above 9. Then each product joins neighbours: 16 digits, 8 pairs, 4 fours, 2 eights.
     #[inline]
     pub fn decimal(text: &[u8], count: usize) -> Option<u64> {
-        const KEEP: &[u8] = b"\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\xFF\xFF\xFF\xFF\xFF\xFF\xFF\xFF\xFF\xFF\xFF\xFF\xFF\xFF\xFF\xFF";
         // SAFETY: x86-64 has SSE2.
         unsafe {
-            let digits = _mm_and_si128(_mm_sub_epi8(load(text), each(48)), load(&KEEP[count..]));
+            let keep = _mm_cmpgt_epi8(load(b"ABCDEFGHIJKLMNOP"), each(80 - count as i8));
+            let digits = _mm_and_si128(_mm_sub_epi8(load(text), each(48)), keep);
             let wrong = _mm_movemask_epi8(_mm_adds_epu8(digits, each(118)));
             let pairs = _mm_srli_epi16(_mm_mullo_epi16(digits, _mm_set1_epi16(10 << 8 | 1)), 8);
             let fours = _mm_madd_epi16(pairs, _mm_set1_epi32(1 << 16 | 100));

@@ -1,6 +1,6 @@
 //! Turns the bytes of a file, however it was saved, into plain text.
 
-use std::io::{ErrorKind, Read, Result};
+use super::*;
 
 /// The most that one read asks for.
 pub const CHUNK: usize = 1 << 16;
@@ -23,10 +23,10 @@ pub struct Source {
 impl Source {
     /// Puts the next text in `room` and returns its length, 0 at the end. UTF-16 can grow by half
     /// on its way to UTF-8, so `room` must be two chunks long.
-    pub fn read(&mut self, reader: &mut impl Read, room: &mut [u8]) -> Result<usize> {
+    pub fn read(&mut self, reader: &mut impl Read, room: &mut [u8]) -> io::Result<usize> {
         while !self.ended {
             let length = match reader.read(&mut room[..CHUNK]) {
-                Err(why) if why.kind() == ErrorKind::Interrupted => continue,
+                Err(why) if why.kind() == io::ErrorKind::Interrupted => continue,
                 result => result?,
             };
             self.ended = length == 0;

@@ -36,11 +36,12 @@ macro_rules! integers {
         impl Readable for $int {
             #[inline(always)]
             fn read<R: Read>(input: &mut Scanner<R>) -> Result<Self> {
-                if !input.lexer.step() {
-                    input.lexer.advance()?;
-                } else if let Some((minus, size)) = input.lexer.integer() {
-                    if size <= Self::MAX as u64 && (Self::MIN != 0 || !minus) {
-                        return Ok(if minus { (size as Self).wrapping_neg() } else { size as _ });
+                let lexer = &mut input.lexer;
+                if !lexer.step() {
+                    lexer.advance()?;
+                } else if let Some((minus, size)) = lexer.integer(Self::MIN != 0, Self::BITS == 8) {
+                    if size <= Self::MAX as u64 {
+                        return Ok(if minus { -(size as i128) as _ } else { size as _ });
                     }
                 }
                 input.parse(concat!("an integer that fits ", stringify!($int)))

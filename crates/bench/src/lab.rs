@@ -1,0 +1,111 @@
+//! A scratch copy of the workspace, and the instruments.
+
+use anyhow::{Context, Result, ensure};
+use itertools::Itertools;
+use serde_json::Value;
+use std::fs;
+use std::path::Path;
+use std::process::{Command, Stdio};
+
+const ROUNDS: usize = 15;
+
+pub struct Lab(tempfile::TempDir);
+
+#[derive(Clone, Copy)]
+pub enum Clock {
+    Cpu,
+    Wall,
+}
+
+impl Lab {
+    pub fn new() -> Result<Self> {
+        let lab = Lab(tempfile::tempdir()?);
+        let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("../..");
+        let wanted = |entry: &walkdir::DirEntry| {
+            !["target", ".git"].iter().any(|name| entry.file_name() == *name)
+        };
+        for entry in walkdir::WalkDir::new(&root).into_iter().filter_entry(wanted) {
+            let entry = entry?;
+            let copy = lab.0.path().join(entry.path().strip_prefix(&root)?);
+            if entry.file_type().is_dir() {
+                fs::create_dir_all(copy)?;
+            } else {
+                fs::copy(entry.path(), copy)?;
+            }
+        }
+        lab.shell("cargo fetch && mkdir bin data")?;
+        Ok(lab)
+    }
+
+    pub fn write(&self, path: &str, contents: impl AsRef<[u8]>) -> Result<()> {
+        Ok(fs::write(self.0.path().join(path), contents)?)
+    }
+
+    /// Runs a line of shell in the copy, and gives what it prints.
+    pub fn shell(&self, line: &str) -> Result<String> {
+        let mut command = Command::new("bash");
+        command.args(["-c", line]).current_dir(&self.0).stdin(Stdio::null());
+        // `cargo run` sets the second, which would slow the start of every program.
+        let output =
+            command.env_remove("CARGO_TARGET_DIR").env_remove("LD_LIBRARY_PATH").output()?;
+        ensure!(
+            output.status.success(),
+            "`{line}` failed:\n{}",
+            String::from_utf8_lossy(&output.stderr)
+        );
+        Ok(String::from_utf8(output.stdout)?)
+    }
+
+    /// Builds `bin/<name>` as a judge would.
+    pub fn compile(&self, name: &str, source: &str) -> Result<()> {
+        self.shell(&format!("rustc -O --edition 2021 -o bin/{name} {source}")).map(drop)
+    }
+
+    pub fn compile_bundle(&self, problem: &str) -> Result<()> {
+        self.shell(&format!("cargo judge bundle {problem} -o Main.rs"))?;
+        self.compile(problem, "Main.rs")
+    }
+
+    /// The time of each line over that of the first. The lines take turns, so that a slow spell of
+    /// the machine hits all alike, and each figure is the median of the rounds.
+    pub fn ratios(&self, clock: Clock, lines: &[String]) -> Result<Vec<f64>> {
+        let quoted = lines.iter().map(|line| format!("'{line}'")).join(" ");
+        let round = |_| -> Result<Vec<f64>> {
+            let json = self.shell(&format!(
+                "hyperfine -S bash -r 2 --export-json times.json {quoted} >&2 && cat times.json"
+            ))?;
+            let report: Value = serde_json::from_str(&json)?;
+            let seconds = |result: &Value| match clock {
+                Clock::Cpu => Some(result["user"].as_f64()? + result["system"].as_f64()?),
+                Clock::Wall => result["mean"].as_f64(),
+            };
+            report["results"]
+                .as_array()
+                .and_then(|all| all.iter().map(seconds).collect())
+                .context("hyperfine's report is odd")
+        };
+        round(0)?;
+        let rounds: Vec<_> = (0..ROUNDS).map(round).try_collect()?;
+        let median = |line: usize| {
+            rounds
+                .iter()
+                .map(|times| times[line] / times[0])
+                .sorted_by(f64::total_cmp)
+                .nth(ROUNDS / 2)
+        };
+        Ok((0..lines.len()).filter_map(median).collect())
+    }
+
+    pub fn instructions(&self, program: &str, input: &str) -> Result<f64> {
+        self.shell(&format!("env -i \"$(command -v valgrind)\" --tool=callgrind --callgrind-out-file=counts bin/{program} < {input}"))?;
+        Ok(self.shell("sed -n 's/^summary: //p' counts")?.trim().parse()?)
+    }
+
+    /// The peak in MiB on the case `data/case`, whose answer the program has to get right.
+    pub fn memory(&self, program: &str) -> Result<f64> {
+        let json =
+            self.shell(&format!("cargo judge verify 14620 --cases data --json -- bin/{program}"))?;
+        Ok(serde_json::from_str::<Value>(&json)?["memory_kib"].as_f64().context("no memory_kib")?
+            / 1024.0)
+    }
+}
