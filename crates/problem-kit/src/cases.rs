@@ -36,11 +36,12 @@ enum Role {
 pub fn find(folder: &Path) -> Result<Vec<Case>> {
     ensure!(folder.is_dir(), "{} is not a folder", folder.display());
     let mut pairs: BTreeMap<String, [Option<PathBuf>; 2]> = BTreeMap::new();
-    for (relative, path) in files(folder)? {
+    for (relative, entry) in files(folder)? {
+        let (is_plain, path) = (entry.file_type().is_file(), entry.into_path());
         let Some((name, role)) = classify(&relative, &path) else {
             continue;
         };
-        ensure!(path.is_file(), "{} is not a plain file", path.display());
+        ensure!(is_plain, "{} is not a plain file", path.display());
         let slot = &mut pairs.entry(name).or_default()[role as usize];
         if let Some(other) = slot {
             let (other, path) = (other.display(), path.display());
@@ -71,7 +72,7 @@ pub fn find_if_present(folder: &Path) -> Result<Vec<Case>> {
 }
 
 /// Each file, and its path from `folder` with `/` between the parts.
-fn files(folder: &Path) -> Result<Vec<(String, PathBuf)>> {
+fn files(folder: &Path) -> Result<Vec<(String, walkdir::DirEntry)>> {
     let wanted = |entry: &walkdir::DirEntry| {
         let name = entry.file_name().to_string_lossy();
         entry.depth() == 0 || !(name.starts_with('.') || name == "__MACOSX")
@@ -83,7 +84,7 @@ fn files(folder: &Path) -> Result<Vec<(String, PathBuf)>> {
         if !entry.file_type().is_dir() {
             let parts = entry.path().strip_prefix(folder)?.iter();
             let parts: Vec<_> = parts.map(|part| part.to_string_lossy()).collect();
-            files.push((parts.join("/"), entry.into_path()));
+            files.push((parts.join("/"), entry));
         }
     }
     // An ICPC package also has inputs that are there to test its validators.

@@ -15,9 +15,14 @@ pub fn prepare(command: &mut Command) -> io::Result<()> {
     sys::set_child_subreaper(Some(sys::getpid()))?;
     // The hook also makes the spawn a `fork`. After a `vfork`, all of the helper's memory would
     // count towards the program's peak.
-    let die_with_helper = || Ok(sys::set_parent_process_death_signal(Some(Signal::KILL))?);
+    // It calls libc directly, since each page of code that it touches would count too.
     // SAFETY: the hook makes one system call, and neither allocates nor locks.
-    unsafe { command.pre_exec(die_with_helper) };
+    unsafe {
+        command.pre_exec(|| {
+            libc::prctl(libc::PR_SET_PDEATHSIG, libc::SIGKILL as libc::c_ulong);
+            Ok(())
+        })
+    };
     Ok(())
 }
 
