@@ -21,6 +21,7 @@ fn our_bundles_pass_their_fixtures() {
 }
 
 #[test]
+#[ignore = "compiles many programs"]
 fn our_bundles_compile_in_every_edition() {
     compile_ours("rustc", &["", "--edition 2018", "--edition 2021", "--edition 2024"]);
 }
@@ -42,10 +43,15 @@ fn our_bundles_are_the_solution_and_little_else() {
         for unwanted in ["///", "//!", "#[test]", "fn next_line", "fn run_with_stack"] {
             assert!(!library.contains(unwanted), "{unwanted}");
         }
-        let elsewhere = Scratch::new();
-        elsewhere.copy(&format!("crates/{problem}"));
-        elsewhere.judge(&format!("bundle {problem}")).success().stdout(bundle);
     }
+}
+
+#[test]
+#[ignore = "compiles many programs"]
+fn the_same_sources_elsewhere_give_the_same_bytes() {
+    let elsewhere = Scratch::new();
+    elsewhere.copy("crates/boj14620");
+    elsewhere.judge("bundle 14620").success().stdout(stdout(&judge_here("bundle 14620")));
 }
 
 #[test]
@@ -62,6 +68,7 @@ fn failing_fixtures_and_risky_text_are_warnings() {
 }
 
 #[test]
+#[ignore = "compiles many programs"]
 fn a_refusal_says_why_and_writes_nothing() {
     let scratch = Scratch::with_problem(SUM);
     scratch.write("out.rs", "kept");

@@ -82,6 +82,7 @@ fn features_and_flags_are_those_of_this_solution_s_build() {
 }
 
 #[test]
+#[ignore = "compiles many programs"]
 fn what_cannot_be_inlined_is_refused_by_name() {
     let generate = r#"std::fs::write(std::env::var("OUT_DIR").unwrap() + "/v.rs", "pub const VALUE: u8 = 3;").unwrap();"#;
     let generated = with_outside("", r#"include!(concat!(env!("OUT_DIR"), "/v.rs"));"#, generate);

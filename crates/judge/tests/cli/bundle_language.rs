@@ -51,6 +51,7 @@ fn names_that_clash_with_a_crate() {
 }
 
 #[test]
+#[ignore = "compiles many programs"]
 fn crates_of_other_editions() {
     let scratch = workspace(TOOLBOX, include_str!("programs/editions.txt"));
     scratch.edit("crates/sum/Cargo.toml", "2021", "2024");

@@ -1,4 +1,6 @@
 //! The tool as its users meet it: real processes, in scratch workspaces.
+//!
+//! The tests marked `ignore` are slow or need more than Rust. `.ci/run` runs them too.
 
 mod bundle;
 mod bundle_crates;

@@ -3,6 +3,7 @@
 use crate::scratch::{SUM, Scratch, check, has, json, judge_here};
 
 #[test]
+#[ignore = "builds the test harness anew"]
 fn our_solutions_have_no_counterexample() {
     for problem in ["14620", "17836"] {
         let report =
@@ -13,6 +14,7 @@ fn our_solutions_have_no_counterexample() {
 
 #[cfg(unix)]
 #[test]
+#[ignore = "builds the test harness anew"]
 fn any_program_is_shrunk_the_same_way_for_one_seed() {
     let find = || {
         json(&judge_here("stress 17836 --seed 9 --json -- echo Fail").code(1).stderr("seed 9\n"))

@@ -102,12 +102,20 @@ fn a_checker_decides_unless_it_breaks() {
         ("exit 3", "JE", 2),
         ("kill -SEGV $$", "JE", 2),
         ("echo 'Traceback (most recent call last):' >&2; exit 1", "JE", 2),
-        ("sleep 600", "JE", 2),
     ] {
         scratch.write("crates/sum/check.sh", checker);
         let run = scratch.judge("verify sum --json -- echo three").code(status);
         assert_eq!(json(&run)[0]["verdict"], verdict, "{checker}");
     }
+}
+
+#[cfg(unix)]
+#[test]
+#[ignore = "waits for the checker's time limit"]
+fn a_checker_that_hangs_is_a_judge_error() {
+    let scratch = Scratch::with_problem(SUM);
+    scratch.configure("package.metadata.judge", r#"checker = ["sh", "-c", "sleep 600"]"#);
+    scratch.judge("verify sum -- echo 3").code(2).stdout(has(&["JE sum one", "the checker broke"]));
 }
 
 #[cfg(unix)]
@@ -119,6 +127,8 @@ fn the_script_works_from_any_folder() {
     elsewhere.script("bin/cargo", &format!("shift 6\nexec '{JUDGE}' \"$@\""));
     let script = crate::scratch::repository().join("scripts/verify.sh");
     let mut command = elsewhere.command(script.to_str().unwrap(), "14620 --cases data -- cat");
-    command.env("PATH", format!("bin:{}", std::env::var("PATH").unwrap()));
+    command
+        .env("CARGO", env!("CARGO"))
+        .env("PATH", format!("bin:{}", std::env::var("PATH").unwrap()));
     check(&mut command).success().stdout(has(&["AC boj14620 echo"]));
 }
