@@ -24,9 +24,9 @@ fn main() {
         let width = columns + 1;
         let mut castle = vec![WALL; (rows + 2) * width];
         for row in 1..=rows {
-            for at in row * width + 1..(row + 1) * width {
-                castle[at] = input.read_in("a cell", 0..=SWORD)?;
-                if castle[at] == WALL && (at == width + 1 || at == rows * width + columns) {
+            for (column, cell) in (1..).zip(&mut castle[row * width + 1..][..columns]) {
+                *cell = input.read_in("a cell", 0..=SWORD)?;
+                if *cell == WALL && [(1, 1), (rows, columns)].contains(&(row, column)) {
                     return Err(input.error("no wall under the hero or the princess"));
                 }
             }

@@ -164,3 +164,21 @@ impl<R: Read> Lexer<R> {
         Error::new(format!("line {line}, column {column}: {message}"))
     }
 }
+
+/// Whatever the fast path declines is read correctly by the slow one, so only this test can tell
+/// that it does not decline too much.
+#[test]
+fn usual_integers_take_the_fast_path() {
+    let sizes = (0..19).map(|zeros| 7 * 10u64.pow(zeros) + u64::from(zeros));
+    let values: Vec<_> = sizes.flat_map(|size| [(false, size), (true, size)]).collect();
+    let word = |&(minus, size): &(bool, u64)| format!("{}{size} ", if minus { "-" } else { "" });
+    let text = format!("{:64} {}{:64}", "first", values.iter().map(word).collect::<String>(), "");
+    for tiny in [false, true] {
+        let mut lexer = Lexer::new(text.as_bytes());
+        lexer.advance().unwrap();
+        for &value in &values {
+            assert!(lexer.step());
+            assert_eq!(lexer.integer(true, tiny), Some(value));
+        }
+    }
+}

@@ -39,6 +39,8 @@ where
 }
 
 /// Buffered standard output. `write!` and `writeln!` work on it with no import.
+///
+/// `println!` goes round the buffer, so mixing the two changes the order of lines.
 pub struct Output(io::BufWriter<io::Stdout>);
 
 impl Output {

@@ -1,7 +1,11 @@
 //! Adds fixtures, and never overwrites one.
 
 use anyhow::{Context, Result, ensure};
+use problem_kit::cases::{self, Case};
+use problem_kit::text;
+use std::collections::HashMap;
 use std::fs::{self, File};
+use std::hash::{BuildHasher, RandomState};
 use std::io::{self, Read};
 use std::path::Path;
 
@@ -39,4 +43,29 @@ pub fn add(folder: &Path, name: &str, input: impl Read, answer: impl Read) -> Re
         Ok(())
     };
     write().with_context(|| format!("cannot write the fixture {}", folder.join(name).display()))
+}
+
+/// The offered cases whose input no fixture has, and those that contradict a fixture.
+pub fn missing<'a>(folder: &Path, offered: &'a [Case]) -> Result<(Vec<&'a Case>, Vec<&'a Case>)> {
+    let fixtures = cases::find_if_present(folder)?;
+    if fixtures.is_empty() || offered.is_empty() {
+        return Ok((offered.iter().collect(), Vec::new()));
+    }
+    let hasher = RandomState::new();
+    let digest = |path: &Path| -> Result<u64> {
+        let text = text::tidy(&text::read(path)?);
+        let lines = text.trim_ascii_end().split(|&byte| byte == b'\n');
+        Ok(hasher.hash_one(lines.map(<[u8]>::trim_ascii_end).collect::<Vec<_>>()))
+    };
+    let pair = |case: &Case| Ok((digest(&case.input)?, digest(&case.answer)?));
+    let known: HashMap<u64, u64> = fixtures.iter().map(pair).collect::<Result<_>>()?;
+    let (mut missing, mut conflicts) = (Vec::new(), Vec::new());
+    for case in offered {
+        let (input, answer) = pair(case)?;
+        match known.get(&input) {
+            None => missing.push(case),
+            Some(&other) => conflicts.extend((other != answer).then_some(case)),
+        }
+    }
+    Ok((missing, conflicts))
 }

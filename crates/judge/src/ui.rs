@@ -93,8 +93,8 @@ pub fn count(number: usize, noun: &str) -> String {
     format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
 }
 
-/// A `cargo judge` command that a shell reads back as these words, and `-- program` if there is one.
-pub fn command_line(words: &[&OsStr], program: &[std::ffi::OsString]) -> String {
+/// A command that a shell reads back as these words, and `-- program` if there is one.
+pub fn command_line(start: &str, words: &[&OsStr], program: &[std::ffi::OsString]) -> String {
     let dashes = (!program.is_empty()).then_some(OsStr::new("--"));
     let words = words.iter().copied().chain(dashes).chain(program.iter().map(AsRef::as_ref));
     let quote = |word: &OsStr| {
@@ -105,7 +105,7 @@ pub fn command_line(words: &[&OsStr], program: &[std::ffi::OsString]) -> String 
         }
         shlex::try_quote(&word).unwrap_or_default().into_owned()
     };
-    format!("cargo judge {}", words.map(quote).format(" "))
+    format!("{start} {}", words.map(quote).format(" "))
 }
 
 /// A bar that shows only on a terminal, and is gone once dropped.

@@ -20,10 +20,14 @@ pub fn crate_name(word: &str) -> String {
 }
 
 impl Workspace {
-    /// The workspace around the folder in `JUDGE_WORKSPACE`, or else around the current one.
+    /// The folder that `scripts/verify.sh`, or a user, has named in place of the current one.
+    pub fn chosen() -> Option<PathBuf> {
+        std::env::var_os("JUDGE_WORKSPACE").map(PathBuf::from)
+    }
+
+    /// The workspace around the chosen folder, or else around the current one.
     pub fn find() -> Result<Self> {
-        let start = std::env::var_os("JUDGE_WORKSPACE").map_or(".".into(), PathBuf::from);
-        let start = std::path::absolute(start)?;
+        let start = std::path::absolute(Self::chosen().unwrap_or(".".into()))?;
         let mut manifests = start.ancestors().map(|folder| folder.join("Cargo.toml"));
         let manifest = manifests
             .find(|path| path.is_file())

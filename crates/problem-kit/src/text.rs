@@ -48,8 +48,8 @@ pub fn escape(bytes: impl AsRef<[u8]>) -> String {
             match c {
                 '\\' | '"' | '\'' => shown.push(c),
                 c if c.is_ascii() => shown.extend((c as u8).escape_ascii().map(char::from)),
-                c if c.is_alphanumeric() => shown.push(c),
-                c => shown.extend(c.escape_debug()),
+                // After another character, a combining mark is left as it is.
+                c => shown.extend(format!(" {c}").escape_debug().skip(1)),
             }
         }
         shown.extend(chunk.invalid().escape_ascii().map(char::from));

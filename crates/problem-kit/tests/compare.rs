@@ -119,5 +119,6 @@ fn the_diff_is_centred_on_the_first_difference() {
 #[test]
 fn nothing_shown_can_drive_a_terminal() {
     assert!(reason(b"\x1B[2J\xFF\xC2\x9B", "1").ends_with(r"\x1b[2J\xff\u{9b}"));
+    assert_eq!(text::escape("e\u{301}"), "e\u{301}");
     assert_eq!(text::escape("꽃 \"a\\b\" \u{202E}\n"), r#"꽃 "a\b" \u{202e}\n"#);
 }

@@ -47,7 +47,9 @@ fn an_interrupted_read_is_retried_and_a_failed_one_is_reported() {
 #[test]
 fn a_token_or_line_may_be_64_mib_and_no_more() {
     let longest = || b"\n".chain(io::repeat(b'a').take(64 << 20));
-    assert_eq!(Scanner::new(longest()).word_bytes().unwrap().len(), 64 << 20);
+    let mut input = Scanner::new(longest().chain(&b" 7"[..]));
+    assert_eq!(input.word_bytes().unwrap().len(), 64 << 20);
+    assert_eq!(input.read::<u8>().unwrap(), 7);
     let refusal = "line 2, column 1: a token or line is longer than 64 MiB";
     assert_eq!(message(Scanner::new(longest().chain(&b"a "[..])).read::<u8>()), refusal);
     let mut endless = Scanner::new(b"\n".chain(io::repeat(b'a')));

@@ -1,13 +1,12 @@
 //! Puts the file together: the solution, then each library as a module.
 
-use super::crates::{Crate, Origin, SOLUTION};
+use super::crates::{Crate, SOLUTION};
+use super::heading::heading;
 use super::link::link;
 use super::places::Places;
 use super::syntax::{Edits, Source};
 use anyhow::Result;
 use itertools::Itertools;
-use problem_kit::text::escape;
-use std::fs;
 
 pub struct Layout {
     pub text: String,
@@ -51,48 +50,6 @@ fn admit_unsafe(solution: &str) -> Result<String> {
         edits.replace(source.bytes(hash + 3, hash + 3), "deny");
     }
     Ok(edits.apply(solution))
-}
-
-fn heading(krate: &Crate) -> String {
-    let package = &krate.package;
-    if krate.origin == Origin::Workspace {
-        return format!(
-            "// What the solution uses of {}.\n#[allow(unused, unsafe_code)]",
-            package.name
-        );
-    }
-    let licence = package.license.as_deref().unwrap_or("not stated in its manifest");
-    let mut lines =
-        vec![format!("Parts of {} {}, licence: {licence}", package.name, package.version)];
-    lines.extend(copyright(krate));
-    lines.extend(package.repository.clone());
-    let comment = lines.iter().map(|line| format!("// {}\n", escape(line))).join("");
-    format!("{comment}#[allow(warnings, unused, unsafe_code)]")
-}
-
-/// The copyright lines of a crate's licence files, and its authors.
-fn copyright(krate: &Crate) -> Vec<String> {
-    let package = &krate.package;
-    let files = package.manifest_path.parent().and_then(|folder| fs::read_dir(folder).ok());
-    let is_licence = |entry: &fs::DirEntry| {
-        let name = entry.file_name().to_string_lossy().to_uppercase();
-        ["LICEN", "COPY", "NOTICE"].iter().any(|start| name.starts_with(start))
-    };
-    let paths = files.into_iter().flatten().flatten().filter(is_licence).map(|entry| entry.path());
-    let texts = paths.sorted().filter_map(|path| fs::read_to_string(path).ok()).join("\n");
-    // Licences also speak of copyright in their terms, and in a template for the notice.
-    let is_notice = |line: &&str| {
-        let rest = line.strip_prefix("Copyright ").unwrap_or("");
-        rest.starts_with(|c: char| !c.is_lowercase()) && !rest.contains("yyyy")
-    };
-    let mut lines =
-        texts.lines().map(str::trim).filter(is_notice).unique().map(String::from).collect_vec();
-    let holders = match package.authors.join(", ") {
-        none if none.is_empty() => format!("the authors of {}", package.name),
-        authors => authors,
-    };
-    lines.push(format!("{} {holders}", if lines.is_empty() { "Copyright" } else { "By" }));
-    lines
 }
 
 /// Indents with tabs, and closes the gaps that dropped items leave. Literals stay as they are.

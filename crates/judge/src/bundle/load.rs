@@ -3,13 +3,10 @@
 
 use super::cfg::Condition;
 use super::crates::{Crate, Origin};
-use super::syntax::{Edits, Kind, Source, among, before};
+use super::syntax::{Edits, Ends, Kind, Source, among, before};
 use anyhow::{Context, Result, ensure};
-use std::collections::HashMap;
 use std::fs;
 use std::path::{Path, PathBuf};
-use syn::spanned::Spanned;
-use syn::visit::{self, Visit};
 
 pub fn load(krate: &Crate) -> Result<String> {
     let root = krate.artifact.target.src_path.as_std_path();
@@ -62,6 +59,10 @@ impl File<'_> {
             index = 1 + match source.at(index) {
                 "#" => self.attribute(index),
                 "mod" if source.at(index + 2) == ";" => self.module(index)?,
+                // A macro may be given an attribute without its `#[...]`.
+                "cfg" if source.at(index + 1) == "(" && self.in_call(index) => {
+                    self.settle(index + 2)
+                }
                 _ if source.macro_called(index + 2).is_some() => self.call(index)?,
                 _ if source.is(index, Kind::DocComment) => self.drop_note(index, index),
                 _ => index,
@@ -103,10 +104,7 @@ impl File<'_> {
         if idle && self.krate.origin != Origin::Solution {
             return self.drop_note(hash, last);
         }
-        if name.starts_with("cfg") {
-            self.settle(open + 3);
-        }
-        hash
+        if among("cfg cfg_attr", name) { self.settle(open + 3) } else { hash }
     }
 
     fn in_call(&self, index: usize) -> bool {
@@ -128,27 +126,25 @@ impl File<'_> {
             source.parents(hash).next().is_none().then(|| source.all())?
         } else {
             let ends = self.ends.get_or_insert_with(|| Ends::new(source));
-            let attributes = source.attributes(hash).last().copied().unwrap_or(hash);
-            let mut starts = (0..=attributes)
-                .rev()
-                .take_while(|&index| index == attributes || source.is(index, Kind::DocComment));
-            let starts = starts.by_ref().map(|index| source.bytes(index, index).start);
-            source.within(starts.filter_map(|start| Some(start..*ends.0.get(&start)?)).last()?)
+            ends.item_with(source, hash)?
         };
         self.edits.remove_item(source, tokens.clone());
         Some(tokens.end - 1)
     }
 
-    /// Rewrites the condition that starts at this token.
-    fn settle(&mut self, start: usize) {
+    /// Rewrites the condition that starts at this token, unless a macro fills it in.
+    fn settle(&mut self, start: usize) -> usize {
         let source = self.source;
         let last = match source.at(start + 1) {
             "(" => source.end(start + 1),
             "=" => start + 2,
             _ => start,
         };
-        let condition = Condition::new(self.krate, source, start);
-        self.edits.replace(source.bytes(start, last), condition.text());
+        if (start..=last).all(|index| source.at(index) != "$") {
+            let condition = Condition::new(self.krate, source, start);
+            self.edits.replace(source.bytes(start, last), condition.text());
+        }
+        last
     }
 
     fn module(&mut self, keyword: usize) -> Result<usize> {
@@ -191,10 +187,7 @@ impl File<'_> {
         let file = || Some(folder_of(self.path).join(self.constant(name + 3, true)?));
         let contents = |path: PathBuf| fs::read(&path).with_context(|| path.display().to_string());
         let text = match source.at(name) {
-            "cfg" if (name..last).all(|index| source.at(index) != "$") => {
-                self.settle(name + 3);
-                None
-            }
+            "cfg" => return Ok(self.settle(name + 3)),
             "env" => self.constant(name, false).map(|value| format!("{value:?}")),
             "include_str" => file()
                 .map(contents)
@@ -246,33 +239,4 @@ impl File<'_> {
             _ => source.string(start),
         }
     }
-}
-
-/// Where each item and statement ends, by where it starts.
-#[derive(Default)]
-struct Ends(HashMap<usize, usize>);
-
-impl Ends {
-    /// A file that is not a list of items, as an included one may be, has none.
-    fn new(source: &Source) -> Self {
-        let mut ends = Ends::default();
-        if let Ok(file) = source.parse() {
-            ends.visit_file(&file);
-        }
-        ends
-    }
-}
-
-macro_rules! record {
-    ($($visit:ident $node:ident),*) => {$(
-        fn $visit(&mut self, node: &syn::$node) {
-            let bytes = node.span().byte_range();
-            self.0.insert(bytes.start, bytes.end);
-            visit::$visit(self, node);
-        }
-    )*};
-}
-
-impl Visit<'_> for Ends {
-    record!(visit_item Item, visit_impl_item ImplItem, visit_trait_item TraitItem, visit_stmt Stmt);
 }

@@ -9,6 +9,7 @@ pub mod command;
 mod compile;
 mod crates;
 mod edition;
+mod heading;
 mod judges;
 mod layout;
 mod link;

@@ -12,10 +12,7 @@ use crate::{Status, fixtures, ui};
 use anyhow::{Result, ensure};
 use change::Change;
 use import::Import;
-use problem_kit::cases::{self, Case};
-use problem_kit::text;
-use std::collections::HashMap;
-use std::hash::{BuildHasher, RandomState};
+use problem_kit::{cases, text};
 use std::path::Path;
 
 pub fn run(workspace: &Workspace, arguments: &New) -> Result<Status> {
@@ -46,16 +43,15 @@ fn add(workspace: &Workspace, name: &str, import: &Import, model: bool) -> Resul
         existing.is_some_and(crate::stress::has_model) || folder.join("tests/model").exists();
     ensure!(!(model && has_model), "{name} has a model already");
     let cases_folder = workspace.root().join("fixtures").join(name);
-    let (missing, conflicts) = missing(&cases_folder, &import.cases)?;
+    let (missing, conflicts) = fixtures::missing(&cases_folder, &import.cases)?;
 
     let mut change = Change::begin()?;
     change.folder(&cases_folder)?;
-    let mut names = (1..)
-        .map(|number| format!("sample-{number}"))
-        .filter(|case| fixtures::is_free(&cases_folder, case));
-    let added: Vec<String> = names.by_ref().take(missing.len()).collect();
-    for (case, new_name) in missing.iter().zip(&added) {
-        change.fixture(&cases_folder, new_name, case)?;
+    let names = (1..).map(|number| format!("sample-{number}"));
+    for (case, new_name) in
+        missing.iter().zip(names.filter(|name| fixtures::is_free(&cases_folder, name)))
+    {
+        change.fixture(&cases_folder, &new_name, case)?;
     }
     if existing.is_none() {
         change.tree(workspace.root(), &folder, &template::problem(name, import))?;
@@ -77,27 +73,47 @@ fn add(workspace: &Workspace, name: &str, import: &Import, model: bool) -> Resul
         format!("{} has the input of a fixture, with another answer: left out", case.name)
     });
     import.notes.iter().cloned().chain(conflicts).for_each(ui::warning);
-    let (path, cases_path) = (|part| ui::path(&folder.join(part)), ui::path(&cases_folder));
-    let mut steps = Vec::new();
     if existing.is_none() {
         ui::print(text::escape(format!("created {}", ui::path(&folder))));
+    }
+    if !import.cases.is_empty() {
+        let (added, offered) = (missing.len(), ui::count(import.cases.len(), "case"));
+        ui::print(text::escape(format!(
+            "added {added} of {offered} to {}",
+            ui::path(&cases_folder)
+        )));
+    }
+    let steps =
+        next_steps(name, &folder, &cases_folder, existing.is_none().then_some(import), model)?;
+    if !steps.is_empty() {
+        ui::print(ui::section("next:", &text::escape_lines(steps.join("\n"))));
+    }
+    Ok(())
+}
+
+/// `created` is what a new problem was made from.
+fn next_steps(
+    name: &str,
+    folder: &Path,
+    fixtures: &Path,
+    created: Option<&Import>,
+    model: bool,
+) -> Result<Vec<String>> {
+    let (path, mut steps) = (|part| ui::path(&folder.join(part)), Vec::new());
+    if let Some(import) = created {
         if import.time_limit_ms.is_none() || import.memory_limit_mb.is_none() {
             steps.push(format!("set the title and limits in {}", path("Cargo.toml")));
         }
-        if cases::find(&cases_folder)?.is_empty() {
-            steps.push(format!("put a sample in {cases_path}/sample-1.in and sample-1.out"));
+        if cases::find(fixtures)?.is_empty() {
+            steps.push(format!(
+                "put a sample in {}/sample-1.in and sample-1.out",
+                ui::path(fixtures)
+            ));
         }
         steps.extend([
             format!("solve it in {}", path("src/main.rs")),
             format!("cargo judge verify {name}"),
         ]);
-    }
-    if !import.cases.is_empty() {
-        ui::print(text::escape(format!(
-            "added {} of {} to {cases_path}",
-            added.len(),
-            ui::count(import.cases.len(), "case")
-        )));
     }
     if model {
         steps.extend([
@@ -105,34 +121,6 @@ fn add(workspace: &Workspace, name: &str, import: &Import, model: bool) -> Resul
             format!("cargo judge stress {name}"),
         ]);
     }
-    steps.extend(existing.is_none().then(|| format!("cargo judge bundle {name} --copy")));
-    if !steps.is_empty() {
-        ui::print(ui::section("next:", &text::escape_lines(steps.join("\n"))));
-    }
-    Ok(())
-}
-
-/// The offered cases whose input no fixture has, and those that contradict a fixture.
-fn missing<'a>(folder: &Path, offered: &'a [Case]) -> Result<(Vec<&'a Case>, Vec<&'a Case>)> {
-    let fixtures = cases::find_if_present(folder)?;
-    if fixtures.is_empty() || offered.is_empty() {
-        return Ok((offered.iter().collect(), Vec::new()));
-    }
-    let hasher = RandomState::new();
-    let digest = |path: &Path| -> Result<u64> {
-        let text = text::tidy(&text::read(path)?);
-        let lines = text.trim_ascii_end().split(|&byte| byte == b'\n');
-        Ok(hasher.hash_one(lines.map(<[u8]>::trim_ascii_end).collect::<Vec<_>>()))
-    };
-    let pair = |case: &Case| Ok((digest(&case.input)?, digest(&case.answer)?));
-    let known: HashMap<u64, u64> = fixtures.iter().map(pair).collect::<Result<_>>()?;
-    let (mut missing, mut conflicts) = (Vec::new(), Vec::new());
-    for case in offered {
-        let (input, answer) = pair(case)?;
-        match known.get(&input) {
-            None => missing.push(case),
-            Some(&other) => conflicts.extend((other != answer).then_some(case)),
-        }
-    }
-    Ok((missing, conflicts))
+    steps.extend(created.map(|_| format!("cargo judge bundle {name} --copy")));
+    Ok(steps)
 }

@@ -9,7 +9,8 @@ pub const MODEL: &str = include_str!("../../templates/model.rs.txt");
 pub const MODEL_TARGET: &str = "\n[[test]]\nname = \"model\"\nharness = false\n";
 
 pub fn problem(name: &str, import: &Import) -> [(&'static str, String); 3] {
-    let title = if import.title.trim().is_empty() { name } else { &import.title };
+    let title = import.title.replace('\u{A0}', " ");
+    let title = if title.trim().is_empty() { name } else { &title };
     let number = name::from_url(&import.url).as_deref().and_then(name::boj_number);
     let number = number.or(name::boj_number(name).filter(|_| import.url.is_empty()));
     let url = number.map_or(import.url.clone(), name::boj_url);

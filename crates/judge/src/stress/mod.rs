@@ -1,6 +1,7 @@
 //! `cargo judge stress`: the model leads the search, and this runs the program for it.
 
 mod model;
+mod report;
 
 use self::model::ModelProcess;
 use crate::cargo::Build;
@@ -12,10 +13,8 @@ use crate::workspace::Workspace;
 use crate::{Status, ui};
 use anyhow::{Result, anyhow, bail, ensure};
 use problem_kit::stress::protocol::Message;
-use problem_kit::{Problem, Verdict, text};
-use serde_json::json;
-use std::collections::HashMap;
-use std::ffi::{OsStr, OsString};
+use problem_kit::{Problem, Verdict};
+use std::ffi::OsString;
 use std::io::{Seek, Write};
 
 struct Counterexample {
@@ -59,7 +58,7 @@ pub fn run(workspace: &Workspace, arguments: &Stress) -> Result<Status> {
     let model = ModelProcess::start(&model, &problem.folder, seed, arguments.runs.get())?;
     let (runs, found) = serve(model, &problem, &program, arguments.runs.get())?;
 
-    report(name, arguments, seed, runs, found.as_ref());
+    report::print(&problem, arguments, seed, runs, found.as_ref());
     if let (Some(case), Some(found)) = (&arguments.save, &found) {
         fixtures::add(&problem.fixtures, case, found.input.as_bytes(), found.expected.as_bytes())?;
         ui::note(format!("saved as {}.in and .out", ui::path(&problem.fixtures.join(case))));
@@ -75,7 +74,8 @@ fn serve(
     planned: usize,
 ) -> Result<(usize, Option<Counterexample>)> {
     let (mut runner, mut file) = (Runner::start(1)?, tempfile::NamedTempFile::new()?);
-    let (mut runs, mut input, mut failures) = (0, String::new(), HashMap::new());
+    let (mut runs, mut input) = (0, String::new());
+    let mut found: Option<Counterexample> = None;
     let mut bar = ui::progress("testing", planned);
     loop {
         match model.next(&input)? {
@@ -93,67 +93,18 @@ fn serve(
                 file.rewind()?;
                 file.write_all(input.as_bytes())?;
                 file.as_file().set_len(input.len() as u64)?;
-                let mut run = runner.judge(problem, program, file.path(), expected.as_bytes())?;
+                let run = runner.judge(problem, program, file.path(), expected.as_bytes())?;
                 ensure!(run.verdict() != Verdict::JE, "{}\ninput:\n{input}", run.judgement.reason);
                 model.tell(run.verdict())?;
-                if run.verdict() != Verdict::AC {
-                    run.stdout = run.stdout[..run.stdout.len().min(1 << 16)].to_vec();
-                    failures.insert(input.clone(), run);
+                // Shrinking goes on from each input that fails as the first did.
+                if run.verdict() != Verdict::AC
+                    && found.as_ref().is_none_or(|first| first.run.verdict() == run.verdict())
+                {
+                    found = Some(Counterexample { input: input.clone(), expected, run });
                 }
             }
             Message::Done(Err(fault)) => bail!(model.explain(&fault)),
-            Message::Done(Ok(found)) => {
-                let with_run = |(input, expected)| {
-                    Some(Counterexample { run: failures.remove(&input)?, input, expected })
-                };
-                return Ok((runs, found.and_then(with_run)));
-            }
+            Message::Done(Ok(())) => return Ok((runs, found)),
         }
-    }
-}
-
-fn report(name: &str, arguments: &Stress, seed: u64, runs: usize, found: Option<&Counterexample>) {
-    if arguments.json {
-        let counterexample = found.map(|Counterexample { input, expected, run }| {
-            json!({"input": input, "expected": expected, "actual": String::from_utf8_lossy(&run.stdout), "verdict": run.verdict()})
-        });
-        return ui::json(&json!({"runs": runs, "seed": seed, "counterexample": counterexample}));
-    }
-    let Some(Counterexample { input, expected, run }) = found else {
-        return ui::print(format!(
-            "{name}: no counter-example in {} (seed {seed})",
-            ui::count(runs, "run")
-        ));
-    };
-    ui::print(format!(
-        "{} {name} on run {runs} (seed {seed}), shrunk to:",
-        ui::verdict(run.verdict())
-    ));
-    for (heading, bytes) in
-        [("input:", input.as_bytes()), ("expected:", expected.as_bytes()), ("actual:", &run.stdout)]
-    {
-        ui::print(ui::section(heading, &excerpt(bytes)));
-    }
-    // A diff adds nothing to two outputs of one line each.
-    let is_plain =
-        run.verdict() == Verdict::WA && expected.lines().count() == 1 && run.stderr.is_empty();
-    if !is_plain || expected.len() > 80 {
-        ui::print(ui::reason(run));
-    }
-    if arguments.save.is_none() {
-        let (seed, runs) = (seed.to_string(), arguments.runs.to_string());
-        let words =
-            ["stress", name, "--seed", &seed, "--runs", &runs, "--save", "NAME"].map(OsStr::new);
-        ui::print(format!("  keep it: {}", ui::command_line(&words, &arguments.program)));
-    }
-}
-
-fn excerpt(bytes: &[u8]) -> String {
-    match bytes.split_at_checked(4000) {
-        _ if bytes.trim_ascii().is_empty() => "(nothing)".into(),
-        Some((start, rest)) if !rest.is_empty() => {
-            format!("{}\n(and {} more bytes)", text::escape_lines(start), rest.len())
-        }
-        _ => text::escape_lines(bytes),
     }
 }

@@ -4,6 +4,7 @@ use super::batch::Entry;
 use crate::cli::Verify;
 use crate::run::Run;
 use crate::ui;
+use crate::workspace::Workspace;
 use itertools::Itertools;
 use problem_kit::cases::Case;
 use problem_kit::{Verdict, text};
@@ -45,12 +46,13 @@ pub fn text(entries: &[Entry], runs: &[Vec<Run>], arguments: &Verify) {
     let few = runs.iter().map(Vec::len).sum::<usize>() <= LISTED;
     let heading = ["problem", "verdict", "passed", "worst time", "worst memory"];
     let mut rows = vec![heading.map(String::from).to_vec()];
+    let mut lines = Vec::new();
     for (entry, runs) in entries.iter().zip(runs) {
-        let details = details(entry, runs, few, arguments);
-        if !details.is_empty() {
-            ui::print(details.join("\n").trim_end().to_string() + "\n");
-        }
+        lines.extend(details(entry, runs, few, arguments));
         rows.push(summary(entry, runs));
+    }
+    if !lines.is_empty() {
+        ui::print(lines.join("\n").trim_end().to_string() + "\n");
     }
     ui::print(ui::table(&rows, &[2, 3, 4]));
 }
@@ -59,7 +61,7 @@ fn details(entry: &Entry, runs: &[Run], few: bool, arguments: &Verify) -> Vec<St
     let name = &entry.problem.name;
     if entry.program.is_err() {
         let messages = ui::section("it does not build:", &runs[0].judgement.reason);
-        return vec![format!("{} {name}", ui::verdict(Verdict::CE)), messages];
+        return vec![format!("{} {name}", ui::verdict(Verdict::CE)), messages + "\n"];
     }
     let (passed, failed): (Vec<_>, Vec<_>) =
         entry.cases.iter().zip(runs).partition(|(_, run)| run.verdict() == Verdict::AC);
@@ -97,12 +99,20 @@ fn input(case: &Case) -> String {
 }
 
 fn rerun(problem: &str, case: &Case, arguments: &Verify) -> String {
-    let mut words = ["verify", problem, "--case", &case.name].map(OsStr::new).to_vec();
+    let mut words = [problem, "--case", &case.name].map(OsStr::new).to_vec();
     if let Some(folder) = &arguments.cases {
         words.extend([OsStr::new("--cases"), folder.as_os_str()]);
     }
     words.extend(arguments.submission.then_some(OsStr::new("--submission")));
-    format!("  rerun: {}\n", ui::command_line(&words, &arguments.program))
+    // `cargo judge` is an alias that exists only inside the workspace.
+    let script = Workspace::chosen()
+        .filter(|root| std::env::current_dir().is_ok_and(|here| !here.starts_with(root)));
+    let script =
+        script.map(|root| root.join("scripts/verify.sh")).filter(|script| script.is_file());
+    let start =
+        script.and_then(|script| Some(shlex::try_quote(script.to_str()?).ok()?.into_owned()));
+    let start = start.as_deref().unwrap_or("cargo judge verify");
+    format!("  rerun: {}\n", ui::command_line(start, &words, &arguments.program))
 }
 
 fn summary(entry: &Entry, runs: &[Run]) -> Vec<String> {

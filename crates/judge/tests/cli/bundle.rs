@@ -2,9 +2,13 @@
 
 use crate::scratch::{JUDGE, SUM, Scratch, check, has, judge_here, repository, stdout};
 
-/// Compiles both of our bundles, with not a word from the compiler.
+/// Compiles both of our bundles and the whole of io-util, with not a word from the compiler.
 fn compile_ours(rustc: &str, editions: &[&str]) {
     let scratch = Scratch::new();
+    for edition in editions {
+        let line = format!("--crate-type lib --emit metadata crates/io-util/src/lib.rs {edition}");
+        check(&mut scratch.command(rustc, &line)).success().stderr("");
+    }
     for problem in ["boj14620", "boj17836"] {
         scratch.write("Main.rs", stdout(&judge_here(&format!("bundle {problem}")).success()));
         for edition in editions {

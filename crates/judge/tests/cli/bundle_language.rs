@@ -6,7 +6,7 @@ use crate::scratch::Scratch;
 fn workspace(dependencies: &str, files: &str) -> Scratch {
     let scratch = Scratch::with_problem("");
     scratch.configure("dependencies", dependencies);
-    scratch.add_crate("toolbox", 2021, "reader = { package = \"io-util\", path = \"../io-util\" }");
+    scratch.add_crate("toolbox", 2021, "reader = { package = \"io-util\", path = \"../io-util\" }\n[features]\ndefault = [\"present\"]\npresent = []\nabsent = []");
     scratch.write("crates/toolbox/src/lib.rs", "");
     for file in files.split("\n--- ").skip(1) {
         let (path, text) = file.split_once('\n').unwrap();

@@ -1,6 +1,6 @@
 //! `new`: what it creates, what it imports, and that a refusal leaves nothing behind.
 
-use crate::scratch::{JUDGE, Scratch, check, has, stdout};
+use crate::scratch::{Scratch, check, has, stdout};
 use rawzip::{CompressionMethod, ZipArchiveWriter};
 use serde_json::{Value, json};
 use std::io::Write;
@@ -199,6 +199,9 @@ fn ctrl_c_waits_until_the_problem_is_whole() {
         "cargo",
         &format!("[ $1 != update ] || kill -INT $PPID\nexec '{}' \"$@\"", env!("CARGO")),
     );
-    check(scratch.command(JUDGE, "new 77").env("CARGO", scratch.root.join("cargo"))).interrupted();
+    check(
+        scratch.command(crate::scratch::JUDGE, "new 77").env("CARGO", scratch.root.join("cargo")),
+    )
+    .interrupted();
     check(&mut scratch.command(env!("CARGO"), "check --locked -p boj77")).success();
 }

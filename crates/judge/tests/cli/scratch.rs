@@ -142,6 +142,7 @@ impl Scratch {
     }
 
     /// Judges a shell script in place of the solution.
+    #[cfg(unix)]
     pub fn judge_script(&self, line: &str, script: &str) -> Assert {
         check(self.command(JUDGE, line).args(["--", "sh", "-c", script]))
     }

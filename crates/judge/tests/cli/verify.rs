@@ -126,9 +126,13 @@ fn the_script_works_from_any_folder() {
     // The script's Cargo is a stand-in, so that no test rebuilds the tool under the others.
     elsewhere.script("bin/cargo", &format!("shift 6\nexec '{JUDGE}' \"$@\""));
     let script = crate::scratch::repository().join("scripts/verify.sh");
-    let mut command = elsewhere.command(script.to_str().unwrap(), "14620 --cases data -- cat");
+    let mut command = elsewhere.command(script.to_str().unwrap(), "14620 --cases data -- true");
     command
         .env("CARGO", env!("CARGO"))
         .env("PATH", format!("bin:{}", std::env::var("PATH").unwrap()));
-    check(&mut command).success().stdout(has(&["AC boj14620 echo"]));
+    check(&mut command).code(1).stdout(has(&[
+        "WA boj14620 echo",
+        "verify.sh",
+        " boj14620 --case echo",
+    ]));
 }

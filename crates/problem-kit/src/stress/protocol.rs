@@ -23,16 +23,16 @@ pub enum Message {
     Input(String, bool),
     /// The brute force's answer to that input. The tool is to judge the program on it.
     Judge(String),
-    /// The last word: the smallest failing input and its answer if there is one, or the model's fault.
-    Done(Result<Option<(String, String)>, String>),
+    /// The last word, with the model's fault if it has one. The finding, if any, is the last input
+    /// that got the verdict of the first failure.
+    Done(Result<(), String>),
 }
 
 /// Leads a search. `arguments` are those after [`ARGUMENT`].
 pub fn serve<M: Model>(arguments: &[String]) -> Result<()> {
     let [seed, runs] = arguments.first_chunk().context("a seed and a number of runs are needed")?;
     let found = search::<M>(seed.parse()?, runs.parse()?, &mut Tool);
-    let found = found.map(|found| found.map(|finding| (finding.input, finding.expected)));
-    send(&Message::Done(found.map_err(|fault| format!("{fault:#}"))))
+    send(&Message::Done(found.map(drop).map_err(|fault| format!("{fault:#}"))))
 }
 
 fn send(message: &Message) -> Result<()> {

@@ -90,9 +90,12 @@ impl<'a> Search<'a> {
         if !among(". fn mod", previous) && (previous != "$" || name == "crate") {
             let mut trail = Trail::default();
             let targets = scopes.resolve(krate, token, scope, &mut trail);
-            is_method |= previous == "::"
-                && !source.is_imported(token)
-                && targets.iter().all(|target| scopes.needed_for(*target).is_none());
+            // After a `::`, whatever is not surely an item of a module may be a method.
+            let mut pieces = targets.iter().map(|&target| scopes.needed_for(target));
+            let is_item = source.previous_segment(token).is_some()
+                && !targets.is_empty()
+                && pieces.all(|piece| piece.is_some());
+            is_method |= previous == "::" && !is_item && !source.is_imported(token);
             self.reach(&targets, trail, scope);
         }
         if previous == "::"

@@ -35,7 +35,7 @@ impl Edits {
         self.remove(source.text, bytes);
     }
 
-    /// An edit that starts inside an earlier one is left out.
+    /// Removals may overlap. Any other edit that starts inside an earlier one is left out.
     pub fn apply(mut self, text: &str) -> String {
         self.0.sort_by_key(|(bytes, _)| (bytes.start, !bytes.is_empty(), Reverse(bytes.end)));
         let (mut result, mut done) = (String::new(), 0);
@@ -43,6 +43,8 @@ impl Edits {
             if bytes.start >= done {
                 result.extend([&text[done..bytes.start], replacement]);
                 done = bytes.end;
+            } else if replacement.is_empty() {
+                done = done.max(bytes.end);
             }
         }
         result + &text[done..]

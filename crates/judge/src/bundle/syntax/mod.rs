@@ -4,9 +4,11 @@
 //! ranges and splices the original text. Tokens also reach where a parser cannot: into macros.
 
 mod edits;
+mod ends;
 mod paths;
 
 pub use edits::Edits;
+pub use ends::Ends;
 
 use anyhow::{Result, anyhow};
 use proc_macro2::{TokenStream, TokenTree};
