@@ -147,7 +147,7 @@ impl<R: Read> Lexer<R> {
     }
 
     /// The line and column of the last token. Columns count characters.
-    pub fn place(&self) -> (usize, usize) {
+    fn place(&self) -> (usize, usize) {
         let (line, mut column) = self.origin;
         let mut text = &self.text[..self.start];
         let breaks = count(text, |b| b == b'\n');

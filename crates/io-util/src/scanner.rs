@@ -139,10 +139,7 @@ impl<R: Read> Scanner<R> {
     /// ```
     pub fn next_line(&mut self) -> Result<Option<String>> {
         let lexer = &mut self.lexer;
-        let after_token = match lexer.end {
-            0 => lexer.place().1 > 1,
-            cursor => lexer.text[cursor - 1] != b'\n',
-        };
+        let after_token = lexer.text[..lexer.end].last().is_some_and(|&byte| byte != b'\n');
         if after_token && lexer.seek(false, |byte| byte == b'\n' || !simd::is_space(byte))? {
             lexer.end += usize::from(lexer.text[lexer.end] == b'\n');
         }

@@ -106,6 +106,14 @@ fn a_range_includes_both_ends() {
 }
 
 #[test]
+fn a_grid_is_read_row_by_row() {
+    assert_eq!(
+        Scanner::new(&b"1 2 3\n4 5 6"[..]).grid::<u8>(2, 3).unwrap(),
+        [[1, 2, 3], [4, 5, 6]]
+    );
+}
+
+#[test]
 fn an_error_is_one_short_safe_line() {
     let text = format!("\x1B[2J{}", "x".repeat(1000));
     let shown = message(Scanner::new(text.as_bytes()).read::<f64>());

@@ -33,10 +33,12 @@ pub fn assemble(crates: &[Crate], texts: &[Option<String>]) -> Result<Layout> {
         libraries = format!("\npub mod {wrapper} {{{libraries}}}\n");
     }
     // Only in the root does this line make `alloc` known to every module.
-    let has_alloc = |source: &Source| {
-        source.all().any(|token| source.reads(token, &["extern", "crate", "alloc", ";"]))
+    let declares = |source: &Source, end| {
+        source.all().any(|token| source.reads(token, &["extern", "crate", "alloc", end]))
     };
-    if sources.iter().any(has_alloc) && !has_alloc(&sources[SOLUTION]) {
+    if sources[1..].iter().any(|source| declares(source, ";") || declares(source, "as"))
+        && !declares(&sources[SOLUTION], ";")
+    {
         libraries += "\n#[allow(unused)]\nextern crate alloc;\n";
     }
     shares.sort_by_key(|&(_, bytes)| std::cmp::Reverse(bytes));

@@ -2,13 +2,9 @@
 
 use super::crates::{Crate, Origin, SOLUTION};
 use super::places::Places;
-use super::syntax::{Edits, Kind, Source, among, before};
+use super::syntax::{Edits, Kind, STANDARD_MACROS, Source, among, before};
 use itertools::Itertools;
 use std::collections::BTreeMap;
-
-/// The standard macros that a solution might redefine, which must not reach the libraries below it.
-const STANDARD_MACROS: &str = "assert assert_eq assert_ne concat dbg debug_assert debug_assert_eq \
-    debug_assert_ne eprint eprintln format matches panic print println todo unreachable vec write writeln";
 
 pub fn link(crates: &[Crate], sources: &[Source], places: &Places, index: usize) -> String {
     let source = &sources[index];
@@ -19,7 +15,9 @@ pub fn link(crates: &[Crate], sources: &[Source], places: &Places, index: usize)
         places,
         index,
         source,
-        aliases: dependencies.map(|(alias, &dependency)| (alias.as_str(), dependency)).collect(),
+        aliases: dependencies
+            .map(|(alias, &target)| (alias.as_str(), places.path(target)))
+            .collect(),
         macros: BTreeMap::new(),
         edits: Edits::default(),
     };
@@ -45,8 +43,8 @@ struct Linker<'a> {
     places: &'a Places,
     index: usize,
     source: &'a Source<'a>,
-    /// The crate that each name at the start of a path stands for.
-    aliases: BTreeMap<&'a str, usize>,
+    /// The path of each crate that this one names at the start of its paths.
+    aliases: BTreeMap<&'a str, String>,
     /// The path of each macro that can no longer be called by its bare name.
     macros: BTreeMap<&'a str, String>,
     edits: Edits,
@@ -57,6 +55,7 @@ impl Linker<'_> {
     /// there, and its own name back from the `use` lines that this returns.
     fn export_macros(&mut self) -> String {
         let (source, solution) = (self.source, &self.sources[SOLUTION]);
+        // The solution's macros reach down the file, but must not replace standard ones in a library.
         for name in solution.all().filter_map(|token| solution.macro_defined(token)) {
             let own = source.all().any(|token| source.macro_defined(token) == Some(name));
             if among(STANDARD_MACROS, name) && !own {
@@ -84,12 +83,24 @@ impl Linker<'_> {
     fn extern_crate(&mut self, keyword: usize) {
         let source = self.source;
         let name = source.at(keyword + 2);
-        let target =
-            if name == "self" { Some(self.index) } else { self.aliases.get(name).copied() };
+        let target = if name == "self" {
+            Some(self.index)
+        } else {
+            self.crates[self.index].dependencies.get(name).copied()
+        };
         let macro_use = source.attribute(keyword, "macro_use");
         let inlined = target.filter(|&target| self.crates[target].origin != Origin::Judge);
         if let Some(hash) = macro_use.filter(|_| inlined.is_some() || self.index != SOLUTION) {
             self.edits.remove(source.text, source.bytes(hash, source.end(hash + 1)));
+        }
+        let last = if source.at(keyword + 3) == "as" { keyword + 4 } else { keyword + 2 };
+        // In a library's root, `extern crate std as alloc` held for all of its modules.
+        if inlined.is_none()
+            && self.index != SOLUTION
+            && source.at(last) != name
+            && source.parents(keyword).next().is_none()
+        {
+            self.aliases.insert(source.at(last), format!("::{name}"));
         }
         let Some(target) = inlined else {
             return;
@@ -101,8 +112,7 @@ impl Linker<'_> {
                 self.macros.insert(name, format!("{path}::{name}"));
             }
         }
-        let last = if source.at(keyword + 3) == "as" { keyword + 4 } else { keyword + 2 };
-        self.aliases.insert(source.at(last), target);
+        self.aliases.insert(source.at(last), path.clone());
         self.edits
             .replace(source.bytes(keyword, last), format!("use {path} as {}", source.at(last)));
     }
@@ -122,11 +132,11 @@ impl Linker<'_> {
             (_, Some(path)) if source.macro_called(token + 2).is_some() || imported_alone => {
                 path.clone()
             }
-            (Some(&target), _)
+            (Some(path), _)
                 if (leads_path || imported_alone)
                     && (first < token || !source.is_shadowed(token)) =>
             {
-                self.places.path(target)
+                path.clone()
             }
             _ => return,
         };

@@ -150,8 +150,7 @@ impl File<'_> {
     fn module(&mut self, keyword: usize) -> Result<usize> {
         let source = self.source;
         let name = |keyword: usize| source.at(keyword + 1).trim_start_matches("r#");
-        let path_attribute = |keyword| source.attribute(keyword, "path");
-        let path_of = |keyword| source.string(path_attribute(keyword)? + 4);
+        let path_of = |keyword| self.module_path(keyword);
 
         // A `#[path]` counts from the file's own folder, unless an inline module is around it.
         let (mut folder, mut base) =
@@ -173,11 +172,27 @@ impl File<'_> {
                 source.bytes(keyword + 2, keyword + 2),
                 format!(" {{\n{}\n}}", body.trim()),
             );
-            if let Some(hash) = path_attribute(keyword) {
+            if let Some(hash) = source.attribute(keyword, "path") {
                 self.edits.remove(source.text, source.bytes(hash, source.end(hash + 1)));
             }
         }
         Ok(keyword + 2)
+    }
+
+    /// A module's `path` attribute. One that depends on the platform gives a path that is no file.
+    fn module_path(&self, keyword: usize) -> Option<String> {
+        let source = self.source;
+        source.attributes(keyword).into_iter().find_map(|hash| match source.at(hash + 2) {
+            "path" => source.string(hash + 4),
+            "cfg_attr" => {
+                let path = source.arguments(hash + 3).find(|&part| source.at(part) == "path")?;
+                match Condition::new(self.krate, source, hash + 4) {
+                    Condition::Known(holds) => source.string(path + 2).filter(|_| holds),
+                    Condition::Open(_) => Some(String::new()),
+                }
+            }
+            _ => None,
+        })
     }
 
     /// Resolves a call of a macro that looks outside the source text.

@@ -132,7 +132,7 @@ fn other_crates_that_contestants_use() {
     let scratch = Scratch::with_problem("");
     scratch.configure(
         "dependencies",
-        "rustc-hash = \"2.1\"\nfixedbitset = \"0.5\"\nac-library-rs = \"0.2\"",
+        "rustc-hash = \"2.1\"\nfixedbitset = \"0.5\"\nac-library-rs = \"0.2\"\nindexmap = \"2\"\nlazy_static = \"1\"",
     );
     for (expression, absent) in [
         ("v.iter().map(|&x| (x, 1)).collect::<rustc_hash::FxHashMap<_, _>>()", "FxSeededState"),
@@ -151,6 +151,8 @@ fn other_crates_that_contestants_use() {
             "{ let mut flow = ac_library::MfGraph::<i32>::new(2); flow.add_edge(0, 1, 5); flow.flow(0, 1) }",
             "TwoSat",
         ),
+        ("v.iter().collect::<indexmap::IndexSet<_>>()", "mod ac_library"),
+        ("{ lazy_static::lazy_static! { static ref THREE: u8 = 3; } *THREE }", "mod indexmap"),
         ("ac_library::suffix_array(\"banana\")", "FenwickTree"),
     ] {
         scratch.write("crates/sum/src/main.rs", printing("", &[expression]));

@@ -16,9 +16,9 @@ pub struct Generated<'a> {
 
 impl<'a> Generated<'a> {
     /// `None` if the call at `open` may make anything but named items and impls.
-    pub fn by(scopes: &Scopes<'a>, call: &Source, open: usize) -> Option<Self> {
-        let name = call.macro_called(open)?;
-        let piece = &scopes.pieces[*scopes.macros.get(name)?.iter().exactly_one().ok()?];
+    pub fn by(scopes: &Scopes<'a>, krate: usize, open: usize) -> Option<Self> {
+        let name = scopes.sources[krate].macro_called(open)?;
+        let piece = &scopes.pieces[scopes.macros(krate, name).exactly_one().ok()?];
         let Role::Macro(start) = piece.role else {
             return None;
         };

@@ -129,7 +129,7 @@ impl<'a> Needs<'a> {
     fn call(&mut self, id: Id, open: usize) {
         let scope = self.scopes.scope_of(id);
         let source = &self.scopes.sources[scope.0];
-        let Some(generated) = Generated::by(self.scopes, source, open) else {
+        let Some(generated) = Generated::by(self.scopes, scope.0, open) else {
             return self.add(id, Vec::new(), None);
         };
         for keyword in generated.free_impls() {

@@ -34,7 +34,7 @@ pub struct Scopes<'a> {
     pub sources: &'a [Source<'a>],
     pub pieces: &'a [Piece],
     /// The `macro_rules!` of each name. They go by name alone, as their scope is textual.
-    pub macros: HashMap<&'a str, Vec<Id>>,
+    macros: HashMap<&'a str, Vec<Id>>,
     /// For each crate, the innermost piece around each token.
     pub owners: Vec<Vec<Id>>,
     roots: Vec<Id>,
@@ -103,14 +103,13 @@ impl<'a> Scopes<'a> {
         let (source, scope) = (&self.sources[piece.krate], self.scope_of(id));
         let names = match piece.role {
             Role::Member => Vec::new(),
-            Role::Call(open) => Generated::by(self, source, open)
+            Role::Call(open) => Generated::by(self, piece.krate, open)
                 .map_or(Vec::new(), |made| made.names(source, open)),
             _ => Vec::from_iter(piece.name.as_deref()),
         };
         for name in names {
             self.bind(scope, name, binding);
-            if matches!(piece.role, Role::Macro(start) if source.attribute(start, "macro_export").is_some())
-            {
+            if self.is_exported(id) {
                 self.bind((piece.krate, None), name, binding);
             }
         }
@@ -150,6 +149,25 @@ impl<'a> Scopes<'a> {
                 );
             }
         }
+    }
+
+    /// Whether `krate` is `user`, or is among what that depends on.
+    pub fn uses(&self, user: usize, krate: usize) -> bool {
+        user == krate
+            || self.crates[user].dependencies.values().any(|&below| self.uses(below, krate))
+    }
+
+    /// The macros that a bare name may call in a crate: its own, and those exported to it.
+    pub fn macros(&self, krate: usize, name: &str) -> impl Iterator<Item = Id> {
+        self.macros.get(name).into_iter().flatten().copied().filter(move |&id| {
+            let home = self.pieces[id].krate;
+            home == krate || self.is_exported(id) && self.uses(krate, home)
+        })
+    }
+
+    fn is_exported(&self, id: Id) -> bool {
+        let piece = &self.pieces[id];
+        matches!(piece.role, Role::Macro(start) if self.sources[piece.krate].attribute(start, "macro_export").is_some())
     }
 
     pub fn root(&self, krate: usize) -> Id {

@@ -4,7 +4,7 @@ use super::needs::Need;
 use super::pieces::{Id, Role};
 use super::scopes::{Scope, Scopes, Target, Trail};
 use crate::bundle::crates::SOLUTION;
-use crate::bundle::syntax::{Kind, among, before};
+use crate::bundle::syntax::{Kind, STANDARD_MACROS, among, before};
 use itertools::Itertools;
 use std::collections::HashSet;
 
@@ -81,9 +81,11 @@ impl<'a> Search<'a> {
         let (scopes, source) = (self.scopes, &self.scopes.sources[krate]);
         let (name, previous, next) =
             (source.name(token), source.at(before(token, 1)), source.at(token + 1));
-        // One of our own macros can make anything of a word that it is given.
+        // Any but a standard macro can make anything of a word that it is given.
         let mut around = source.parents(token).filter_map(|open| source.macro_called(open));
-        let handed_over = around.any(|called| scopes.macros.contains_key(called));
+        let handed_over = around.any(|called| {
+            !among(STANDARD_MACROS, called) || scopes.macros(krate, called).next().is_some()
+        });
         let overrides = previous == "fn" && source.enclosing_macro(token).is_some();
         let mut is_method = handed_over || overrides || previous == "." && among("( :: $", next);
 
@@ -102,13 +104,17 @@ impl<'a> Search<'a> {
             && source.at(before(token, 3)) == "$"
             && source.at(before(token, 2)) != "crate"
         {
-            self.names(|_, other| other == name);
+            // `$module::name`: the module is most likely the macro's own or its caller's.
+            self.names(|module, other| {
+                other == name && (module.0 == scope.0 || scopes.uses(krate, module.0))
+            });
         }
         if source.macro_called(token + 2).is_some()
             || handed_over
             || source.is_imported(token) && previous == "use" && next != "::"
         {
-            scopes.macros.get(name).into_iter().flatten().for_each(|&id| self.expand(id, scope));
+            let macros = scopes.macros(krate, name).chain(scopes.macros(scope.0, name));
+            macros.for_each(|id| self.expand(id, scope));
         }
         if is_method {
             self.call(scope.0, name);

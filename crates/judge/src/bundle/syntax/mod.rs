@@ -46,6 +46,10 @@ pub fn before(index: usize, steps: usize) -> usize {
 /// Keywords that an expression, a type or a path may follow.
 const LEADING: &str = "as break const dyn else for if impl in let match mut return use where while";
 
+pub const STANDARD_MACROS: &str = "assert assert_eq assert_ne concat dbg debug_assert \
+    debug_assert_eq debug_assert_ne eprint eprintln format matches panic print println todo \
+    unreachable vec write writeln";
+
 pub fn among(words: &str, word: &str) -> bool {
     words.split(' ').any(|listed| listed == word)
 }
