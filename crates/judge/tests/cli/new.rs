@@ -53,6 +53,7 @@ fn snapshot(scratch: &Scratch) -> Vec<(std::path::PathBuf, Option<Vec<u8>>)> {
 }
 
 #[test]
+#[ignore = "needs rustfmt and clippy"]
 fn a_new_problem_is_sound_whatever_its_title() {
     let scratch = Scratch::new();
     let title = "\"a\\b\" */ [x] <y> `z\n@name@ \u{202E}\u{1B}\r\"\"\"";
