@@ -80,7 +80,7 @@ mod sse2 {
 
 #[cfg(all(test, target_arch = "x86_64"))]
 mod tests {
-    use super::{portable, sse2};
+    use super::{portable, short, sse2};
 
     #[test]
     fn the_twins_agree_on_every_byte_in_every_place() {
@@ -91,7 +91,9 @@ mod tests {
             assert_eq!(sse2::spaces(&text), portable::spaces(&text), "{text:?}");
             for count in 1..=16 {
                 let text = &text[..16];
-                assert_eq!(sse2::decimal(text, count), portable::decimal(text, count));
+                let value = portable::decimal(text, count);
+                assert_eq!(sse2::decimal(text, count), value, "{text:?}");
+                assert!(count > 3 || short(&text[12..], count) == value, "{text:?}");
             }
         }
     }

@@ -105,3 +105,9 @@ impl Source {
         self.held.extend(String::from_utf16_lossy(&units).bytes());
     }
 }
+
+/// Cleaning gives the same text, so only this test can tell that plain input is spared it.
+#[test]
+fn plain_text_takes_the_fast_path() {
+    assert!(Source::default().is_clean(b"1 2\t~\x7F\n"));
+}
