@@ -7,7 +7,7 @@ pub type Result<T = (), E = Error> = std::result::Result<T, E>;
 
 /// Why a solution cannot go on, as one line of text.
 ///
-/// Any standard error converts to it, so `?` works on everything inside [`run`](crate::run).
+/// Any standard error converts to it, so `?` works on everything inside [`run`].
 ///
 /// ```
 /// fn hours(clock: &str) -> io_util::Result<u32> {
@@ -25,7 +25,7 @@ pub struct Error {
 }
 
 impl Error {
-    /// An error with this message. [`Scanner::error`](crate::Scanner::error) also gives the place.
+    /// An error with this message. [`Scanner::error`] also gives the place.
     pub fn new(message: impl Display) -> Self {
         Error { message: message.to_string(), mismatch: false }
     }
