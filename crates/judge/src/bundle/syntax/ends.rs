@@ -23,8 +23,11 @@ impl Ends {
     /// The tokens of the item or statement that has the attribute at `hash`.
     pub fn item_with(&self, source: &Source, hash: usize) -> Option<Range<usize>> {
         let first = source.attributes(hash).last().copied().unwrap_or(hash);
-        let comments = (0..first).rev().take_while(|&token| source.is(token, Kind::DocComment));
-        let first = comments.last().unwrap_or(first);
+        // `//!` and `/*!` belong to the module around the item.
+        let is_own_doc = |&token: &usize| {
+            source.is(token, Kind::DocComment) && !source.at(token)[2..].starts_with('!')
+        };
+        let first = (0..first).rev().take_while(is_own_doc).last().unwrap_or(first);
         let start = source.bytes(first, first).start;
         Some(source.within(start..*self.0.get(&start)?))
     }
