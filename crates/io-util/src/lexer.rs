@@ -86,13 +86,14 @@ impl<R: Read> Lexer<R> {
     /// A `tiny` type most often holds the cells of a grid, so one digit gets a path of its own.
     #[inline(always)]
     pub fn integer(&self, signed: bool, tiny: bool) -> Option<(bool, u64)> {
-        let first = *self.text.get(self.start)?;
-        if tiny && self.end - self.start == 1 && first.is_ascii_digit() {
+        let text = self.text.get(..self.end)?;
+        let (first, length) = (*text.get(self.start)?, self.end - self.start);
+        if tiny && length == 1 && first.is_ascii_digit() {
             return Some((false, first as u64 - 48));
         }
-        let (high, low) = self.text.get(self.end.wrapping_sub(20)..self.end)?.split_at(4);
+        let (high, low) = text[self.end.checked_sub(20)?..].split_at(4);
         let minus = signed && first == b'-';
-        let size = match self.end - self.start - minus as usize {
+        let size = match length - minus as usize {
             count @ 1..=3 => short(&low[12..], count)?,
             count @ 4..=16 => decimal(low, count)?,
             count @ 17..=19 => short(high, count - 16)? * 10u64.pow(16) + decimal(low, 16)?,

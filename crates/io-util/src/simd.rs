@@ -17,7 +17,7 @@ pub fn is_space(byte: u8) -> bool {
 #[inline]
 pub fn short(text: &[u8], count: usize) -> Option<u64> {
     let word = u32::from_le_bytes([text[0], text[1], text[2], text[3]]);
-    let digits = (word ^ 0x3030_3030) & (!0 << (32 - 8 * count));
+    let digits = (word ^ 0x3030_3030) & (&[0, !0 << 24, !0 << 16, !0 << 8])[count];
     let wrong = (digits | digits.wrapping_add(0x7676_7676)) & 0x8080_8080;
     let pairs = (digits.wrapping_mul(10 << 8 | 1) >> 8) & 0xFF_00FF;
     (wrong == 0).then_some((pairs.wrapping_mul(100 << 16 | 1) >> 16) as u64)
@@ -58,14 +58,15 @@ mod sse2 {
         })
     }
 
-    /// Clears the bytes before the number (the letters only number the lanes, 65 to 80),
-    /// and checks the rest: adding 118 sets the top bit of any
-    /// byte above 9. Then each product joins neighbours: 16 digits, 8 pairs, 4 fours, 2 eights.
+    /// Clears the bytes before the number, where the window on the pattern has dots. It checks the
+    /// rest: adding 118 sets the top bit of any byte above 9. Then each product joins neighbours:
+    /// 16 digits, 8 pairs, 4 fours, 2 eights.
     #[inline]
     pub fn decimal(text: &[u8], count: usize) -> Option<u64> {
         // SAFETY: x86-64 has SSE2.
         unsafe {
-            let keep = _mm_cmpgt_epi8(load(b"ABCDEFGHIJKLMNOP"), each(80 - count as i8));
+            let keep =
+                _mm_cmpeq_epi8(load(&b"................0000000000000000"[count..]), each(48));
             let digits = _mm_and_si128(_mm_sub_epi8(load(text), each(48)), keep);
             let wrong = _mm_movemask_epi8(_mm_adds_epu8(digits, each(118)));
             let pairs = _mm_srli_epi16(_mm_mullo_epi16(digits, _mm_set1_epi16(10 << 8 | 1)), 8);

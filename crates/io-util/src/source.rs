@@ -3,7 +3,11 @@
 use super::*;
 
 /// The most that one read asks for.
-pub const CHUNK: usize = 1 << 16;
+///
+/// It is not a whole number of pages. On AMD Zen 3 the kernel's copy is several times slower when
+/// its target lies 1 to 31 bytes further into a page than its source, and glibc starts a large
+/// buffer 16 bytes into one. With this size, few reads meet that.
+pub const CHUNK: usize = 60_000;
 
 /// Cleans text as the crate's documentation describes. It remembers what spans two chunks.
 #[derive(Default)]
@@ -57,7 +61,7 @@ impl Source {
         let mut text = Vec::new();
         let mut rest = &self.held[..];
         loop {
-            let (length, clean): (usize, &[u8]) = match rest {
+            let (length, clean): (_, &[u8]) = match rest {
                 [] => break,
                 [b'\n', ..] if self.after_cr => (1, b""),
                 [b'\r', ..] => (1, b"\n"),
@@ -93,8 +97,7 @@ impl Source {
         let Some(unit) = self.utf16 else {
             return self.held.append(&mut self.raw);
         };
-        let pairs = self.raw.chunks_exact(2);
-        let mut units: Vec<u16> = pairs.map(|pair| unit([pair[0], pair[1]])).collect();
+        let mut units: Vec<_> = self.raw.chunks_exact(2).map(|b| unit([b[0], b[1]])).collect();
         if let Some(0xD800..=0xDBFF) = units.last() {
             units.pop();
         }
