@@ -6,11 +6,9 @@ mod report;
 use self::model::ModelProcess;
 use crate::cargo::Build;
 use crate::cli::Stress;
-use crate::fixtures;
-
 use crate::run::{Run, Runner};
 use crate::workspace::Workspace;
-use crate::{Status, ui};
+use crate::{Status, fixtures, ui};
 use anyhow::{Result, anyhow, bail, ensure};
 use problem_kit::stress::protocol::Message;
 use problem_kit::{Problem, Verdict};
@@ -79,14 +77,11 @@ fn serve(
     let mut bar = ui::progress("testing", planned);
     loop {
         match model.next(&input)? {
-            Message::Input(next, shrinking) => {
+            Message::Input(next) => {
                 input = next;
-                if !shrinking {
+                if found.is_none() {
                     runs += 1;
                     bar.inc(1);
-                } else if bar.length() != Some(0) {
-                    bar.finish_and_clear();
-                    bar = ui::spinner("shrinking");
                 }
             }
             Message::Judge(expected) => {
@@ -100,6 +95,10 @@ fn serve(
                 if run.verdict() != Verdict::AC
                     && found.as_ref().is_none_or(|first| first.run.verdict() == run.verdict())
                 {
+                    if found.is_none() {
+                        bar.finish_and_clear();
+                        bar = ui::spinner("shrinking");
+                    }
                     found = Some(Counterexample { input: input.clone(), expected, run });
                 }
             }

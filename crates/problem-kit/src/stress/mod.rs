@@ -22,7 +22,7 @@ const SECOND_LOOK: usize = 3000;
 /// The program under test.
 pub trait Subject {
     /// Hears of each input before the brute force does, which may never return.
-    fn announce(&mut self, _input: &str, _shrinking: bool) -> Result<()> {
+    fn announce(&mut self, _input: &str) -> Result<()> {
         Ok(())
     }
 
@@ -122,7 +122,7 @@ impl<S: Subject> Search<'_, S> {
         model: &M,
         shrinking: bool,
     ) -> Result<Option<Finding>> {
-        self.subject.announce(&input, shrinking)?;
+        self.subject.announce(&input)?;
         let mut expected = guarded("brute force", &input, || model.brute_force())?;
         end_line(&mut expected);
         let verdict = self.subject.judge(&input, &expected)?;

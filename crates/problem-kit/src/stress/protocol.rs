@@ -19,8 +19,8 @@ pub const MARK: &str = "\u{1}stress ";
 /// What the model's binary says.
 #[derive(Deserialize, Serialize)]
 pub enum Message {
-    /// The next input, and whether it is an attempt at shrinking.
-    Input(String, bool),
+    /// The next input. Those after the first failure are attempts at shrinking.
+    Input(String),
     /// The brute force's answer to that input. The tool is to judge the program on it.
     Judge(String),
     /// The last word, with the model's fault if it has one. The finding, if any, is the last input
@@ -43,8 +43,8 @@ fn send(message: &Message) -> Result<()> {
 struct Tool;
 
 impl Subject for Tool {
-    fn announce(&mut self, input: &str, shrinking: bool) -> Result<()> {
-        send(&Message::Input(input.into(), shrinking))
+    fn announce(&mut self, input: &str) -> Result<()> {
+        send(&Message::Input(input.into()))
     }
 
     fn judge(&mut self, _: &str, expected: &str) -> Result<Verdict> {
