@@ -90,7 +90,8 @@ fn caught<M: Model>(problem: &Problem, cases: &[Case], &(_, mistake): &Mistake<M
         }
     }
     let by_tokens = problem.settings.checker.is_none() && problem.settings.tolerance.is_none();
-    match stress::search::<M>(SEED, 25 * RUNS, &mut { mistake })?.filter(|_| by_tokens) {
+    let search = || stress::search::<M>(SEED, 25 * RUNS, &mut { mistake });
+    match if by_tokens { search()? } else { None } {
         Some(found) => bail!(
             "no fixture catches this mistake; this one would:\n{}answer:\n{}",
             found.input,

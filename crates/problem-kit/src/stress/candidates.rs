@@ -158,11 +158,13 @@ impl Table {
 
     /// The inputs that a step may lead to.
     pub fn after(&self, step: &Step) -> Vec<String> {
+        if let Step::Cut { block, rows, columns } = step {
+            return self.cut(block, rows, columns);
+        }
         let mut table = self.clone();
         let header = self.0.first().map_or(0, Vec::len);
         for (index, word) in table.0.iter_mut().flatten().enumerate() {
             match (step, number(word)) {
-                (Step::Cut { block, rows, columns }, _) => return self.cut(block, rows, columns),
                 (Step::Cap(words, most), Some(value))
                     if words.contains(&index) && value.unsigned_abs() > *most =>
                 {
