@@ -26,9 +26,10 @@ pub fn migrate(
         // Fixes that overlap take a round each.
         for _ in 0..4 {
             let fixed = fixes(crates, krate, &text, from, to)?.apply(&text);
-            if fixed == std::mem::replace(&mut text, fixed.clone()) {
+            if fixed == text {
                 break;
             }
+            text = fixed;
         }
     }
     Ok(text)

@@ -2,7 +2,7 @@
 
 use super::crates::{Crate, Origin, SOLUTION};
 use super::places::Places;
-use super::syntax::{Edits, Kind, STANDARD_MACROS, Source, among, before};
+use super::syntax::{Edits, STANDARD_MACROS, Source, among, before};
 use itertools::Itertools;
 use std::collections::BTreeMap;
 
@@ -25,7 +25,7 @@ pub fn link(crates: &[Crate], sources: &[Source], places: &Places, index: usize)
     for token in source.all().filter(|&token| source.reads(token, &["extern", "crate"])) {
         linker.extern_crate(token);
     }
-    for token in source.all().filter(|&token| source.is(token, Kind::Word)) {
+    for token in source.words(source.all()) {
         linker.word(token);
     }
     linker.edits.apply(source.text) + &exports

@@ -149,7 +149,7 @@ impl File<'_> {
 
     fn module(&mut self, keyword: usize) -> Result<usize> {
         let source = self.source;
-        let name = |keyword: usize| source.at(keyword + 1).trim_start_matches("r#");
+        let name = |keyword: usize| source.name(keyword + 1);
         let path_of = |keyword| self.module_path(keyword);
 
         // A `#[path]` counts from the file's own folder, unless an inline module is around it.

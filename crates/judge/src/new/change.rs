@@ -80,14 +80,15 @@ impl Change {
     pub fn refresh(&mut self, workspace: &Workspace, name: &str) -> Result<()> {
         let lock = workspace.root().join("Cargo.lock");
         if let Ok(old) = text::read(&lock) {
+            let lock = lock.clone();
             self.undo.push(Box::new(move || fs::write(lock, old)));
         }
         let update = |flags: &[&str]| {
             cargo::stdout(os::detach(cargo::command("update", &workspace.manifest()).args(flags)))
         };
         update(&["--workspace", "--offline"]).or_else(|_| update(&["--workspace"]))?;
-        let listed = String::from_utf8_lossy(&text::read(&workspace.root().join("Cargo.lock"))?)
-            .contains(&format!("name = \"{name}\""));
+        let listed =
+            String::from_utf8_lossy(&text::read(&lock)?).contains(&format!("name = \"{name}\""));
         anyhow::ensure!(listed, "the workspace's `members` do not include crates/{name}");
         Ok(())
     }

@@ -29,9 +29,7 @@ pub fn run(workspace: &Workspace, arguments: &New) -> Result<Status> {
 }
 
 fn add(workspace: &Workspace, name: &str, import: &Import, model: bool) -> Result<()> {
-    if let (Some(asked), Some(given)) =
-        (name::boj_number(name), name::from_url(&import.url).as_deref().and_then(name::boj_number))
-    {
+    if let (Some(asked), Some(given)) = (name::boj_number(name), name::boj_number_at(&import.url)) {
         ensure!(asked == given, "this is the page of problem {given}, not of {asked}");
     }
     let existing = workspace.package(name).ok();

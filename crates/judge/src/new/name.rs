@@ -13,6 +13,11 @@ pub fn boj_number(name: &str) -> Option<u32> {
     name.strip_prefix("boj")?.parse().ok()
 }
 
+/// The number of the BOJ problem at this address.
+pub fn boj_number_at(url: &str) -> Option<u32> {
+    boj_number(&from_url(url)?)
+}
+
 pub fn boj_url(number: u32) -> String {
     format!("https://acmicpc.net/problem/{number}")
 }

@@ -11,7 +11,7 @@ pub const MODEL_TARGET: &str = "\n[[test]]\nname = \"model\"\nharness = false\n"
 pub fn problem(name: &str, import: &Import) -> [(&'static str, String); 3] {
     let title = import.title.replace('\u{A0}', " ");
     let title = if title.trim().is_empty() { name } else { &title };
-    let number = name::from_url(&import.url).as_deref().and_then(name::boj_number);
+    let number = name::boj_number_at(&import.url);
     let number = number.or(name::boj_number(name).filter(|_| import.url.is_empty()));
     let url = number.map_or(import.url.clone(), name::boj_url);
     let is_link =

@@ -2,7 +2,7 @@
 
 use super::pieces::Role;
 use super::scopes::Scopes;
-use crate::bundle::syntax::{Kind, Source, among};
+use crate::bundle::syntax::{Source, among};
 use itertools::Itertools;
 
 pub struct Generated<'a> {
@@ -61,8 +61,7 @@ impl<'a> Generated<'a> {
     }
 
     fn only_passes_on(&self, open: usize) -> bool {
-        let mut words =
-            (open..self.source.end(open)).filter(|&token| self.source.is(token, Kind::Word));
+        let mut words = self.source.words(open..self.source.end(open));
         words.all(|word| among("$ @", self.source.at(word - 1)))
     }
 
