@@ -4,7 +4,7 @@ use crate::ui;
 use crate::workspace::Workspace;
 use anyhow::{Context, Result, bail, ensure};
 use cargo_metadata::diagnostic::DiagnosticLevel;
-use cargo_metadata::{Artifact, BuildScript, Message, Metadata, Package, PackageId};
+use cargo_metadata::{Artifact, BuildScript, Message, Metadata, Package, PackageId, Target};
 use itertools::Itertools;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Output};
@@ -17,7 +17,32 @@ pub fn command(subcommand: &str, manifest: &Path) -> Command {
 }
 
 pub fn rustc() -> Command {
-    Command::new(std::env::var_os("RUSTC").unwrap_or("rustc".into()))
+    let mut rustc = Command::new(RUSTC.get().cloned().unwrap_or("rustc".into()));
+    crate::os::forget_cargo(&mut rustc);
+    rustc
+}
+
+static RUSTC: std::sync::OnceLock<PathBuf> = std::sync::OnceLock::new();
+
+/// Makes [`rustc`] the compiler that rustup picks in this workspace, whatever folder it runs in.
+pub fn pin_rustc(workspace: &Workspace) -> Result<()> {
+    let mut rustc = Command::new(std::env::var_os("RUSTC").unwrap_or("rustc".into()));
+    let root = stdout(rustc.args(["--print", "sysroot"]).current_dir(workspace.root()))?;
+    let _ = RUSTC.set(Path::new(str::from_utf8(&root)?.trim()).join("bin/rustc"));
+    Ok(())
+}
+
+/// The binary that is the solution: `default-run`, or `src/main.rs`, or the only one.
+pub fn solution(package: &Package) -> Result<&Target> {
+    let binaries = package.targets.iter().filter(|target| target.is_bin()).collect_vec();
+    let main = package.manifest_path.with_file_name("src/main.rs");
+    let is_solution = |target: &&Target| match &package.default_run {
+        Some(name) => target.name == *name,
+        None => target.src_path == main || binaries.len() == 1,
+    };
+    binaries.iter().copied().find(is_solution).with_context(|| {
+        format!("{} needs a src/main.rs, or `default-run` to name its solution", package.name)
+    })
 }
 
 /// Runs a command that has to succeed, and returns what it prints.
@@ -76,13 +101,28 @@ impl Build {
         Ok(build)
     }
 
-    /// A package's program of this target name or else its only one, or the compiler's messages.
+    /// Builds one solution alone. Binaries of one name share a file, so it gives a copy.
+    pub fn solution(
+        workspace: &Workspace,
+        package: &Package,
+    ) -> Result<(Self, Result<PathBuf, String>)> {
+        let name = &solution(package)?.name;
+        let build = Build::new(workspace, &[package], &["--release", "--bin", name])?;
+        let mut binary = build.executable(package, name);
+        if let (Ok(shared), true) = (&mut binary, package.name != name.as_str()) {
+            let own = shared.with_file_name(format!("{}-solution", package.name));
+            std::fs::copy(&shared, &own)?;
+            *shared = own;
+        }
+        Ok((build, binary))
+    }
+
+    /// A package's program of this target name, or the compiler's messages.
     pub fn executable(&self, package: &Package, name: &str) -> Result<PathBuf, String> {
         let built = self.artifacts.iter().filter(|artifact| artifact.package_id == package.id);
         let programs =
             built.filter_map(|artifact| Some((&artifact.target, artifact.executable.as_ref()?)));
-        let mut wanted = programs
-            .filter(|(target, _)| target.name == name || target.is_bin() && package.name == name);
+        let mut wanted = programs.filter(|(target, _)| target.name == name);
         if let Some((_, path)) = wanted.next() {
             return Ok(path.into());
         }

@@ -42,8 +42,9 @@ pub fn make(
     package: &Package,
     judge: Judge,
 ) -> Result<Result<Submission, String>> {
-    let build = Build::new(workspace, &[package], &["--release"])?;
-    if let Err(messages) = build.executable(package, &package.name) {
+    crate::cargo::pin_rustc(workspace)?;
+    let (build, binary) = Build::solution(workspace, package)?;
+    if let Err(messages) = binary {
         return Ok(Err(messages));
     }
     let _spinner = ui::spinner("bundling");

@@ -42,7 +42,17 @@ pub enum Waited {
     Abandoned,
 }
 
+/// Removes the variables of Cargo and of Rust's runtime, which no judge has.
+pub fn forget_cargo(command: &mut Command) {
+    for name in env::vars_os().filter_map(|(name, _)| name.into_string().ok()) {
+        if name.starts_with("CARGO") || name.starts_with("RUST_") {
+            command.env_remove(name);
+        }
+    }
+}
+
 pub fn prepare_helper(helper: &mut Command) -> &mut Command {
+    forget_cargo(helper);
     // `cargo run` adds its own folders to this, and every program would search them as it starts.
     const LIBRARIES: &str = "LD_LIBRARY_PATH";
     if let Some(folders) = env::var_os(LIBRARIES) {

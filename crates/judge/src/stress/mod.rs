@@ -41,7 +41,7 @@ pub fn run(workspace: &Workspace, arguments: &Stress) -> Result<Status> {
 
     let mut program = arguments.program.clone();
     if program.is_empty() {
-        match Build::new(workspace, &[package], &["--release"])?.executable(package, name) {
+        match Build::solution(workspace, package)?.1 {
             Ok(binary) => program.push(binary.into()),
             Err(messages) => {
                 ui::error(&anyhow!("CE: {name} does not compile:\n{messages}"));

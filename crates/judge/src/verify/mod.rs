@@ -100,7 +100,6 @@ fn programs(
         };
         return Ok(made.collect::<Result<Vec<_>>>()?.into_iter().map_ok(program).collect());
     }
-    let build = Build::new(workspace, &packages, &["--release"])?;
-    let binaries = packages.iter().map(|package| build.executable(package, &package.name));
-    Ok(binaries.map_ok(|binary| vec![binary.into()]).collect())
+    let binaries = packages.iter().map(|package| Build::solution(workspace, package));
+    binaries.map_ok(|(_, binary)| binary.map(|binary| vec![binary.into()])).collect()
 }

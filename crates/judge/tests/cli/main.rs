@@ -7,6 +7,7 @@ mod bundle_crates;
 mod bundle_language;
 mod listen;
 mod new;
+mod right_program;
 mod scratch;
 mod stress;
 mod verify;
