@@ -1,47 +1,106 @@
-//! Holds back Ctrl-C while files are half written.
+//! Ctrl-C cancels the work, which cleans up as it unwinds. Only then does the signal end the tool.
 
-use anyhow::{Result, anyhow};
+use anyhow::{Context, Result};
+use judge_core::run::cancel;
 use signal_hook::consts::{SIGINT, SIGTERM};
-use signal_hook::{flag, low_level};
-use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::SeqCst};
-use std::sync::{Arc, LazyLock};
+use signal_hook::low_level;
+use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::time::{Duration, Instant};
 
-#[derive(Default)]
-struct Flags {
-    /// While this is set, a signal does what it usually does.
-    open: Arc<AtomicBool>,
-    /// The signal that was held back, or 0.
-    pending: Arc<AtomicUsize>,
+/// A second signal after this long ends the tool at once. One sooner may be the same, sent twice.
+const INSISTENT: Duration = Duration::from_secs(1);
+
+struct State {
+    pending: Option<(i32, Instant)>,
+    shields: usize,
+    is_fatal: bool,
+    listener: Option<Box<dyn Fn() + Send>>,
 }
 
-static FLAGS: LazyLock<std::io::Result<Flags>> = LazyLock::new(|| {
-    let flags = Flags::default();
-    flags.open.store(true, SeqCst);
-    for signal in [SIGINT, SIGTERM] {
-        flag::register_conditional_default(signal, flags.open.clone())?;
-        flag::register_usize(signal, flags.pending.clone(), signal as usize)?;
-    }
-    Ok(flags)
-});
-
-/// When the outermost of these is dropped, a signal that came meanwhile takes effect.
-pub struct Deferred {
-    flags: &'static Flags,
-    outermost: bool,
+fn state() -> MutexGuard<'static, State> {
+    static STATE: Mutex<State> =
+        Mutex::new(State { pending: None, shields: 0, is_fatal: false, listener: None });
+    STATE.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
-pub fn defer() -> Result<Deferred> {
-    let flags = FLAGS.as_ref().map_err(|error| anyhow!("cannot handle signals: {error}"))?;
-    Ok(Deferred { flags, outermost: flags.open.swap(false, SeqCst) })
-}
-
-impl Drop for Deferred {
-    fn drop(&mut self) {
-        if self.outermost {
-            self.flags.open.store(true, SeqCst);
-            if let signal @ 1.. = self.flags.pending.load(SeqCst) {
-                let _ = low_level::emulate_default_handler(signal as i32);
+pub fn install() -> Result<()> {
+    let mut next = signals().context("cannot handle signals")?;
+    std::thread::spawn(move || {
+        while let Some(signal) = next() {
+            let mut state = state();
+            let (_, first) = *state.pending.get_or_insert((signal, Instant::now()));
+            state.listener.iter().for_each(|listener| listener());
+            if state.shields == 0 {
+                if state.is_fatal || first.elapsed() > INSISTENT {
+                    let _ = low_level::emulate_default_handler(signal);
+                }
+                cancel::request();
             }
+        }
+    });
+    Ok(())
+}
+
+#[cfg(unix)]
+fn signals() -> std::io::Result<impl FnMut() -> Option<i32>> {
+    let mut signals = signal_hook::iterator::Signals::new([SIGINT, SIGTERM])?;
+    Ok(move || signals.forever().next())
+}
+
+#[cfg(not(unix))]
+fn signals() -> std::io::Result<impl FnMut() -> Option<i32>> {
+    use std::sync::atomic::{AtomicUsize, Ordering};
+    let seen = std::sync::Arc::new(AtomicUsize::new(0));
+    for signal in [SIGINT, SIGTERM] {
+        signal_hook::flag::register_usize(signal, seen.clone(), signal as usize)?;
+    }
+    Ok(move || {
+        loop {
+            std::thread::sleep(Duration::from_millis(100));
+            if let signal @ 1.. = seen.swap(0, Ordering::SeqCst) {
+                return Some(signal as i32);
+            }
+        }
+    })
+}
+
+/// Ends the tool as the signal would have, if there was one.
+pub fn obey() {
+    if let Some((signal, _)) = state().pending {
+        let _ = low_level::emulate_default_handler(signal);
+    }
+}
+
+/// For a command that waits on a channel: a signal also calls this.
+pub fn listen(listener: impl Fn() + Send + 'static) {
+    state().listener = Some(Box::new(listener));
+}
+
+/// For a wait that cannot be cancelled and leaves nothing to clean up: a signal ends the tool.
+pub fn fatal<T>(wait: impl FnOnce() -> T) -> T {
+    state().is_fatal = true;
+    obey();
+    let result = wait();
+    state().is_fatal = false;
+    result
+}
+
+/// While one lives, a signal cancels nothing: files are half written.
+pub struct Shield(());
+
+impl Shield {
+    pub fn raise() -> Self {
+        state().shields += 1;
+        Shield(())
+    }
+}
+
+impl Drop for Shield {
+    fn drop(&mut self) {
+        let mut state = state();
+        state.shields -= 1;
+        if state.shields == 0 && state.pending.is_some() {
+            cancel::request();
         }
     }
 }

@@ -1,16 +1,18 @@
 //! `cargo judge list`.
 
-use crate::workspace::Workspace;
-use crate::{Status, ui};
+use crate::status::Status;
+use crate::ui;
 use anyhow::Result;
-use problem_kit::{cases, text};
+use cargo_metadata::Package;
+use judge_core::problem::{Workspace, cases};
+use judge_core::text;
 
 pub fn run(workspace: &Workspace) -> Status {
     let heading = ["problem", "title", "time", "memory", "fixtures", "link"];
     let mut rows = vec![heading.map(String::from).to_vec()];
     let mut status = Status::Passed;
-    for name in workspace.names() {
-        match row(workspace, name) {
+    for package in workspace.problems() {
+        match row(workspace, package) {
             Ok(row) => rows.push(row),
             Err(error) => {
                 ui::error(&error);
@@ -22,15 +24,15 @@ pub fn run(workspace: &Workspace) -> Status {
     status
 }
 
-fn row(workspace: &Workspace, name: &str) -> Result<Vec<String>> {
-    let problem = workspace.problem(name)?;
+fn row(workspace: &Workspace, package: &Package) -> Result<Vec<String>> {
+    let problem = workspace.problem(package)?;
     let settings = &problem.settings;
     Ok(vec![
-        name.to_string(),
+        problem.name.clone(),
         text::escape(&settings.title),
         format!("{} ms", settings.time_limit_ms),
         format!("{} MB", settings.memory_limit_mb),
-        cases::find_if_present(&problem.fixtures)?.len().to_string(),
+        cases::find_if_present(&problem.fixtures, problem.answers())?.len().to_string(),
         text::escape(&settings.url),
     ])
 }

@@ -1,74 +1,68 @@
 //! `cargo judge`: a local judge for a workspace of online-judge problems.
 //!
-//! Data flows one way: [`workspace`] finds a problem, [`cargo`] builds it, [`run`] runs and judges
-//! it, and a command's own module reports. A command returns a [`Status`]; an error is status 2.
+//! This crate parses the flags, calls judge-core and bundler, and reports. Each command is a module
+//! that returns a [`Status`]; an error is status 2.
 
+mod add;
+mod archive;
 mod bundle;
-mod cargo;
+mod choose;
 mod cli;
-mod fixtures;
+mod clipboard;
 mod interrupt;
 mod list;
+mod manifest;
+mod names;
 mod new;
-mod os;
+mod paste;
 mod run;
+mod status;
 mod stress;
+mod submission;
+mod terminal;
 mod ui;
 mod verify;
-mod workspace;
+mod watch;
 
 use anyhow::Result;
-use clap::Parser;
+use clap::{CommandFactory, Parser};
 use cli::Command;
-use problem_kit::Verdict;
+use judge_core::run::{cancel, helper};
+use status::Status;
 use std::process::ExitCode;
-use workspace::Workspace;
-
-/// The exit status. Of several, the greatest counts.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-enum Status {
-    Passed = 0,
-    /// A solution failed.
-    Failed = 1,
-    /// The call or the set-up is wrong, so nothing can be said about the solution.
-    Broken = 2,
-}
-
-impl From<Verdict> for Status {
-    fn from(verdict: Verdict) -> Self {
-        match verdict {
-            Verdict::AC => Status::Passed,
-            Verdict::JE => Status::Broken,
-            _ => Status::Failed,
-        }
-    }
-}
 
 fn main() -> ExitCode {
-    let status = dispatch().unwrap_or_else(|error| {
-        ui::error(&error);
+    // The tool's copies of itself start before anything else, so that they stay small.
+    helper::serve_if_asked();
+    clipboard::hold_if_asked();
+    let command = Command::parse();
+    ui::choose_colours();
+    let status = interrupt::install().and_then(|()| dispatch(command)).unwrap_or_else(|error| {
+        if !cancel::requested() {
+            ui::error(&error);
+        }
         Status::Broken
     });
+    interrupt::obey();
     ExitCode::from(status as u8)
 }
 
-fn dispatch() -> Result<Status> {
-    // The tool's copies of itself start before anything else, so that they stay small.
-    match std::env::args_os().nth(1).as_ref().and_then(|word| word.to_str()) {
-        Some(run::helper::ARGUMENT) => return run::helper::serve().map(|()| Status::Passed),
-        Some(bundle::clipboard::ARGUMENT) => {
-            return bundle::clipboard::hold().map(|()| Status::Passed);
-        }
-        _ => {}
-    }
-    let command = Command::parse();
-    ui::choose_colours();
-    let workspace = Workspace::find()?;
+fn dispatch(command: Command) -> Result<Status> {
+    let workspace = choose::workspace;
     match command {
-        Command::Verify(arguments) => verify::run(&workspace, &arguments),
-        Command::Bundle(arguments) => bundle::command::run(&workspace, &arguments),
-        Command::Stress(arguments) => stress::run(&workspace, &arguments),
-        Command::New(arguments) => new::run(&workspace, &arguments),
-        Command::List => Ok(list::run(&workspace)),
+        Command::New(arguments) => new::run(workspace()?, &arguments),
+        Command::Add(arguments) => add::run(&workspace()?, &arguments),
+        Command::Run(arguments) => run::run(&workspace()?, &arguments),
+        Command::Watch(arguments) => watch::run(workspace()?, &arguments),
+        Command::Verify(arguments) => verify::run(&workspace()?, &arguments),
+        Command::Stress(arguments) => stress::run(&workspace()?, &arguments),
+        Command::Bundle(arguments) => bundle::run(&workspace()?, &arguments),
+        Command::List => Ok(list::run(&workspace()?)),
+        Command::Completions { shell } => {
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Command::command(), "judge", &mut script);
+            ui::print(judge_core::text::decode(&script).trim_end());
+            Ok(Status::Passed)
+        }
     }
 }

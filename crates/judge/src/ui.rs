@@ -1,15 +1,24 @@
 //! The terminal: results on stdout, everything else on stderr, decoration only for people.
 
-use crate::run::Run;
+use crate::status::Status;
 use console::{Alignment, measure_text_width, pad_str, style};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use itertools::Itertools;
-use problem_kit::{Verdict, text};
+use judge_core::grade::{Panic, Run, Verdict};
+use judge_core::text;
 use std::ffi::OsStr;
 use std::fmt::Display;
 use std::io::{self, Write};
 use std::path::Path;
+use std::sync::OnceLock;
 use std::time::Duration;
+
+/// Takes every line in place of stdout and stderr, once `watch` has the screen.
+static SCREEN: OnceLock<Box<dyn Fn(String) + Send + Sync>> = OnceLock::new();
+
+pub fn divert(screen: impl Fn(String) + Send + Sync + 'static) {
+    let _ = SCREEN.set(Box::new(screen));
+}
 
 pub fn choose_colours() {
     if std::env::var_os("NO_COLOR").is_some_and(|value| !value.is_empty()) {
@@ -20,11 +29,13 @@ pub fn choose_colours() {
 
 /// Prints a result. If nobody reads it any more, the work still decides the exit status.
 pub fn print(line: impl Display) {
-    if let Err(error) = writeln!(io::stdout(), "{line}")
+    if let Some(screen) = SCREEN.get() {
+        screen(line.to_string());
+    } else if let Err(error) = writeln!(io::stdout(), "{line}")
         && error.kind() != io::ErrorKind::BrokenPipe
     {
         note(format!("error: cannot write the output: {error}"));
-        std::process::exit(crate::Status::Broken as i32);
+        std::process::exit(Status::Broken as i32);
     }
 }
 
@@ -33,18 +44,24 @@ pub fn json(value: &impl serde::Serialize) {
 }
 
 /// Prints a message. It may quote anything, so it is escaped here.
-pub fn note(message: impl AsRef<[u8]>) {
-    let _ = writeln!(io::stderr(), "{}", text::escape_lines(message));
+fn message(label: impl Display, message: impl AsRef<[u8]>) {
+    let line = format!("{label}{}", text::escape_lines(message));
+    match SCREEN.get() {
+        Some(screen) => screen(line),
+        None => _ = writeln!(io::stderr(), "{line}"),
+    }
 }
 
-pub fn warning(message: impl AsRef<[u8]>) {
-    let _ = write!(io::stderr(), "{} ", style("warning:").for_stderr().yellow().bold());
-    note(message);
+pub fn note(text: impl AsRef<[u8]>) {
+    message("", text);
+}
+
+pub fn warning(text: impl AsRef<[u8]>) {
+    message(style("warning: ").for_stderr().yellow().bold(), text);
 }
 
 pub fn error(error: &anyhow::Error) {
-    let _ = write!(io::stderr(), "{} ", style("error:").for_stderr().red().bold());
-    note(format!("{error:#}"));
+    message(style("error: ").for_stderr().red().bold(), format!("{error:#}"));
 }
 
 pub fn verdict(verdict: Verdict) -> String {
@@ -59,13 +76,35 @@ pub fn section(heading: &str, body: &str) -> String {
     format!("  {heading}{}", lines.format(""))
 }
 
-/// Why a run failed, and the end of its stderr.
+/// Why a run failed, the end of its stderr, and what a build with checks makes of it.
 pub fn reason(run: &Run) -> String {
     let reason = &run.judgement.reason;
     let (lead, rest) = reason.split_once('\n').unwrap_or((reason, ""));
-    match text::tail(&run.stderr).as_str() {
-        "" => section(lead, rest),
-        tail => format!("{}\n{}", section(lead, rest), section("stderr:", tail)),
+    [section(lead, rest)]
+        .into_iter()
+        .chain(stderr(run))
+        .chain(run.panic.as_ref().map(panic))
+        .join("\n")
+}
+
+pub fn stderr(run: &Run) -> Option<String> {
+    let tail = text::tail(run.stderr.trim_ascii());
+    (!tail.is_empty()).then(|| section("stderr:", &tail))
+}
+
+pub fn panic(panic: &Panic) -> String {
+    section(&format!("with overflow checks, it panics at {}:", panic.place), &panic.message)
+}
+
+pub fn megabytes(kib: u64) -> String {
+    format!("{:.1}", kib as f64 / 1024.0)
+}
+
+pub fn size(bytes: usize) -> String {
+    match bytes {
+        0..10_000 => count(bytes, "byte"),
+        10_000..1_000_000 => format!("{} KB", bytes / 1000),
+        _ => format!("{:.1} MB", bytes as f64 / 1e6),
     }
 }
 
@@ -113,8 +152,14 @@ pub fn progress(label: &'static str, length: usize) -> ProgressBar {
     bar(label, length, "{msg} [{bar:30}] {pos}/{len} ({rate}/s)")
 }
 
+/// Shows a spinner for as long as this takes.
+pub fn busy<T>(label: &'static str, work: impl FnOnce() -> T) -> T {
+    let _spinner = spinner(label);
+    work()
+}
+
 pub fn spinner(label: &'static str) -> ProgressBar {
-    bar(label, 0, "{msg} {spinner} {elapsed}")
+    bar(label, 0, "{spinner} {elapsed} {wide_msg}")
 }
 
 fn bar(label: &'static str, length: usize, template: &str) -> ProgressBar {
@@ -122,7 +167,12 @@ fn bar(label: &'static str, length: usize, template: &str) -> ProgressBar {
         let _ = write!(out, "{:.0}", state.per_sec());
     };
     let look = ProgressStyle::with_template(template).expect("the templates are fixed");
-    let bar = ProgressBar::new(length as u64)
+    let bar = if SCREEN.get().is_some() {
+        ProgressBar::hidden()
+    } else {
+        ProgressBar::new(length as u64)
+    };
+    let bar = bar
         .with_style(look.with_key("rate", rate).progress_chars("=> "))
         .with_message(label)
         .with_finish(ProgressFinish::AndClear);

@@ -1,11 +1,11 @@
 //! A change to the workspace that is made whole or not at all.
 
-use crate::interrupt::{self, Deferred};
-use crate::workspace::Workspace;
-use crate::{cargo, fixtures, os};
-use anyhow::{Context, Result};
-use problem_kit::cases::Case;
-use problem_kit::text;
+use crate::interrupt::Shield;
+use crate::manifest;
+use anyhow::{Context, Result, ensure};
+use judge_core::problem::{self, Workspace, store};
+use judge_core::run::{cancel, tool};
+use judge_core::text;
 use std::fs::{self, File};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
@@ -13,12 +13,13 @@ use std::path::{Path, PathBuf};
 /// Dropping it undoes its steps, unless it is kept. Ctrl-C waits for either.
 pub struct Change {
     undo: Vec<Box<dyn FnOnce() -> io::Result<()>>>,
-    _deferred: Deferred,
+    _shield: Shield,
 }
 
 impl Change {
     pub fn begin() -> Result<Self> {
-        Ok(Change { undo: Vec::new(), _deferred: interrupt::defer()? })
+        let change = Change { undo: Vec::new(), _shield: Shield::raise() };
+        cancel::check().map(|()| change)
     }
 
     pub fn keep(&mut self) {
@@ -39,17 +40,31 @@ impl Change {
         Ok(())
     }
 
-    pub fn fixture(&mut self, folder: &Path, name: &str, case: &Case) -> Result<()> {
-        fixtures::add(folder, name, File::open(&case.input)?, File::open(&case.answer)?)?;
-        ["in", "out"].iter().for_each(|ending| {
-            self.made(&folder.join(format!("{name}.{ending}")), fs::remove_file)
-        });
+    pub fn fixture(
+        &mut self,
+        folder: &Path,
+        name: &str,
+        input: &[u8],
+        answer: Option<&[u8]>,
+    ) -> Result<()> {
+        store::add(folder, name, input, answer)?
+            .iter()
+            .for_each(|file| self.made(file, fs::remove_file));
         Ok(())
+    }
+
+    /// A file that is not there yet.
+    pub fn file(&mut self, path: &Path, contents: &[u8]) -> Result<()> {
+        self.folder(path.parent().context("there is no such drive")?)?;
+        let failed = || format!("cannot create {}", path.display());
+        let mut file = File::create_new(path).with_context(failed)?;
+        self.made(path, fs::remove_file);
+        file.write_all(contents).with_context(failed)
     }
 
     /// Makes a folder of files appear at once: half a crate would break the whole workspace.
     /// It is put together under `root`, which is on the same disk.
-    pub fn tree(&mut self, root: &Path, folder: &Path, files: &[(&str, String)]) -> Result<()> {
+    pub fn tree(&mut self, root: &Path, folder: &Path, files: &[(PathBuf, Vec<u8>)]) -> Result<()> {
         self.folder(folder.parent().context("there is no such drive")?)?;
         let write = || -> io::Result<()> {
             let scratch = tempfile::tempdir_in(root)?;
@@ -66,31 +81,31 @@ impl Change {
         Ok(())
     }
 
-    pub fn append(&mut self, path: &Path, text: &str) -> Result<()> {
-        let mut file = File::options()
-            .append(true)
-            .open(path)
-            .with_context(|| format!("cannot change {}", path.display()))?;
-        let (length, handle) = (file.metadata()?.len(), path.to_path_buf());
-        self.undo.push(Box::new(move || File::options().write(true).open(handle)?.set_len(length)));
-        Ok(file.write_all(text.as_bytes())?)
+    fn remember(&mut self, path: &Path) {
+        let (old, path) = (text::read(path).ok(), path.to_path_buf());
+        self.undo.push(Box::new(move || {
+            old.map_or_else(|| fs::remove_file(&path), |old| fs::write(&path, old))
+        }));
     }
 
-    /// Brings `Cargo.lock` up to date, which also proves that Cargo accepts the change.
-    pub fn refresh(&mut self, workspace: &Workspace, name: &str) -> Result<()> {
-        let lock = workspace.root().join("Cargo.lock");
-        if let Ok(old) = text::read(&lock) {
-            let lock = lock.clone();
-            self.undo.push(Box::new(move || fs::write(lock, old)));
-        }
-        let update = |flags: &[&str]| {
-            cargo::stdout(os::detach(cargo::command("update", &workspace.manifest()).args(flags)))
-        };
+    pub fn replace(&mut self, path: &Path, contents: &[u8]) -> Result<()> {
+        self.remember(path);
+        manifest::replace(path, contents)
+    }
+
+    /// Brings `Cargo.lock` up to date, which also proves that Cargo accepts the change. Gives the
+    /// workspace as it is now.
+    pub fn refresh(&mut self, workspace: &Workspace, name: &str) -> Result<Workspace> {
+        self.remember(&workspace.root().join("Cargo.lock"));
+        let update =
+            |flags: &[&str]| tool::stdout(problem::cargo(workspace.root(), "update").args(flags));
         update(&["--workspace", "--offline"]).or_else(|_| update(&["--workspace"]))?;
-        let listed =
-            String::from_utf8_lossy(&text::read(&lock)?).contains(&format!("name = \"{name}\""));
-        anyhow::ensure!(listed, "the workspace's `members` do not include crates/{name}");
-        Ok(())
+        let workspace = Workspace::around(workspace.root())?;
+        ensure!(
+            workspace.package(name).is_some(),
+            "the workspace's `members` do not include crates/{name}"
+        );
+        Ok(workspace)
     }
 }
 

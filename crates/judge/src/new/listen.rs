@@ -1,17 +1,21 @@
 //! `cargo judge new --listen`: takes problems from Competitive Companion.
 //!
 //! The extension waits only 500 ms, so each request is answered as soon as it is understood, and
-//! its problem is created afterwards.
+//! its problem is created afterwards. Ctrl-C waits until all that were answered are.
 
-use super::import::JSON_LIMIT;
+use super::create::{Wishes, create};
 use super::import::companion::Task;
-use super::name;
-use crate::ui;
-use crate::workspace::Workspace;
+use super::import::{Import, JSON_LIMIT};
+use super::place;
+use crate::interrupt::{self, Shield};
+use crate::{names, ui};
 use anyhow::{Context, Result};
+use judge_core::problem::Workspace;
+use judge_core::text;
 use std::io::{self, BufRead, BufReader, Read, Write};
 use std::net::{Ipv4Addr, Ipv6Addr, SocketAddr, TcpListener, TcpStream};
 use std::sync::mpsc::{self, Sender};
+use std::sync::{Arc, Mutex};
 use std::thread;
 use std::time::Duration;
 
@@ -20,6 +24,9 @@ const PORTS: [u16; 7] = [10043, 10045, 10042, 27121, 6174, 4244, 1327];
 const HEAD_LIMIT: u64 = 64 << 10;
 const EXTENSIONS: [&str; 3] =
     ["chrome-extension://", "moz-extension://", "safari-web-extension://"];
+
+/// Takes problems until a signal empties it.
+type Inbox = Mutex<Option<Sender<Import>>>;
 
 /// An HTTP status, and why.
 struct Refusal(&'static str, String);
@@ -30,7 +37,7 @@ impl From<io::Error> for Refusal {
     }
 }
 
-pub fn serve(port: Option<u16>) -> Result<()> {
+pub fn serve(workspace: &Workspace, port: Option<u16>, wishes: Wishes) -> Result<()> {
     let ports = port.map_or(PORTS.to_vec(), |port| vec![port]);
     let addresses: Vec<_> =
         ports.iter().map(|&port| SocketAddr::from((Ipv4Addr::LOCALHOST, port))).collect();
@@ -40,33 +47,43 @@ pub fn serve(port: Option<u16>) -> Result<()> {
     // `localhost` may mean either address.
     let twin = TcpListener::bind((Ipv6Addr::LOCALHOST, address.port())).ok();
     let (sender, problems) = mpsc::channel();
+    let (inbox, _shield) = (Arc::new(Inbox::new(Some(sender))), Shield::raise());
+    let closing = inbox.clone();
+    interrupt::listen(move || drop(closing.lock().map(|mut inbox| inbox.take())));
     for listener in twin.into_iter().chain([listener]) {
-        let sender = sender.clone();
+        let inbox = inbox.clone();
         thread::spawn(move || {
             for stream in listener.incoming().flatten() {
-                let sender = sender.clone();
-                thread::spawn(move || answer(&stream, &sender));
+                let inbox = inbox.clone();
+                thread::spawn(move || answer(&stream, &inbox));
             }
         });
     }
     ui::note(format!(
         "listening on {address}: click Competitive Companion on a problem or a contest; Ctrl-C stops"
     ));
-    for (name, task) in problems {
-        let add = || super::add(&Workspace::find()?, &name, &task.import()?, false);
+    for import in problems {
+        let title = import.title.clone();
+        let add = || {
+            // The user may have changed the workspace since the last one.
+            let workspace = Workspace::around(workspace.root())?;
+            let name = place::name_for(&workspace, &import).context("it has no address")?;
+            create(&workspace, &name, import, wishes)
+        };
         if let Err(error) = add() {
-            ui::error(&error.context(format!("cannot add {name}")));
+            ui::error(&error.context(format!("cannot add {title:?}")));
         }
     }
     Ok(())
 }
 
-fn answer(mut stream: &TcpStream, problems: &Sender<(String, Task)>) -> io::Result<()> {
+fn answer(mut stream: &TcpStream, inbox: &Inbox) -> io::Result<()> {
     stream.set_read_timeout(Some(Duration::from_secs(5)))?;
     let (status, body) = match receive(stream) {
-        Ok(problem) => problems
-            .send(problem)
-            .map_or(("503 Service Unavailable", String::new()), |()| ("200 OK", String::new())),
+        Ok(problem) => {
+            let sent = inbox.lock().ok().and_then(|inbox| inbox.as_ref()?.send(problem).ok());
+            (sent.map_or("503 Service Unavailable", |()| "200 OK"), String::new())
+        }
         Err(Refusal(status, why)) => {
             ui::warning(format!("refused a request: {why}"));
             (status, why + "\n")
@@ -82,7 +99,7 @@ fn answer(mut stream: &TcpStream, problems: &Sender<(String, Task)>) -> io::Resu
     io::copy(&mut stream.take(JSON_LIMIT as u64), &mut io::sink()).map(drop)
 }
 
-fn receive(mut stream: &TcpStream) -> Result<(String, Task), Refusal> {
+fn receive(mut stream: &TcpStream) -> Result<Import, Refusal> {
     let bad = |why: String| Refusal("400 Bad Request", why);
     let (mut reader, mut head) = (BufReader::new(stream).take(HEAD_LIMIT), Vec::new());
     while reader.read_until(b'\n', &mut head)? > 2 {}
@@ -93,7 +110,7 @@ fn receive(mut stream: &TcpStream) -> Result<(String, Task), Refusal> {
     }
     let header = |name: &str| {
         let found = request.headers.iter().find(|header| header.name.eq_ignore_ascii_case(name));
-        found.map(|header| String::from_utf8_lossy(header.value))
+        found.map(|header| text::decode(header.value))
     };
     if let Some(origin) = header("Origin")
         .filter(|origin| !EXTENSIONS.iter().any(|scheme| origin.starts_with(scheme)))
@@ -118,8 +135,9 @@ fn receive(mut stream: &TcpStream) -> Result<(String, Task), Refusal> {
     let mut body = Vec::new();
     reader.set_limit(length);
     reader.read_to_end(&mut body)?;
-    let task = Task::parse(&body).map_err(|error| bad(format!("{error:#}")))?;
-    let name = name::from_url(&task.url)
-        .ok_or_else(|| bad(format!("{:?} is no problem's address", task.url)))?;
-    Ok((name, task))
+    let import = Task::parse(&body).map_err(|error| bad(format!("{error:#}")))?.import();
+    match names::from_url(&import.url, &import.title) {
+        Some(_) => Ok(import),
+        None => Err(bad(format!("{:?} is no problem's address", import.url))),
+    }
 }

@@ -1,109 +1,87 @@
-//! `cargo judge stress`: the model leads the search, and this runs the program for it.
+//! `cargo judge stress`: builds the parts of a search, runs it, and keeps what it finds.
 
-mod model;
-mod report;
+mod cost;
+mod counterexample;
+mod keep;
 
-use self::model::ModelProcess;
-use crate::cargo::Build;
 use crate::cli::Stress;
-use crate::run::{Run, Runner};
-use crate::workspace::Workspace;
-use crate::{Status, fixtures, ui};
-use anyhow::{Result, anyhow, bail, ensure};
-use problem_kit::stress::protocol::Message;
-use problem_kit::{Problem, Verdict};
-use std::ffi::OsString;
-use std::io::{Seek, Write};
-
-struct Counterexample {
-    input: String,
-    expected: String,
-    run: Run,
-}
-
-pub fn has_model(package: &cargo_metadata::Package) -> bool {
-    package.targets.iter().any(|target| target.is_test() && target.name == "model")
-}
+use crate::status::Status;
+use crate::{choose, ui};
+use anyhow::{Result, anyhow, bail};
+use itertools::Itertools;
+use judge_core::problem::{Problem, Workspace, store};
+use judge_core::program::cargo::{self, Built, Profile};
+use judge_core::program::{self, Named, Program};
+use judge_core::search::{Choices, NoReference, Programs};
+use keep::Session;
 
 pub fn run(workspace: &Workspace, arguments: &Stress) -> Result<Status> {
-    let problem = workspace.problem(&arguments.problem)?;
-    let (name, package) = (&problem.name, workspace.package(&problem.name)?);
-
-    ensure!(
-        has_model(package),
-        "{name} has no model: add one with `cargo judge new {name} --model`"
-    );
-    if let Some(case) = &arguments.save {
-        fixtures::check_free(&problem.fixtures, case)?;
+    let problem = choose::problem(workspace, arguments.problem.as_deref())?;
+    let file = |path: &Option<std::path::PathBuf>| path.as_deref().map(Named::file).transpose();
+    let choices = Choices {
+        generators: arguments.generator.iter().map(|path| Named::file(path)).try_collect()?,
+        validator: file(&arguments.validator)?,
+        reference: file(&arguments.reference)?,
+        for_cost: arguments.max,
+    };
+    require_parts(&problem, arguments)?;
+    let seed = arguments.seed.unwrap_or_else(|| fastrand::u64(1..1_000_000));
+    let session = Session { workspace, problem: &problem, arguments, seed };
+    if let Some(name) = session.fixture_name() {
+        store::check_free(&problem.fixtures, &name)?;
     }
-    let seed = arguments.seed.unwrap_or_else(|| fastrand::u32(..).into());
     ui::note(format!("seed {seed}"));
 
-    let mut program = arguments.program.clone();
-    if program.is_empty() {
-        match Build::solution(workspace, package)?.1 {
-            Ok(binary) => program.push(binary.into()),
-            Err(messages) => {
-                ui::error(&anyhow!("CE: {name} does not compile:\n{messages}"));
-                return Ok(Status::Failed);
-            }
+    let built = match &arguments.program[..] {
+        [] => ui::busy("building", || cargo::solution(workspace, &problem, Profile::Release))?,
+        words => Built::Program(Program::command(words.into())),
+    };
+    let solution = match built {
+        Built::Program(solution) => solution,
+        Built::Errors(messages) => {
+            ui::error(&anyhow!("CE: {} does not compile:\n{messages}", problem.name));
+            return Ok(Status::Failed);
         }
-    }
-    let model = Build::new(workspace, &[package], &["--profile=test", "--test=model"])?
-        .executable(package, "model");
-    let model =
-        model.map_err(|messages| anyhow!("the model of {name} does not compile:\n{messages}"))?;
-    let model = ModelProcess::start(&model, &problem.folder, seed, arguments.runs.get())?;
-    let (runs, found) = serve(model, &problem, &program, arguments.runs.get())?;
-
-    report::print(&problem, arguments, seed, runs, found.as_ref());
-    if let (Some(case), Some(found)) = (&arguments.save, &found) {
-        fixtures::add(&problem.fixtures, case, found.input.as_bytes(), found.expected.as_bytes())?;
-        ui::note(format!("saved as {}.in and .out", ui::path(&problem.fixtures.join(case))));
-    }
-    Ok(found.map_or(Status::Passed, |_| Status::Failed))
+    };
+    let model = || program::model(workspace, &problem);
+    let programs =
+        ui::busy("building", || Programs::new(workspace, &problem, &choices, solution, model))?;
+    let search = if arguments.max { cost::run } else { counterexample::run };
+    search(&session, &programs).map_err(|fault| match fault.is::<NoReference>() {
+        true => anyhow!(
+            "{fault}: write one, or run\n  cargo judge stress {} --reference accepted.cpp",
+            problem.name
+        ),
+        false => fault,
+    })
 }
 
-/// Judges what the model asks for. Gives the number of runs before shrinking, and the finding.
-fn serve(
-    mut model: ModelProcess,
-    problem: &Problem,
-    program: &[OsString],
-    planned: usize,
-) -> Result<(usize, Option<Counterexample>)> {
-    let (mut runner, mut file) = (Runner::start(1)?, tempfile::NamedTempFile::new()?);
-    let (mut runs, mut input) = (0, String::new());
-    let mut found: Option<Counterexample> = None;
-    let mut bar = ui::progress("testing", planned);
-    loop {
-        match model.next(&input)? {
-            Message::Input(next) => {
-                input = next;
-                if found.is_none() {
-                    runs += 1;
-                    bar.inc(1);
-                }
-            }
-            Message::Judge(expected) => {
-                file.rewind()?;
-                file.write_all(input.as_bytes())?;
-                file.as_file().set_len(input.len() as u64)?;
-                let run = runner.judge(problem, program, file.path(), expected.as_bytes())?;
-                ensure!(run.verdict() != Verdict::JE, "{}\ninput:\n{input}", run.judgement.reason);
-                model.tell(run.verdict())?;
-                // Shrinking goes on from each input that fails as the first did.
-                if run.verdict() != Verdict::AC
-                    && found.as_ref().is_none_or(|first| first.run.verdict() == run.verdict())
-                {
-                    if found.is_none() {
-                        bar.finish_and_clear();
-                        bar = ui::spinner("shrinking");
-                    }
-                    found = Some(Counterexample { input: input.clone(), expected, run });
-                }
-            }
-            Message::Done(Err(fault)) => bail!(model.explain(&fault)),
-            Message::Done(Ok(())) => return Ok((runs, found)),
-        }
+/// A model can stand in for any part. Without one, this shows the shortest way to what is missing.
+fn require_parts(problem: &Problem, arguments: &Stress) -> Result<()> {
+    let (name, settings) = (&problem.name, &problem.settings);
+    let has_inputs = !arguments.generator.is_empty()
+        || !settings.generator.is_empty()
+        || settings.inputs.is_some();
+    let has_answers = arguments.max
+        || arguments.reference.is_some()
+        || settings.reference.is_some()
+        || settings.interactor.is_some();
+    let parts = [
+        (
+            has_inputs,
+            "a generator, which prints an input for the seed in its argument",
+            "--generator gen.py",
+        ),
+        (has_answers, "a reference, which prints the right answer", "--reference accepted.cpp"),
+    ];
+    let missing = parts.iter().filter(|(is_there, ..)| !is_there).collect_vec();
+    if missing.is_empty() || problem.model().is_some() {
+        return Ok(());
     }
+    bail!(
+        "{name} needs {}:\n  {} {}\nor write a model in Rust:\n  cargo judge new {name} --model",
+        missing.iter().map(|(_, what, _)| what).join(", and "),
+        ui::command_line("cargo judge", &keep::words(problem, arguments), &[]),
+        missing.iter().map(|(.., flag)| flag).join(" "),
+    )
 }

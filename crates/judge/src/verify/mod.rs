@@ -1,105 +1,173 @@
 //! `cargo judge verify`: choose the cases, build, run them in parallel, report.
 
-pub mod batch;
 mod report;
 
-use crate::bundle::{self, Judge, Submission};
-use crate::cargo::Build;
 use crate::cli::Verify;
-use crate::workspace::Workspace;
-use crate::{Status, ui};
+
+use crate::status::Status;
+use crate::submission::{self, Made, Submission};
+use crate::{archive, choose, ui};
 use anyhow::{Result, ensure};
-use batch::{Entry, Program};
+use cargo_metadata::Package;
 use itertools::Itertools;
-use problem_kit::Problem;
-use problem_kit::cases::{self, Case};
+use judge_core::grade::batch::{self, Entry};
+use judge_core::problem::{Case, Problem, Workspace, cases};
+use judge_core::program::Program;
+use judge_core::program::cargo::{self, Built, Profile};
+use judge_core::run::{Runner, crew};
+use std::path::Path;
 
 pub fn run(workspace: &Workspace, arguments: &Verify) -> Result<Status> {
-    // One problem's broken set-up does not keep the others from being judged.
-    let names = chosen(workspace, arguments)?;
-    let (mut plans, errors): (Vec<_>, Vec<_>) =
-        names.iter().map(|name| plan(workspace, name, arguments)).partition_result();
-    if let Some(name) = &arguments.case {
-        let all = plans.iter().flat_map(|(_, cases)| cases).map(|case| &case.name);
-        let nearest =
-            all.unique().sorted_by_key(|other| strsim::levenshtein(other, name)).take(3).join(", ");
-        plans.retain_mut(|(_, cases)| {
-            cases.retain(|case| case.name == *name);
-            !cases.is_empty()
-        });
-        ensure!(
-            !plans.is_empty() || !errors.is_empty(),
-            "no case is named {name:?}; the nearest are {nearest}"
-        );
-    }
-
-    let mut submissions = Vec::new();
-    let programs = programs(workspace, &plans, arguments, &mut submissions)?;
-    let entries = plans.into_iter().zip(programs).map(|((problem, cases), program)| Entry {
-        problem,
-        cases,
-        program,
-    });
-    let entries = entries.collect_vec();
-    let runs = batch::run(&entries, arguments.jobs)?;
-    if arguments.json {
-        report::json(&entries, &runs);
-    } else if !entries.is_empty() {
-        report::text(&entries, &runs, arguments);
-    }
-    errors.iter().for_each(ui::error);
-    let statuses = runs.iter().flatten().map(|run| Status::from(run.verdict()));
-    Ok(statuses.chain(errors.iter().map(|_| Status::Broken)).max().unwrap_or(Status::Broken))
+    let mut verified = Verified::new(workspace, arguments)?;
+    verified.diagnose(workspace, arguments)?;
+    Ok(verified.report(arguments))
 }
 
-fn chosen<'a>(workspace: &'a Workspace, arguments: &Verify) -> Result<Vec<&'a str>> {
-    if arguments.problems.is_empty() {
-        let all = workspace.names();
-        ensure!(!all.is_empty(), "this workspace has no problems: `cargo judge new` adds one");
-        let for_one = arguments.cases.is_some() || !arguments.program.is_empty();
+/// For `watch`: the verdicts at once, and then what a second build has to add.
+pub fn run_eagerly(workspace: &Workspace, arguments: &Verify) -> Result<Status> {
+    let mut verified = Verified::new(workspace, arguments)?;
+    let status = verified.report(arguments);
+    verified.diagnose(workspace, arguments)?;
+    report::panics(&verified.entries);
+    Ok(status)
+}
+
+struct Verified {
+    entries: Vec<Entry>,
+    /// One problem's broken set-up does not keep the others from being judged.
+    errors: Vec<anyhow::Error>,
+    runners: Vec<Runner>,
+    /// These hold the files of the bundles, and of a zip of cases.
+    submissions: Vec<Submission>,
+    _unpacked: Option<archive::Unpacked>,
+}
+
+impl Verified {
+    fn new(workspace: &Workspace, arguments: &Verify) -> Result<Self> {
+        let packages = choose::packages(workspace, &arguments.problems)?;
+        let is_for_one = arguments.cases.is_some() || !arguments.program.is_empty();
+        let is_named = !arguments.problems.is_empty() || packages.len() == 1;
         ensure!(
-            !for_one || all.len() == 1,
+            !is_for_one || is_named,
             "name the problem that these cases or this program are for"
         );
-        return Ok(all);
+        let unpacked = arguments
+            .cases
+            .as_deref()
+            .filter(|path| path.is_file())
+            .map(archive::unpack)
+            .transpose()?;
+        let folder = unpacked.as_ref().map(archive::Unpacked::path).or(arguments.cases.as_deref());
+        let plans = packages.iter().map(|package| plan(workspace, package, folder, arguments));
+        let (mut plans, errors): (Vec<_>, Vec<_>) = plans.partition_result();
+        if let Some(name) = &arguments.case {
+            let missing = choose::no_such_case(name, plans.iter().flat_map(|(_, cases)| cases));
+            plans.retain_mut(|(_, cases)| {
+                cases.retain(|case| choose::is_named(case, name));
+                !cases.is_empty()
+            });
+            ensure!(!plans.is_empty() || !errors.is_empty(), missing);
+        }
+
+        let runners = Runner::crew(arguments.jobs.map_or(crew::cores(), usize::from));
+        let mut verified = Verified {
+            entries: Vec::new(),
+            errors,
+            runners,
+            submissions: Vec::new(),
+            _unpacked: unpacked,
+        };
+        let built = verified.build(
+            workspace,
+            &plans.iter().map(|(problem, _)| problem).collect_vec(),
+            arguments,
+        )?;
+        for ((problem, cases), built) in plans.into_iter().zip(built) {
+            let mut entry = ui::busy("building", || Entry::new(workspace, problem, cases, built))?;
+            if arguments.debug {
+                entry.limits = entry.limits.eased();
+            }
+            verified.entries.push(entry);
+        }
+        let bar =
+            ui::progress("judging", verified.entries.iter().map(|entry| entry.cases.len()).sum());
+        batch::judge(&mut verified.entries, &mut verified.runners, &|| bar.inc(1))?;
+        Ok(verified)
     }
-    let names = arguments.problems.iter().map(|word| Ok(workspace.package(word)?.name.as_str()));
-    names.process_results(|names| names.unique().collect())
+
+    fn build(
+        &mut self,
+        workspace: &Workspace,
+        problems: &[&Problem],
+        arguments: &Verify,
+    ) -> Result<Vec<Built>> {
+        if !arguments.program.is_empty() {
+            return Ok(vec![
+                Built::Program(Program::command(arguments.program.clone()));
+                problems.len()
+            ]);
+        }
+        if !arguments.submission {
+            let profile = if arguments.debug { Profile::Checked } else { Profile::Release };
+            return ui::busy("building", || cargo::solutions(workspace, problems, profile));
+        }
+        let mut built = Vec::new();
+        for problem in problems {
+            built.push(
+                match submission::make(workspace, problem, arguments.judge, arguments.plain)? {
+                    Made::Refused(why) => Built::Errors(why),
+                    Made::Submission(submission) => {
+                        let program = submission.program.clone();
+                        self.submissions.push(submission);
+                        Built::Program(program)
+                    }
+                },
+            );
+        }
+        self.submissions
+            .iter()
+            .flat_map(|submission| &submission.warnings)
+            .unique()
+            .for_each(ui::warning);
+        Ok(built)
+    }
+
+    fn diagnose(&mut self, workspace: &Workspace, arguments: &Verify) -> Result<()> {
+        if !arguments.program.is_empty() {
+            return Ok(());
+        }
+        ui::busy("running the failures with overflow checks", || {
+            batch::diagnose(workspace, &mut self.entries, &mut self.runners)
+        })
+    }
+
+    fn report(&self, arguments: &Verify) -> Status {
+        if arguments.json {
+            report::json(&self.entries);
+        } else if !self.entries.is_empty() {
+            report::text(&self.entries, arguments);
+        }
+        self.errors.iter().for_each(ui::error);
+        let verdicts = self.entries.iter().flat_map(report::verdicts).map(Status::from);
+        verdicts.chain(self.errors.iter().map(|_| Status::Broken)).max().unwrap_or(Status::Passed)
+    }
 }
 
-fn plan(workspace: &Workspace, name: &str, arguments: &Verify) -> Result<(Problem, Vec<Case>)> {
-    let problem = workspace.problem(name)?;
-    let Some(folder) = &arguments.cases else {
+fn plan(
+    workspace: &Workspace,
+    package: &Package,
+    folder: Option<&Path>,
+    arguments: &Verify,
+) -> Result<(Problem, Vec<Case>)> {
+    let problem = workspace.problem(package)?;
+    choose::warn_of_slips(&problem);
+    if arguments.program.is_empty() {
+        problem.solution()?;
+    }
+    let Some(folder) = folder else {
         return problem.cases().map(|cases| (problem, cases));
     };
-    let cases = cases::find(folder)?;
+    let cases = cases::find(folder, problem.answers())?;
     ensure!(!cases.is_empty(), "{} holds no cases, such as NAME.in and NAME.out", folder.display());
     Ok((problem, cases))
-}
-
-/// `submissions` keeps the bundles' binaries in being.
-fn programs(
-    workspace: &Workspace,
-    plans: &[(Problem, Vec<Case>)],
-    arguments: &Verify,
-    submissions: &mut Vec<Submission>,
-) -> Result<Vec<Program>> {
-    if !arguments.program.is_empty() || plans.is_empty() {
-        return Ok(vec![Ok(arguments.program.clone()); plans.len()]);
-    }
-    let packages: Vec<_> =
-        plans.iter().map(|(problem, _)| workspace.package(&problem.name)).try_collect()?;
-    if arguments.submission {
-        let made =
-            packages.iter().map(|package| bundle::make(workspace, package, Judge::default()));
-        let program = |submission: Submission| {
-            submission.warnings.iter().for_each(ui::warning);
-            let program = vec![submission.binary.path.clone().into()];
-            submissions.push(submission);
-            program
-        };
-        return Ok(made.collect::<Result<Vec<_>>>()?.into_iter().map_ok(program).collect());
-    }
-    let binaries = packages.iter().map(|package| Build::solution(workspace, package));
-    binaries.map_ok(|(_, binary)| binary.map(|binary| vec![binary.into()])).collect()
 }

@@ -1,13 +1,13 @@
 //! Prints the results of `verify`.
 
-use super::batch::Entry;
 use crate::cli::Verify;
-use crate::run::Run;
-use crate::ui;
-use crate::workspace::Workspace;
+use crate::{choose, submission, ui};
 use itertools::Itertools;
-use problem_kit::cases::Case;
-use problem_kit::{Verdict, text};
+use judge_core::grade::batch::Entry;
+use judge_core::grade::{Panic, Run, Verdict};
+use judge_core::problem::{Case, Problem};
+use judge_core::program::cargo::Built;
+use judge_core::text;
 use std::ffi::OsStr;
 
 /// Passing cases get a line each when there are no more than this in all.
@@ -16,7 +16,19 @@ const LISTED: usize = 10;
 const EXPLAINED: usize = 3;
 const NAMED: usize = 20;
 
-pub fn json(entries: &[Entry], runs: &[Vec<Run>]) {
+/// A problem with no cases has one only if it does not compile.
+pub fn verdicts(entry: &Entry) -> Vec<Verdict> {
+    match (&entry.built, &entry.runs[..]) {
+        (Built::Errors(_), []) => vec![Verdict::CE],
+        (_, runs) => runs.iter().map(Run::verdict).collect(),
+    }
+}
+
+fn is_limits_only(problem: &Problem, case: &Case) -> bool {
+    case.answer.is_none() && problem.settings.interactor.is_none()
+}
+
+pub fn json(entries: &[Entry]) {
     #[derive(serde::Serialize)]
     struct Line<'a> {
         problem: &'a str,
@@ -26,53 +38,83 @@ pub fn json(entries: &[Entry], runs: &[Vec<Run>]) {
         wall_ms: u128,
         memory_kib: u64,
         reason: &'a str,
+        limits_only: bool,
+        panic: Option<&'a Panic>,
     }
-    for (entry, runs) in entries.iter().zip(runs) {
-        for (case, run) in entry.cases.iter().zip(runs) {
+    for Entry { problem, cases, runs, built, .. } in entries {
+        let print = |case, run: &Run, limits_only| {
             ui::json(&Line {
-                problem: &entry.problem.name,
-                case: &case.name,
+                problem: &problem.name,
+                case,
                 verdict: run.verdict(),
-                cpu_ms: run.usage.cpu.as_millis(),
-                wall_ms: run.wall.as_millis(),
-                memory_kib: run.usage.memory_kib,
+                cpu_ms: run.outcome.cpu.as_millis(),
+                wall_ms: run.outcome.wall.as_millis(),
+                memory_kib: run.outcome.memory_kib,
                 reason: &run.judgement.reason,
-            });
+                limits_only,
+                panic: run.panic.as_ref(),
+            })
+        };
+        cases
+            .iter()
+            .zip(runs)
+            .for_each(|(case, run)| print(&case.name, run, is_limits_only(problem, case)));
+        match (built, cases.is_empty()) {
+            (Built::Errors(messages), true) => print("", &Run::unrun(Verdict::CE, messages), false),
+            (Built::Program(_), true) => {
+                ui::note(format!("{}: skipped, as it has no fixtures", problem.name))
+            }
+            (_, false) => {}
         }
     }
 }
 
-pub fn text(entries: &[Entry], runs: &[Vec<Run>], arguments: &Verify) {
-    let few = runs.iter().map(Vec::len).sum::<usize>() <= LISTED;
-    let heading = ["problem", "verdict", "passed", "worst time", "worst memory"];
-    let mut rows = vec![heading.map(String::from).to_vec()];
-    let mut lines = Vec::new();
-    for (entry, runs) in entries.iter().zip(runs) {
-        lines.extend(details(entry, runs, few, arguments));
-        rows.push(summary(entry, runs));
-    }
+pub fn text(entries: &[Entry], arguments: &Verify) {
+    let few = entries.iter().map(|entry| entry.runs.len()).sum::<usize>() <= LISTED;
+    let lines = entries.iter().flat_map(|entry| details(entry, few, arguments)).join("\n");
     if !lines.is_empty() {
-        ui::print(lines.join("\n").trim_end().to_string() + "\n");
+        ui::print(lines.trim_end().to_string() + "\n");
     }
+    let heading =
+        ["problem", "verdict", "passed", "worst time", "worst memory"].map(String::from).to_vec();
+    let rows = [heading].into_iter().chain(entries.iter().map(summary)).collect_vec();
     ui::print(ui::table(&rows, &[2, 3, 4]));
 }
 
-fn details(entry: &Entry, runs: &[Run], few: bool, arguments: &Verify) -> Vec<String> {
-    let name = &entry.problem.name;
-    if entry.program.is_err() {
-        let messages = ui::section("it does not build:", &runs[0].judgement.reason);
-        return vec![format!("{} {name}", ui::verdict(Verdict::CE)), messages + "\n"];
+/// What the builds with checks have found, on its own.
+pub fn panics(entries: &[Entry]) {
+    let panics = entries.iter().flat_map(|entry| &entry.runs).filter_map(|run| run.panic.as_ref());
+    panics.map(ui::panic).unique().take(EXPLAINED).for_each(ui::print);
+}
+
+fn details(entry: &Entry, few: bool, arguments: &Verify) -> Vec<String> {
+    let problem = &entry.problem;
+    if let Built::Errors(messages) = &entry.built {
+        let explained = ui::section("it does not build:", &text::escape_lines(messages));
+        let hint = missing_crate(messages).map(|name| {
+            format!(
+                "  if that is a crate: {}\n",
+                submission::add_command(problem, name, problem.judge())
+            )
+        });
+        return vec![
+            format!("{} {}", ui::verdict(Verdict::CE), problem.name),
+            explained + "\n" + &hint.unwrap_or_default(),
+        ];
     }
     let (passed, failed): (Vec<_>, Vec<_>) =
-        entry.cases.iter().zip(runs).partition(|(_, run)| run.verdict() == Verdict::AC);
+        entry.cases.iter().zip(&entry.runs).partition(|(_, run)| run.verdict() == Verdict::AC);
     let mut lines = Vec::new();
-    if few {
-        lines.extend(passed.iter().map(|(case, run)| headline(name, case, run)));
+    for (case, run) in passed {
+        let stderr = ui::stderr(run).filter(|_| arguments.debug);
+        if few || stderr.is_some() || is_limits_only(problem, case) {
+            lines.extend([headline(problem, case, run)].into_iter().chain(stderr));
+        }
     }
     for (index, (case, run)) in failed.iter().enumerate().take(EXPLAINED + NAMED) {
-        lines.push(headline(name, case, run));
+        lines.push(headline(problem, case, run));
         if index < EXPLAINED {
-            lines.extend([input(case), ui::reason(run), rerun(name, case, arguments)]);
+            lines.extend([input(case), ui::reason(run), rerun(&problem.name, case, arguments)]);
         }
     }
     if failed.len() > EXPLAINED + NAMED {
@@ -81,11 +123,22 @@ fn details(entry: &Entry, runs: &[Run], few: bool, arguments: &Verify) -> Vec<St
     lines
 }
 
-fn headline(problem: &str, case: &Case, run: &Run) -> String {
-    let (verdict, case) = (ui::verdict(run.verdict()), text::escape(&case.name));
-    let (cpu, wall) = (run.usage.cpu.as_millis(), run.wall.as_millis());
-    let memory = megabytes(run.usage.memory_kib);
-    format!("{verdict} {problem} {case} ({cpu} ms CPU, {wall} ms wall, {memory} MB)")
+/// The compiler's own hint lacks the `-p` that a workspace needs.
+fn missing_crate(messages: &str) -> Option<&str> {
+    let name = messages.split_once("use `cargo add ")?.1.split('`').next()?;
+    Some(if name == "ac_library" { "ac-library-rs" } else { name })
+}
+
+fn headline(problem: &Problem, case: &Case, run: &Run) -> String {
+    let (verdict, name) = (ui::verdict(run.verdict()), text::escape(&case.name));
+    let (cpu, wall) = (run.outcome.cpu.as_millis(), run.outcome.wall.as_millis());
+    let memory = ui::megabytes(run.outcome.memory_kib);
+    let scope = if is_limits_only(problem, case) {
+        ": no answer, so only time, memory and crashes are judged"
+    } else {
+        ""
+    };
+    format!("{verdict} {} {name} ({cpu} ms CPU, {wall} ms wall, {memory} MB){scope}", problem.name)
 }
 
 fn input(case: &Case) -> String {
@@ -103,9 +156,12 @@ fn rerun(problem: &str, case: &Case, arguments: &Verify) -> String {
     if let Some(folder) = &arguments.cases {
         words.extend([OsStr::new("--cases"), folder.as_os_str()]);
     }
-    words.extend(arguments.submission.then_some(OsStr::new("--submission")));
+    let submission = submission::flags(arguments.judge, arguments.plain)
+        .into_iter()
+        .filter(|_| arguments.submission);
+    words.extend(submission.chain(arguments.debug.then_some("--debug")).map(OsStr::new));
     // `cargo judge` is an alias that exists only inside the workspace.
-    let script = Workspace::chosen()
+    let script = choose::named_folder()
         .filter(|root| std::env::current_dir().is_ok_and(|here| !here.starts_with(root)));
     let script =
         script.map(|root| root.join("scripts/verify.sh")).filter(|script| script.is_file());
@@ -115,22 +171,26 @@ fn rerun(problem: &str, case: &Case, arguments: &Verify) -> String {
     format!("  rerun: {}\n", ui::command_line(start, &words, &arguments.program))
 }
 
-fn summary(entry: &Entry, runs: &[Run]) -> Vec<String> {
-    let settings = &entry.problem.settings;
+fn summary(entry: &Entry) -> Vec<String> {
+    let (Entry { problem, runs, limits, .. }, all) = (entry, verdicts(entry));
     let (passed, failed): (Vec<_>, Vec<_>) =
-        runs.iter().map(Run::verdict).partition(|&verdict| verdict == Verdict::AC);
-    let verdicts = if failed.is_empty() { &passed } else { &failed };
-    let time = runs.iter().map(|run| run.usage.cpu.as_millis()).max().unwrap_or(0);
-    let memory = runs.iter().map(|run| run.usage.memory_kib).max().unwrap_or(0);
+        all.iter().partition(|&&verdict| verdict == Verdict::AC);
+    if all.is_empty() {
+        return [&problem.name, "skipped", "", "", ""].map(String::from).into();
+    }
+    let time = runs.iter().map(|run| run.outcome.cpu.as_millis()).max().unwrap_or(0);
+    let memory = runs.iter().map(|run| run.outcome.memory_kib).max().unwrap_or(0);
     vec![
-        entry.problem.name.clone(),
-        verdicts.iter().copied().sorted().dedup().map(ui::verdict).join(" "),
+        problem.name.clone(),
+        if failed.is_empty() { &passed } else { &failed }
+            .iter()
+            .copied()
+            .sorted()
+            .dedup()
+            .map(ui::verdict)
+            .join(" "),
         format!("{}/{}", passed.len(), runs.len()),
-        format!("{time} of {} ms", settings.time_limit_ms),
-        format!("{} of {} MB", megabytes(memory), settings.memory_limit_mb),
+        format!("{time} of {} ms", limits.cpu.as_millis()),
+        format!("{} of {} MB", ui::megabytes(memory), limits.memory >> 20),
     ]
-}
-
-fn megabytes(kib: u64) -> String {
-    format!("{:.1}", kib as f64 / 1024.0)
 }

@@ -1,11 +1,16 @@
 //! Checks a problem's fixtures and its solution against its model.
 
-use super::{process, trial};
-use crate::cases::Case;
+use super::setting::{self, Setting, trial};
+use crate::model::serve::{self, guarded};
 use crate::model::{Mistake, Model};
-use crate::stress::{self, Subject, guarded, protocol};
-use crate::{Judgement, Problem, Verdict, text};
+use crate::stress::{self, protocol};
 use anyhow::{Context, Result, bail, ensure};
+use judge_core::grade::{Judgement, Verdict};
+use judge_core::problem::Case;
+use judge_core::program::Program;
+use judge_core::run::{Runner, crew, helper};
+use judge_core::search::{self, Choices, Plan, Programs, Worker, request};
+use judge_core::text;
 use libtest_mimic::Trial;
 use std::path::PathBuf;
 use std::process::ExitCode;
@@ -13,6 +18,8 @@ use std::process::ExitCode;
 /// The stress run of `cargo test` is short, and always the same.
 const SEED: u64 = 1;
 const RUNS: usize = 200;
+
+const NO_BRUTE_FORCE: Option<&str> = Some("the model has no brute force");
 
 /// The `main` of a problem's `tests/model/main.rs`. It makes these tests:
 ///
@@ -26,72 +33,76 @@ const RUNS: usize = 200;
 /// `binary` is `env!("CARGO_BIN_EXE_<problem>")`, and the target needs `harness = false`.
 /// `cargo judge stress` reaches the model through this function too.
 pub fn check_model<M: Model>(binary: impl Into<PathBuf>) -> ExitCode {
+    helper::serve_if_asked();
     let arguments: Vec<String> = std::env::args().skip(1).collect();
-    if arguments.first().is_some_and(|first| first == protocol::ARGUMENT) {
-        let served = protocol::serve::<M>(&arguments[1..]);
-        return served.map_or(ExitCode::FAILURE, |()| ExitCode::SUCCESS);
-    }
-    super::run(trials::<M>(binary.into()))
+    let served = match arguments.split_first() {
+        Some((first, [request])) if first == request::ARGUMENT => serve::serve::<M>(request),
+        Some((first, rest)) if first == protocol::ARGUMENT => protocol::serve::<M>(rest),
+        _ => return setting::run(binary.into(), trials::<M>),
+    };
+    served
+        .inspect_err(|fault| eprintln!("{fault:#}"))
+        .map_or(ExitCode::FAILURE, |()| ExitCode::SUCCESS)
 }
 
-fn trials<M: Model>(binary: PathBuf) -> Result<Vec<Trial>> {
-    // The trials need these until the process ends.
-    let problem: &Problem = Box::leak(Box::new(super::this_problem()?));
-    let cases: &[Case] = problem.cases()?.leak();
+fn trials<M: Model>(setting: &'static Setting) -> Vec<Trial> {
     let mut trials = Vec::new();
-    for case in cases {
-        trials.push(trial(format!("limits::{}", case.name), || read::<M>(case).map(drop)));
-        trials.push(trial(format!("brute_force::{}", case.name), || agrees::<M>(problem, case)));
+    for case in &setting.cases {
+        trials.push(trial(format!("limits::{}", case.name), || read::<M>(case).map(|_| None)));
+        if case.answer.is_some() && !setting.grader.is_interactive() {
+            trials
+                .push(trial(format!("brute_force::{}", case.name), || agrees::<M>(setting, case)));
+        }
     }
     for mistake in M::MISTAKES {
-        trials.push(trial(format!("caught::{}", mistake.0), || caught(problem, cases, mistake)));
+        trials.push(trial(format!("caught::{}", mistake.0), || {
+            caught(setting, mistake).map(|()| None)
+        }));
     }
-    trials.push(trial("stress", || match stress::search::<M>(SEED, RUNS, &mut Solution { problem, binary })? {
-        None => Ok(()),
-        Some(finding) => bail!(
-            "{} on this input:\n{}expected:\n{}`cargo judge stress {} --seed {SEED} --runs {RUNS}` shows more",
-            finding.verdict, finding.input, finding.expected, problem.name
-        ),
-    }));
-    Ok(trials)
+    trials.push(trial("stress", || stress_solution(setting)));
+    trials
 }
 
 fn read<M: Model>(case: &Case) -> Result<M> {
-    let input = text::tidy(&text::read(&case.input)?);
-    let model = M::read(&String::from_utf8_lossy(&input));
+    let model = M::read(&text::decode(&text::tidy(&text::read(&case.input)?)));
     model.with_context(|| format!("{} breaks the limits", case.input.display()))
 }
 
-fn judge(problem: &Problem, case: &Case, mut output: String) -> Result<Judgement> {
-    stress::end_line(&mut output);
+fn judge(setting: &Setting, case: &Case, output: &str) -> Result<Judgement> {
+    let answer = text::read(case.answer.as_deref().context("the case has no answer")?)?;
     let judgement =
-        process::judge(problem, &case.input, output.as_bytes(), &text::read(&case.answer)?)?;
+        setting.grader.check(&mut Runner::default(), &case.input, output.as_bytes(), &answer)?;
     ensure!(judgement.verdict != Verdict::JE, judgement.reason);
     Ok(judgement)
 }
 
-fn agrees<M: Model>(problem: &Problem, case: &Case) -> Result<()> {
-    let Judgement { verdict, reason } = judge(problem, case, read::<M>(case)?.brute_force())?;
+fn agrees<M: Model>(setting: &Setting, case: &Case) -> Result<Option<&'static str>> {
+    let Some(output) = serve::answer(&read::<M>(case)?)? else {
+        return Ok(NO_BRUTE_FORCE);
+    };
+    let Judgement { verdict, reason, .. } = judge(setting, case, &output)?;
     ensure!(
         verdict == Verdict::AC,
-        "the brute force gets {verdict} against {}: {reason}",
-        case.answer.display()
+        "the brute force gets {verdict} on {}: {reason}",
+        case.input.display()
     );
-    Ok(())
+    Ok(None)
 }
 
 /// A mistake that panics on a fixture is caught by it, as a judge would catch it.
-fn caught<M: Model>(problem: &Problem, cases: &[Case], &(_, mistake): &Mistake<M>) -> Result<()> {
-    for case in cases {
+fn caught<M: Model>(setting: &Setting, &(_, mistake): &Mistake<M>) -> Result<()> {
+    for case in setting.cases.iter().filter(|case| case.answer.is_some()) {
         let model = read::<M>(case)?;
-        match guarded("mistake", "", || mistake(&model)) {
-            Ok(output) if judge(problem, case, output.clone())?.verdict == Verdict::AC => {}
+        match guarded("mistake", || serve::with_line_end(mistake(&model))) {
+            Ok(output) if judge(setting, case, &output)?.verdict == Verdict::AC => {}
             _ => return Ok(()),
         }
     }
-    let by_tokens = problem.settings.checker.is_none() && problem.settings.tolerance.is_none();
-    let search = || stress::search::<M>(SEED, 25 * RUNS, &mut { mistake });
-    match if by_tokens { search()? } else { None } {
+    let settings = &setting.problem.settings;
+    let by_tokens =
+        settings.checker.is_none() && settings.tolerance.is_none() && !settings.ignore_case;
+    let found = by_tokens.then(|| stress::search::<M>(SEED, 25 * RUNS, &mut { mistake }));
+    match found.transpose().context("no fixture catches this mistake")?.flatten() {
         Some(found) => bail!(
             "no fixture catches this mistake; this one would:\n{}answer:\n{}",
             found.input,
@@ -101,23 +112,26 @@ fn caught<M: Model>(problem: &Problem, cases: &[Case], &(_, mistake): &Mistake<M
     }
 }
 
-struct Solution {
-    problem: &'static Problem,
-    binary: PathBuf,
-}
-
-impl Subject for Solution {
-    fn judge(&mut self, input: &str, expected: &str) -> Result<Verdict> {
-        let file = tempfile::NamedTempFile::new()?;
-        std::fs::write(&file, input)?;
-        let run = process::run_solution(self.problem, &self.binary, file.path());
-        let output = run.with_context(|| format!("the solution failed on this input:\n{input}"))?;
-        if !output.status.success() {
-            return Ok(Verdict::RE);
-        }
-        let judgement =
-            process::judge(self.problem, file.path(), &output.stdout, expected.as_bytes())?;
-        ensure!(judgement.verdict != Verdict::JE, judgement.reason);
-        Ok(judgement.verdict)
-    }
+/// The search of `cargo judge stress`, on the test's own build of the solution.
+fn stress_solution(setting: &Setting) -> Result<Option<&'static str>> {
+    let Setting { workspace, problem, .. } = setting;
+    let (model, solution) =
+        (|| Ok(Some(Program::binary(std::env::current_exe()?))), setting.solution.clone());
+    let mut programs = Programs::new(workspace, problem, &Choices::default(), solution, model)?;
+    programs.limits = setting.limits();
+    let plan = Plan { seed: SEED, runs: RUNS, search_time: None, shrink_time: None };
+    let report = match search::hunt(&mut Worker::crew(&programs, crew::cores()), &plan, &|_| {}) {
+        Err(fault) if fault.is::<search::NoReference>() => return Ok(NO_BRUTE_FORCE),
+        report => report?,
+    };
+    let Some((finding, _)) = report.finding else {
+        return Ok(None);
+    };
+    bail!(
+        "{} on this input:\n{}\nexpected:\n{}\n`cargo judge stress {} --seed {SEED} --runs {RUNS}` shows more",
+        finding.run.verdict(),
+        text::excerpt(&finding.input),
+        text::excerpt(finding.expected.as_deref().unwrap_or_default()),
+        problem.name
+    )
 }

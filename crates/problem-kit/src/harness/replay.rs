@@ -1,39 +1,96 @@
 //! Replays a problem's fixtures on its binary.
 
-use super::process;
-use crate::cases::Case;
-use crate::{Problem, Verdict, text};
-use anyhow::{Context, Result, anyhow};
+use super::setting::{self, Setting, trial};
+use anyhow::{Context, Result, anyhow, bail, ensure};
 use assert_cmd::assert::OutputAssertExt;
+use judge_core::grade::{self, Judgement, Verdict};
+use judge_core::problem::Case;
+use judge_core::run::{Ending, Finished, Limits, Runner, helper};
+use judge_core::text;
 use predicates::prelude::predicate;
+use std::cell::RefCell;
 use std::path::{Path, PathBuf};
-use std::process::ExitCode;
+use std::process::{ExitCode, ExitStatus, Output};
 
 /// The whole of a problem's `tests/fixtures.rs`: one named test for each of its fixtures.
 ///
 /// `binary` is `env!("CARGO_BIN_EXE_<problem>")`, and the target needs `harness = false`.
-/// No fixtures, or a file without its partner, is a failure.
+/// A file without its partner is a failure, and so is having no fixtures, unless the problem's
+/// settings say `fixtures = false`.
 pub fn replay(binary: impl Into<PathBuf>) -> ExitCode {
-    let binary = binary.into();
-    super::run(super::this_problem().and_then(|problem| {
-        let trials = problem.cases()?.into_iter().map(|case| {
-            let (problem, binary) = (problem.clone(), binary.clone());
-            super::trial(case.name.clone(), move || {
-                check(&problem, &binary, &case).with_context(|| case.input.display().to_string())
-            })
-        });
-        Ok(trials.collect())
-    }))
+    helper::serve_if_asked();
+    setting::run(binary.into(), |setting| {
+        if let Some(warning) = setting.problem.settings.warning() {
+            eprintln!("warning: {warning}");
+        }
+        if setting.cases.is_empty() {
+            return vec![trial("fixtures", || Ok(Some("skipped: fixtures = false")))];
+        }
+        let test = |case: &'static Case| {
+            let checked = match case.answer.as_deref().filter(|_| !setting.grader.is_interactive())
+            {
+                Some(answer) => prints_the_answer(setting, &case.input, answer),
+                None => ends_well(setting, case),
+            };
+            checked.with_context(|| case.input.display().to_string()).map(|()| None)
+        };
+        setting.cases.iter().map(|case| trial(&case.name, move || test(case))).collect()
+    })
 }
 
-fn check(problem: &Problem, binary: &Path, case: &Case) -> Result<()> {
-    let output = process::run_solution(problem, binary, &case.input)?;
-    let crash = format!("{}\n{}", output.status, text::tail(&output.stderr));
-    let run = output.assert().try_success().map_err(|_| anyhow!("RE, {crash}"))?;
+fn prints_the_answer(setting: &Setting, input: &Path, answer: &Path) -> Result<()> {
+    let (runner, answer) = (RefCell::new(Runner::default()), text::read(answer)?);
+    let difference = RefCell::new(None);
+    let is_the_answer = predicate::function(|stdout: &[u8]| {
+        let judged = setting.grader.check(&mut runner.borrow_mut(), input, stdout, &answer);
+        difference.replace(judged.and_then(accepted).err());
+        difference.borrow().is_none()
+    });
 
-    let (stdout, answer) = (&run.get_output().stdout, text::read(&case.answer)?);
-    let judgement = process::judge(problem, &case.input, stdout, &answer)?;
-    let accepted = predicate::function(|_: &[u8]| judgement.verdict == Verdict::AC);
-    let failure = |_| anyhow!("{}, {}", judgement.verdict, judgement.reason);
-    run.try_stdout(accepted).map(drop).map_err(failure)
+    let output = run(setting, &mut runner.borrow_mut(), input)?;
+    let replayed = output.assert().try_success().and_then(|run| run.try_stdout(is_the_answer));
+    // The grader says where two long outputs differ, which serves better than all of one.
+    replayed.map(drop).map_err(|failure| difference.take().unwrap_or(anyhow!("RE, {failure}")))
+}
+
+/// In place of `assert_cmd::Command`, which starts its time-out only once the input is written and
+/// keeps output without bound: a solution that hangs or floods would take the test with it.
+fn run(setting: &Setting, runner: &mut Runner, input: &Path) -> Result<Output> {
+    let launch = setting.solution.launch(setting.limits()).input(input);
+    let Finished { outcome, stdout, stderr } = runner.run(launch)?;
+    match (&outcome.ending, grade::failure(&outcome.ending)) {
+        (Ending::Exit(code), _) => Ok(Output { status: exit_status(*code), stdout, stderr }),
+        (_, failure) => {
+            bail!("{}\n{}", failure.map_or(String::new(), describe), text::tail(&stderr))
+        }
+    }
+}
+
+fn exit_status(code: i32) -> ExitStatus {
+    #[cfg(unix)]
+    return std::os::unix::process::ExitStatusExt::from_raw(code << 8);
+    #[cfg(windows)]
+    return std::os::windows::process::ExitStatusExt::from_raw(code as u32);
+}
+
+/// For a case whose output is not compared: an interactor judges it, or only the limits do.
+fn ends_well(setting: &Setting, case: &Case) -> Result<()> {
+    let mut limits = setting.limits();
+    if !setting.grader.is_interactive() {
+        limits = Limits { memory: setting.problem.settings.memory_bytes(), ..limits };
+    }
+    let answer = case.answer.as_deref().map(text::read).transpose()?;
+    let solution = (&setting.solution, limits);
+    let run =
+        setting.grader.run(&mut Runner::default(), solution, &case.input, answer.as_deref())?;
+    accepted(run.judgement).map_err(|failure| anyhow!("{failure}\n{}", text::tail(&run.stderr)))
+}
+
+fn accepted(judgement: Judgement) -> Result<()> {
+    ensure!(judgement.verdict == Verdict::AC, describe(judgement));
+    Ok(())
+}
+
+fn describe(judgement: Judgement) -> String {
+    format!("{}, {}", judgement.verdict, judgement.reason)
 }

@@ -6,8 +6,8 @@ use std::ops::RangeInclusive;
 ///
 /// A method that is given an empty range or list panics.
 pub struct Dice {
-    rng: fastrand::Rng,
-    dial: f64,
+    pub(super) rng: fastrand::Rng,
+    pub(super) dial: f64,
 }
 
 impl Dice {

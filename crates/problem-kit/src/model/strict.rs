@@ -1,42 +1,54 @@
 //! The reader of a model. It shares nothing with io-util, so one fault cannot hide in both.
 
-use std::fmt::{self, Display};
+use super::draw::{Content, Drawer, Scale};
+use super::violation::{Kind, Violation};
+use std::fmt::Display;
 use std::ops::RangeInclusive;
 use std::str::FromStr;
 
-/// How an input breaks the statement's limits, and where.
-#[derive(Debug)]
-pub struct Violation(String);
+const BLANKS: [char; 5] = [' ', '\t', '\x0B', '\x0C', '\r'];
 
-impl Display for Violation {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str(&self.0)
-    }
+fn is_space(c: char) -> bool {
+    c == '\n' || BLANKS.contains(&c)
 }
-
-impl std::error::Error for Violation {}
 
 /// Reads an input line by line. Values and their lines must be as the statement says; extra spaces
 /// and blank lines between them are let through, as in judges' older data.
+///
+/// It also generates: then each read draws what it would have read. Only [`word`](Self::word) and
+/// [`line`](Self::line) cannot, as they do not know what is legal. Values of one name are drawn
+/// alike, so give each quantity its own.
 pub struct Strict<'a> {
     text: &'a str,
     at: usize,
+    pub(super) drawer: Option<Drawer<'a>>,
 }
 
 impl<'a> Strict<'a> {
-    pub(super) fn new(text: &'a str) -> Self {
-        Strict { text, at: 0 }
+    pub(super) fn reading(text: &'a str) -> Self {
+        Strict { text, at: 0, drawer: None }
+    }
+
+    pub(super) fn drawing(drawer: Drawer<'a>) -> Self {
+        Strict { text: "", at: 0, drawer: Some(drawer) }
     }
 
     /// The next word of this line.
     pub fn word(&mut self, name: &str) -> Result<&'a str, Violation> {
+        if self.drawer.is_some() {
+            let complaint = format!(
+                "`word({name:?})` does not say which words are legal: use `letters` or `choice`"
+            );
+            return Err(Violation::new(Kind::Undrawable, complaint));
+        }
         let rest = &self.text[self.at..];
-        let rest = if self.at_line_start() {
-            rest.trim_ascii_start()
+        let at_line_start = self.at == 0 || self.text[..self.at].ends_with('\n');
+        let rest = if at_line_start {
+            rest.trim_start_matches(is_space)
         } else {
-            rest.trim_start_matches([' ', '\t'])
+            rest.trim_start_matches(BLANKS)
         };
-        let word = rest.split([' ', '\t', '\n']).next().unwrap_or("");
+        let word = rest.split(is_space).next().unwrap_or("");
         self.require(!word.is_empty(), format_args!("{name} is missing"))?;
         self.at = self.text.len() - rest.len() + word.len();
         Ok(word)
@@ -48,13 +60,16 @@ impl<'a> Strict<'a> {
         name: &str,
         limit: RangeInclusive<T>,
     ) -> Result<T, Violation> {
+        if let Some(drawer) = &mut self.drawer {
+            let scale = Scale::of(name, &limit)?;
+            drawer.spend(1)?;
+            let value = drawer.one(name, scale.least, scale.most);
+            return drawer.put(scale, value);
+        }
         let word = self.word(name)?;
         word.parse().ok().filter(|value| limit.contains(value)).ok_or_else(|| {
-            self.violation(format_args!(
-                "{name} must be from {} to {}, not {word:?}",
-                limit.start(),
-                limit.end()
-            ))
+            let (least, most) = limit.into_inner();
+            self.violation(format_args!("{name} must be from {least} to {most}, not {word:?}"))
         })
     }
 
@@ -65,12 +80,42 @@ impl<'a> Strict<'a> {
         name: &str,
         limit: RangeInclusive<T>,
     ) -> Result<Vec<T>, Violation> {
-        let row = (0..count).map(|_| self.value(name, limit.clone())).collect::<Result<_, _>>()?;
+        self.arranged_row(count, name, limit, |_, _, _| Ok(()))
+    }
+
+    /// A row. If it is drawn, `arrange` gets its values before they are written.
+    pub(super) fn arranged_row<T: FromStr + PartialOrd + Display + Clone>(
+        &mut self,
+        count: usize,
+        name: &str,
+        limit: RangeInclusive<T>,
+        arrange: impl FnOnce(&mut Drawer, Scale, &mut Vec<i128>) -> Result<(), Violation>,
+    ) -> Result<Vec<T>, Violation> {
+        let row = match self.drawer.as_mut().filter(|_| count > 0) {
+            Some(drawer) => {
+                let scale = Scale::of(name, &limit)?;
+                let mut values = drawer.many(name, count, scale.least, scale.most)?;
+                arrange(drawer, scale, &mut values)?;
+                drawer.contents.insert(Content::Numbers);
+                values
+                    .into_iter()
+                    .map(|value| drawer.put(scale, value))
+                    .collect::<Result<_, _>>()?
+            }
+            None => {
+                (0..count).map(|_| self.value(name, limit.clone())).collect::<Result<_, _>>()?
+            }
+        };
         self.end_line().map(|()| row)
     }
 
     /// All that is left of this line, or `None` at the end of the input.
     pub fn line(&mut self) -> Option<&'a str> {
+        if let Some(drawer) = &mut self.drawer {
+            let complaint =
+                "`line()` does not say which lines are legal: use `letters`, `choice` or `grid`";
+            drawer.refusal = Some(Violation::new(Kind::Undrawable, complaint));
+        }
         let line = self.text[self.at..].split_inclusive('\n').next()?;
         self.at += line.len();
         Some(line.strip_suffix('\n').unwrap_or(line))
@@ -78,30 +123,35 @@ impl<'a> Strict<'a> {
 
     /// Moves to the next line. Nothing may be left on this one.
     pub fn end_line(&mut self) -> Result<(), Violation> {
-        let rest = self.line().unwrap_or("").trim_ascii();
-        self.require(rest.is_empty(), "the line is too long")
+        if let Some(drawer) = &mut self.drawer {
+            drawer.text.push('\n');
+            return drawer.spend(usize::from(drawer.text.ends_with("\n\n")));
+        }
+        let rest = self.line().unwrap_or("");
+        self.require(rest.chars().all(is_space), "the line is too long")
     }
 
-    /// Whether only white space is left.
+    /// Whether only white space is left. An input that is being drawn ends once it is large enough.
     pub fn at_end(&self) -> bool {
-        self.text[self.at..].trim_ascii_start().is_empty()
+        match &self.drawer {
+            Some(drawer) => drawer.amount >= drawer.enough,
+            None => self.text[self.at..].chars().all(is_space),
+        }
     }
 
     /// Enforces any other rule of the statement. `complaint` says what is wrong if it is broken.
+    ///
+    /// A drawn input that breaks it is drawn again, so the rule has to hold by chance now and then.
     pub fn require(&self, holds: bool, complaint: impl Display) -> Result<(), Violation> {
-        if holds { Ok(()) } else { Err(self.violation(complaint)) }
+        let is_excused = self.drawer.as_ref().is_some_and(|drawer| drawer.is_lenient);
+        if holds || is_excused { Ok(()) } else { Err(self.violation(complaint)) }
     }
 
-    pub(super) fn end(&self) -> Result<(), Violation> {
-        self.require(self.at_end(), "more input follows")
-    }
-
-    fn at_line_start(&self) -> bool {
-        self.at == 0 || self.text[..self.at].ends_with('\n')
-    }
-
-    fn violation(&self, complaint: impl Display) -> Violation {
+    pub(super) fn violation(&self, complaint: impl Display) -> Violation {
+        if self.drawer.is_some() {
+            return Violation::new(Kind::Broken, complaint);
+        }
         let line = self.text[..self.at].lines().count().max(1);
-        Violation(format!("line {line}: {complaint}"))
+        Violation::new(Kind::Broken, format!("line {line}: {complaint}"))
     }
 }

@@ -1,13 +1,13 @@
-//! How a model's test binary, which leads the search, talks to the tool, which runs the program.
+//! Lets a program of your own judge for a search that a model's test binary runs.
 //!
 //! Started with [`ARGUMENT`], a seed and a number of runs, the binary prints [`Message`]s, each as
 //! [`MARK`] and JSON on one line. The mark sets them apart from whatever a model prints itself.
 //! After each `Judge` it reads a verdict, as a line of JSON.
 
-use super::{Subject, search};
-use crate::Verdict;
+use super::search::{Subject, search};
 use crate::model::Model;
 use anyhow::{Context, Result};
+use judge_core::grade::Verdict;
 use serde::{Deserialize, Serialize};
 use std::io::{self, Write};
 

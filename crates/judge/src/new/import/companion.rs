@@ -1,6 +1,6 @@
 //! The JSON of the Competitive Companion browser extension.
 
-use super::{INTERACTIVE, Import, limit};
+use super::contents::{Import, USES_FILES, limit};
 use anyhow::{Context, Result};
 use serde::Deserialize;
 use serde_json::Value;
@@ -9,7 +9,7 @@ use serde_json::Value;
 #[serde(rename_all = "camelCase")]
 pub struct Task {
     name: String,
-    pub url: String,
+    url: String,
     interactive: Option<bool>,
     time_limit: Option<f64>,
     memory_limit: Option<f64>,
@@ -26,30 +26,25 @@ struct Test {
     output: String,
 }
 
-pub fn read(json: &str) -> Result<Import> {
-    Task::parse(json.as_bytes())?.import()
-}
-
 impl Task {
     pub fn parse(json: &[u8]) -> Result<Self> {
         serde_json::from_slice(json).context("it is not a whole problem from Competitive Companion")
     }
 
-    pub fn import(self) -> Result<Import> {
+    pub fn import(self) -> Import {
         let mut import = Import {
             title: self.name,
             url: self.url,
             time_limit_ms: self.time_limit.and_then(limit),
             memory_limit_mb: self.memory_limit.and_then(limit),
+            is_interactive: self.interactive == Some(true),
             ..Import::default()
         };
-        import.notes.extend((self.interactive == Some(true)).then(|| INTERACTIVE.into()));
-        if self.input["type"] == "file" || self.output["type"] == "file" {
-            import
-                .notes
-                .push("this problem's judge uses files, but `verify` uses stdin and stdout".into());
-        }
-        import.add_samples(self.tests.into_iter().map(|test| [test.input, test.output]))?;
-        Ok(import)
+        let uses_files = [&self.input, &self.output]
+            .iter()
+            .any(|it| it["type"] == "file" || it["type"] == "regex");
+        import.notes.extend(uses_files.then(|| USES_FILES.into()));
+        import.add_samples(self.tests.into_iter().map(|test| [test.input, test.output]));
+        import
     }
 }

@@ -1,22 +1,24 @@
 //! A BOJ problem page, saved from a browser.
 
-use super::{INTERACTIVE, Import, limit};
-use crate::new::name;
+use super::contents::{IS_SCORED, Import, NEEDS_CHECKER, RUNS_TWICE, limit};
+use crate::names;
 use anyhow::{Context, Result, ensure};
 use html5gum::{DefaultEmitter, StartTag, Token, Tokenizer};
+use judge_core::text;
 use std::collections::{BTreeMap, BTreeSet};
 
-const LABELS: [(&str, &str); 4] = [
-    (
-        "problem-label-spj",
-        "this problem has a special judge: set `tolerance` or `checker` in its Cargo.toml",
-    ),
-    ("problem-label-interactive", INTERACTIVE),
+const LABELS: [(&str, &str); 5] = [
+    ("problem-label-spj", NEEDS_CHECKER),
     (
         "problem-label-func",
         "this problem asks for a function, not a program: `verify` cannot judge it",
     ),
-    ("problem-label-two-steps", "this problem's program is run twice: `verify` cannot judge it"),
+    (
+        "problem-label-class",
+        "this problem asks for a class, not a program: `verify` cannot judge it",
+    ),
+    ("problem-label-partial", IS_SCORED),
+    ("problem-label-two-steps", RUNS_TWICE),
 ];
 
 /// The parts of a page that matter.
@@ -44,7 +46,7 @@ pub fn read(html: &str) -> Result<Import> {
     let mut take = |key: &str| page.texts.remove(key);
     let mut import = Import {
         title: take("problem_title").unwrap_or_default().trim().into(),
-        url: name::boj_url(number),
+        url: names::boj_url(number),
         time_limit_ms: take("limit-1").and_then(|cell| limit(1000.0 * leading_number(&cell)?)),
         memory_limit_mb: take("limit-2").and_then(|cell| limit(leading_number(&cell)?)),
         ..Import::default()
@@ -62,7 +64,8 @@ pub fn read(html: &str) -> Result<Import> {
         });
     let samples: Vec<_> = samples.collect::<Result<_>>()?;
     ensure!(page.texts.is_empty(), "sample {} is missing", samples.len() + 1);
-    import.add_samples(samples)?;
+    import.add_samples(samples);
+    import.is_interactive = page.classes.contains("problem-label-interactive");
     let labelled = LABELS.iter().filter(|(class, _)| page.classes.contains(*class));
     import.notes.extend(labelled.map(|(_, note)| note.to_string()));
     Ok(import)
@@ -79,7 +82,7 @@ impl Page {
         for Ok(token) in Tokenizer::new_with_emitter(html, emitter) {
             match token {
                 Token::StartTag(tag) => page.start(&tag),
-                Token::String(text) => page.write(&String::from_utf8_lossy(&text)),
+                Token::String(text) => page.write(&text::decode(&text)),
                 Token::EndTag(tag) => {
                     page.open.take_if(|(name, _)| *name == *tag.name);
                     page.in_html &= !matches!(&tag.name[..], b"body" | b"html");
@@ -94,7 +97,7 @@ impl Page {
         let attribute = |name: &str| {
             tag.attributes
                 .get(name.as_bytes())
-                .map_or(String::new(), |value| String::from_utf8_lossy(value).into())
+                .map_or(String::new(), |value| text::decode(value).into())
         };
         let id = attribute("id");
         self.classes.extend(attribute("class").split_whitespace().map(String::from));

@@ -1,0 +1,65 @@
+//! What the bundler is given.
+
+use anyhow::Result;
+use cargo_metadata::Edition;
+use cargo_metadata::diagnostic::Diagnostic;
+use std::collections::BTreeMap;
+use std::path::PathBuf;
+
+/// The solution is the first of the crates.
+pub const SOLUTION: usize = 0;
+
+#[derive(Clone)]
+pub struct Crate {
+    /// Its name in Rust code.
+    pub name: String,
+    pub package: String,
+    pub version: String,
+    /// The folder of its manifest, and its first source file.
+    pub folder: PathBuf,
+    pub root: PathBuf,
+    pub edition: Edition,
+    pub features: Vec<String>,
+    /// The conditions that its build script has set.
+    pub cfgs: Vec<String>,
+    pub origin: Origin,
+    pub obstacle: Option<Obstacle>,
+    /// The index of each dependency, under the name that this crate's code uses for it.
+    pub dependencies: BTreeMap<String, usize>,
+    /// The lines of the comment above it: whose code it is, and on what terms.
+    pub credits: Vec<String>,
+    /// What to try if it cannot be inlined.
+    pub advice: Option<String>,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Origin {
+    Solution,
+    Workspace,
+    Outside,
+    /// The judge has it, so it is not inlined.
+    Judge,
+}
+
+/// Why a crate can never be inlined.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Obstacle {
+    ProceduralMacro,
+    NativeCode,
+}
+
+/// The questions that only a compiler can answer.
+pub trait Compiler {
+    /// Its messages, unless a bundle compiles alone.
+    fn errors(&mut self, bundle: &str) -> Result<Option<String>>;
+
+    /// The lints of one crate's text, read as edition `from`, about what changes in edition `to`.
+    /// Only spans within that text may be left in them.
+    fn lints(
+        &mut self,
+        krate: usize,
+        text: &str,
+        from: Edition,
+        to: Edition,
+    ) -> Result<Vec<Diagnostic>>;
+}

@@ -1,0 +1,33 @@
+//! Makes one source file of a solution and its libraries. **Internal**: any release may change it.
+//!
+//! It starts no process, and knows no flags and no fixtures. Each crate is one text, and each pass
+//! takes texts and gives texts:
+//!
+//! | Pass | Job |
+//! |---|---|
+//! | `notes` | Drops what only a library's readers need |
+//! | `conditions` | Settles the `cfg` conditions that Cargo decides |
+//! | `load` | Puts module files and included files in place |
+//! | `prune` | Drops what the solution cannot reach |
+//! | `edition` | Applies the compiler's fixes for the judge's edition |
+//! | `link` | Rewrites paths for a crate's life as a module |
+//! | `layout` | Joins the crates, and packs them if they are too large |
+
+mod conditions;
+mod edition;
+mod habits;
+mod input;
+mod layout;
+mod link;
+mod load;
+mod notes;
+mod pipeline;
+mod places;
+mod prune;
+mod syntax;
+#[cfg(test)]
+mod tests;
+
+pub use habits::{Habit, Remark};
+pub use input::{Compiler, Crate, Obstacle, Origin};
+pub use pipeline::{Bundle, bundle};

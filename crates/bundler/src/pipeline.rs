@@ -1,0 +1,201 @@
+//! Takes the crates through the passes, and proves the result by compiling it.
+
+use crate::habits::{self, Habit, Remark};
+use crate::input::{Compiler, Crate, Obstacle, Origin, SOLUTION};
+use crate::layout::{self, Spacing};
+use crate::prune::{self, Keep};
+use crate::syntax::Source;
+use crate::{edition, load};
+use anyhow::{Result, bail};
+use cargo_metadata::Edition;
+use itertools::Itertools;
+use std::collections::VecDeque;
+use std::path::PathBuf;
+
+pub struct Bundle {
+    pub text: String,
+    /// The bytes that each crate takes, largest first.
+    pub shares: Vec<(String, usize)>,
+    /// Whether the libraries are whole, because less did not compile.
+    pub is_whole: bool,
+    /// Whether they are without comments and layout, because the bundle did not fit otherwise.
+    pub is_packed: bool,
+    pub remarks: Vec<Remark>,
+    /// The source files that went into it, the solution's first.
+    pub files: Vec<PathBuf>,
+}
+
+/// An error says why there can be no bundle. One that does not `fit` even when packed is no error.
+pub fn bundle(
+    crates: &[Crate],
+    edition: Edition,
+    fits: &dyn Fn(&str) -> bool,
+    compiler: &mut dyn Compiler,
+) -> Result<Bundle> {
+    let loaded = Loaded::new(crates, compiler)?;
+    let pruned = loaded.lay_out(Keep::Reached, edition, fits, compiler)?;
+    let Some(errors) = compiler.errors(&pruned.text)? else {
+        return Ok(pruned);
+    };
+    // Pruning goes by syntax, so an odd macro can make it drop too much.
+    match loaded.lay_out(Keep::WholeCrates, edition, fits, compiler) {
+        Ok(whole) if compiler.errors(&whole.text)?.is_none() => Ok(whole),
+        _ => bail!("the bundle does not compile in edition {edition}:\n{errors}"),
+    }
+}
+
+struct Loaded<'a> {
+    crates: &'a [Crate],
+    /// Empty for a crate that nobody names, or that the judge has.
+    texts: Vec<String>,
+    editions: Vec<Edition>,
+    files: Vec<PathBuf>,
+}
+
+impl<'a> Loaded<'a> {
+    fn new(crates: &'a [Crate], compiler: &mut dyn Compiler) -> Result<Self> {
+        let editions = crates.iter().map(|krate| krate.edition).collect();
+        let mut loaded = Loaded {
+            crates,
+            texts: vec![String::new(); crates.len()],
+            editions,
+            files: Vec::new(),
+        };
+        let (mut queue, mut seen) = (VecDeque::from([SOLUTION]), vec![SOLUTION]);
+        while let Some(index) = queue.pop_front() {
+            let text = loaded.read(index, compiler)?;
+            for (alias, &other) in &crates[index].dependencies {
+                if text.contains(alias) && !seen.contains(&other) {
+                    seen.push(other);
+                    queue.push_back(other);
+                }
+            }
+            loaded.texts[index] = text;
+        }
+        Ok(loaded)
+    }
+
+    /// Migrating is cheaper after pruning, but pruning knows neither the paths of 2015 nor the syntax
+    /// that 2021 did away with.
+    fn read(&mut self, index: usize, compiler: &mut dyn Compiler) -> Result<String> {
+        let krate = &self.crates[index];
+        if krate.origin == Origin::Judge || krate.obstacle == Some(Obstacle::NativeCode) {
+            return Ok(String::new());
+        }
+        let text = load::load(krate, &mut self.files)?;
+        if krate.obstacle == Some(Obstacle::ProceduralMacro) {
+            return stand_ins(&text);
+        }
+        let own = krate.edition;
+        if own == Edition::E2015 || own == Edition::E2018 && syn::parse_file(&text).is_err() {
+            self.editions[index] = Edition::E2021;
+            return Ok(edition::migrate(compiler, index, text, own, Edition::E2021)?.text);
+        }
+        Ok(text)
+    }
+
+    fn lay_out(
+        &self,
+        keep: Keep,
+        edition: Edition,
+        fits: &dyn Fn(&str) -> bool,
+        compiler: &mut dyn Compiler,
+    ) -> Result<Bundle> {
+        let mut texts = prune::prune(self.crates, &self.texts, keep)?;
+        let mut remarks = habits::of_solution(&self.texts[SOLUTION])?;
+        for (index, krate) in self.crates.iter().enumerate() {
+            let Some(text) = texts[index].take().filter(|_| krate.origin != Origin::Judge) else {
+                continue;
+            };
+            if let Some(why) = obstacle(krate, &text)? {
+                bail!(self.refusal(index, &why));
+            }
+            let migrated = edition::migrate(compiler, index, text, self.editions[index], edition)?;
+            remarks.extend(
+                migrated.reordered.into_iter().map(|line| Remark { habit: Habit::DropOrder, line }),
+            );
+            texts[index] = Some(migrated.text);
+        }
+        let readable = layout::assemble(self.crates, &texts, Spacing::Readable)?;
+        let is_packed = !fits(&readable.text);
+        let layout = if is_packed {
+            layout::assemble(self.crates, &texts, Spacing::Packed)?
+        } else {
+            readable
+        };
+        let (is_whole, files) = (keep == Keep::WholeCrates, self.files.clone());
+        Ok(Bundle { text: layout.text, shares: layout.shares, is_whole, is_packed, remarks, files })
+    }
+
+    /// Names the way from the solution to a crate that cannot be inlined, and what to try.
+    fn refusal(&self, index: usize, why: &str) -> String {
+        let mut ways = VecDeque::from([vec![SOLUTION]]);
+        let mut seen = vec![false; self.crates.len()];
+        while let Some(way) = ways.pop_front() {
+            let last = way[way.len() - 1];
+            if last == index {
+                return self.refusal_along(&way, why);
+            }
+            for (alias, &next) in &self.crates[last].dependencies {
+                if self.texts[last].contains(alias) && !std::mem::replace(&mut seen[next], true) {
+                    ways.push_back([&way[..], &[next]].concat());
+                }
+            }
+        }
+        self.refusal_along(&[index], why)
+    }
+
+    fn refusal_along(&self, way: &[usize], why: &str) -> String {
+        let way = way.iter().map(|&index| &self.crates[index]).collect_vec();
+        let mut lines = vec![format!("{} cannot be inlined: {why}", way[way.len() - 1].package)];
+        if let [_, direct, _, ..] = &way[..] {
+            lines.push(format!(
+                "it is reached as {}",
+                way.iter().map(|krate| &krate.package).join(" > ")
+            ));
+            let name = &direct.package;
+            lines.push(format!("try {name} with `default-features = false` and only the features that you use, or a smaller crate"));
+        }
+        lines.extend(way.iter().filter_map(|krate| krate.advice.clone()));
+        lines.join("\n")
+    }
+}
+
+/// An item for each procedural macro, so that pruning can tell whether any is used.
+fn stand_ins(text: &str) -> Result<String> {
+    let source = Source::new(text)?;
+    let name = |token: usize| match source.at(token) {
+        "proc_macro_derive" => Some(source.at(token + 2)),
+        "fn" if ["proc_macro", "proc_macro_attribute"]
+            .iter()
+            .any(|it| source.attribute(token, it).is_some()) =>
+        {
+            Some(source.at(token + 1))
+        }
+        _ => None,
+    };
+    Ok(source.all().filter_map(name).map(|name| format!("pub struct {name};\n")).collect())
+}
+
+/// What would compile here but not on a judge, which has none of our files or variables.
+fn obstacle(krate: &Crate, text: &str) -> Result<Option<String>> {
+    match krate.obstacle {
+        Some(Obstacle::ProceduralMacro) => {
+            return Ok(Some("it is a procedural macro, which runs inside the compiler".into()));
+        }
+        Some(Obstacle::NativeCode) => return Ok(Some("it links native code".into())),
+        None => {}
+    }
+    let source = Source::new(text)?;
+    let looks_outside = |&name: &usize| {
+        source.is_macro_call(name)
+            && matches!(source.at(name), "env" | "include" | "include_str" | "include_bytes")
+    };
+    Ok(source.all().find(looks_outside).map(|name| {
+        let call = text[source.bytes(name, source.end(name + 2))].split_whitespace().join(" ");
+        match call.contains("OUT_DIR") {
+            true => "its build script generates code".into(),
+            false => format!("it needs something of this machine to compile: {call}"),
+        }
+    }))
+}

@@ -1,0 +1,80 @@
+//! Questions about attributes.
+
+use super::source::{Kind, Source};
+use std::ops::Range;
+
+pub struct Attribute<'a> {
+    pub name: &'a str,
+    /// Whether it is written `#![...]`.
+    pub is_inner: bool,
+    /// The token after its `(` or `=`.
+    pub first_argument: usize,
+    /// Its `]`.
+    pub last: usize,
+    /// Whether a macro fills in a part of it.
+    pub has_fragments: bool,
+}
+
+impl<'a> Source<'a> {
+    /// The attribute that starts at this token, if one does.
+    pub fn attribute_at(&self, hash: usize) -> Option<Attribute<'a>> {
+        let is_inner = self.next(hash) == "!";
+        let open = hash + 1 + usize::from(is_inner);
+        (self.at(hash) == "#" && self.at(open) == "[").then(|| {
+            let (name, last) = (self.next(open), self.end(open));
+            Attribute {
+                name,
+                is_inner,
+                first_argument: open + 3,
+                last,
+                has_fragments: self.has_fragments(open..last),
+            }
+        })
+    }
+
+    /// The bytes of the outer attribute that starts at this token.
+    pub fn attribute_bytes(&self, hash: usize) -> Range<usize> {
+        self.bytes(hash, self.end(hash + 1))
+    }
+
+    /// The last token of `name`, `name = "value"` or `name(...)`.
+    pub fn end_of_meta(&self, name: usize) -> usize {
+        match self.next(name) {
+            "(" => self.end(name + 1),
+            "=" => name + 2,
+            _ => name,
+        }
+    }
+
+    /// Whether a word is the name of an attribute, or of one within `unsafe(...)` or `cfg_attr(...)`.
+    pub fn names_attribute(&self, word: usize) -> bool {
+        matches!(self.previous(word), "[" | "(" | ",")
+            && matches!(self.next(word), "]" | ")" | "=")
+            && self.parents(word).any(|open| self.at(open) == "[" && self.previous(open) == "#")
+    }
+
+    /// The `#` of each outer attribute of the item whose keyword is at `keyword`, the last first.
+    pub fn attributes(&self, keyword: usize) -> Vec<usize> {
+        let (mut attributes, mut start) = (Vec::new(), keyword);
+        loop {
+            start = match self.previous(start) {
+                ")" if self.previous(self.opening(start - 1)) == "pub" => {
+                    self.opening(start - 1) - 1
+                }
+                "]" if self.previous(self.opening(start - 1)) == "#" => {
+                    attributes.push(self.opening(start - 1) - 1);
+                    self.opening(start - 1) - 1
+                }
+                text if text == "pub" || self.is(start.wrapping_sub(1), Kind::DocComment) => {
+                    start - 1
+                }
+                _ => return attributes,
+            };
+        }
+    }
+
+    /// The `#` of that item's attribute of this name.
+    pub fn attribute(&self, keyword: usize, name: &str) -> Option<usize> {
+        self.attributes(keyword).into_iter().find(|&hash| self.reads(hash, &["#", "[", name]))
+    }
+}

@@ -1,0 +1,98 @@
+//! Judges many cases at once.
+
+use super::grader::{Grader, Run, limits};
+use super::verdict::Verdict;
+use crate::problem::{Case, Problem, Workspace};
+use crate::program::cargo::{self, Built, Profile};
+use crate::run::{Limits, Runner, crew};
+use crate::text;
+use anyhow::Result;
+use itertools::Itertools;
+
+/// Of one problem's runs that went on until a limit, only this many are run again with checks.
+const SLOW_DIAGNOSES: usize = 3;
+
+/// A program, the cases to judge it on, and in time their runs.
+pub struct Entry {
+    pub problem: Problem,
+    pub cases: Vec<Case>,
+    pub built: Built,
+    pub limits: Limits,
+    /// One for each case, once they are judged.
+    pub runs: Vec<Run>,
+    grader: Grader,
+}
+
+impl Entry {
+    pub fn new(
+        workspace: &Workspace,
+        problem: Problem,
+        cases: Vec<Case>,
+        built: Built,
+    ) -> Result<Self> {
+        let (grader, limits) = (Grader::new(workspace, &problem)?, limits(&problem.settings));
+        Ok(Entry { problem, cases, built, limits, runs: Vec::new(), grader })
+    }
+
+    fn judge(&self, runner: &mut Runner, case: &Case) -> Result<Run> {
+        let program = match &self.built {
+            Built::Program(program) => program,
+            Built::Errors(messages) => return Ok(Run::unrun(Verdict::CE, messages)),
+        };
+        let answer = case.answer.as_deref().map(text::read).transpose()?;
+        let run =
+            self.grader.run(runner, (program, self.limits), &case.input, answer.as_deref())?;
+        // The verdict's reason has all of the output that a report needs.
+        Ok(Run { stdout: Vec::new(), ..run })
+    }
+
+    /// The indices of the cases on which the solution itself failed.
+    fn failures(&self) -> Vec<usize> {
+        let verdicts = self.runs.iter().map(Run::verdict);
+        let own = verdicts.positions(|it| ![Verdict::AC, Verdict::CE, Verdict::JE].contains(&it));
+        let (slow, quick): (Vec<_>, Vec<_>) =
+            own.partition(|&at| self.runs[at].verdict().is_limit());
+        quick.into_iter().chain(slow.into_iter().take(SLOW_DIAGNOSES)).collect()
+    }
+}
+
+/// Fills in the runs. `done` hears of each.
+pub fn judge(
+    entries: &mut [Entry],
+    runners: &mut [Runner],
+    done: &(dyn Fn() + Sync),
+) -> Result<()> {
+    let queue = entries.iter().flat_map(|entry| entry.cases.iter().map(move |case| (entry, case)));
+    let work = |runner: &mut Runner, &(entry, case): &(&Entry, &Case)| {
+        entry.judge(runner, case).inspect(|_| done())
+    };
+    let mut runs = crew::all(runners, &queue.collect_vec(), work)?.into_iter();
+    for entry in entries {
+        entry.runs = runs.by_ref().take(entry.cases.len()).collect();
+    }
+    Ok(())
+}
+
+/// Runs each failed case again on a build with checks, and notes its panic. If none has failed,
+/// nothing is built.
+pub fn diagnose(
+    workspace: &Workspace,
+    entries: &mut [Entry],
+    runners: &mut [Runner],
+) -> Result<()> {
+    for entry in entries {
+        let failures = entry.failures();
+        if failures.is_empty() {
+            continue;
+        }
+        let Built::Program(checked) = cargo::solution(workspace, &entry.problem, Profile::Checked)?
+        else {
+            continue;
+        };
+        let panics = crew::all(runners, &failures, |runner, &index| {
+            entry.grader.diagnose(runner, &checked, &entry.problem, &entry.cases[index].input)
+        })?;
+        failures.into_iter().zip(panics).for_each(|(index, panic)| entry.runs[index].panic = panic);
+    }
+    Ok(())
+}

@@ -1,0 +1,109 @@
+//! How each protocol calls a checker or an interactor, and what it means by how that ends.
+
+use super::verdict::{Judgement, Verdict};
+use crate::problem::Protocol;
+use crate::run::{Ending, Finished};
+use crate::text;
+use std::path::Path;
+
+/// The file in which a Kattis program leaves its message, within the folder that it is given.
+pub const KATTIS_MESSAGE: &str = "judgemessage.txt";
+
+pub struct Files<'a> {
+    pub input: &'a Path,
+    /// The solution's output, or the log that a testlib interactor writes.
+    pub output: &'a Path,
+    pub answer: &'a Path,
+    pub feedback: &'a Path,
+}
+
+pub fn arguments<'a>(protocol: Protocol, files: &Files<'a>) -> [&'a Path; 3] {
+    match protocol {
+        Protocol::Testlib => [files.input, files.output, files.answer],
+        Protocol::Kattis => [files.input, files.answer, files.feedback],
+        Protocol::Cms => [files.input, files.answer, files.output],
+    }
+}
+
+/// The exit status with which a program accepts.
+pub(super) fn acceptance(protocol: Protocol) -> i32 {
+    if protocol == Protocol::Kattis { 42 } else { 0 }
+}
+
+/// The verdict of a checker or an interactor, which is its `role`. `judged` is the text that it was
+/// given, and may have quoted.
+pub fn ruling(protocol: Protocol, role: &str, said: &Finished, judged: &[u8]) -> Judgement {
+    let message = text::decode(&said.stderr);
+    let (verdict, lead) = match said.outcome.ending {
+        Ending::Exit(1 | 2) if is_crash(&message, &text::decode(judged)) => {
+            (Verdict::JE, format!("broke: {}", said.outcome.ending))
+        }
+        Ending::Exit(code) => meaning(protocol, code, score(&said.stdout), &message),
+        ref ending => (Verdict::JE, format!("broke: {ending}")),
+    };
+    if verdict == Verdict::AC {
+        return Judgement::new(verdict, "");
+    }
+    let reason = format!("the {role} {lead}\n{}", text::tail(&said.stderr));
+    Judgement::new(verdict, reason.trim_end())
+}
+
+fn meaning(protocol: Protocol, code: i32, score: Option<f64>, message: &str) -> (Verdict, String) {
+    let mixed_up = |sign: &str, other: &str| {
+        (Verdict::JE, format!("{sign}, as in another protocol: set `protocol = \"{other}\"`?"))
+    };
+    let exits = format!("exits with {code}");
+    let partial = (Verdict::WA, "gives only partial credit".into());
+    // With testlib's usual settings, partial credit has its score as the exit status.
+    let says_partial = message.starts_with("partially correct");
+    match (protocol, code, score) {
+        (Protocol::Testlib | Protocol::Kattis, 0, Some(_)) => mixed_up("prints a score", "cms"),
+        (Protocol::Testlib | Protocol::Cms, 42 | 43, _) => mixed_up(&exits, "kattis"),
+        (Protocol::Kattis | Protocol::Cms, 0..=2, None) => mixed_up(&exits, "testlib"),
+        (Protocol::Testlib, ..) if says_partial || code == 7 => partial,
+        (Protocol::Testlib, 0, _) | (Protocol::Kattis, 42, _) | (Protocol::Cms, 0, Some(1.0)) => {
+            (Verdict::AC, String::new())
+        }
+        (Protocol::Testlib, 1 | 4 | 8, _)
+        | (Protocol::Kattis, 43, _)
+        | (Protocol::Cms, 0, Some(0.0)) => (Verdict::WA, "rejects the answer".into()),
+        (Protocol::Cms, 0, Some(_)) => partial,
+        (Protocol::Testlib, 2, _) => {
+            (Verdict::PE, "cannot read the output: something is missing, extra or malformed".into())
+        }
+        _ => (Verdict::JE, format!("broke: exit status {code}; is `protocol` set right?")),
+    }
+}
+
+/// The number from 0 to 1 with which a CMS checker starts its output.
+fn score(stdout: &[u8]) -> Option<f64> {
+    let score = text::decode(text::words(stdout).next()?).parse().ok()?;
+    (0.0..=1.0).contains(&score).then_some(score)
+}
+
+/// An interpreter that fails exits with 1 or 2, which would read as a rejection. Its report gives it
+/// away, unless those words are only quoted from what was judged.
+fn is_crash(message: &str, judged: &str) -> bool {
+    let starts = [
+        "Traceback (most recent call last)",
+        "  File \"",
+        "Exception in thread ",
+        "Error: Could not find or load main class",
+        "Error: Unable to access jarfile",
+        "Node.js v",
+        "sh: 0: ",
+    ];
+    // These follow the name of a script or of its interpreter, and perhaps a line number.
+    let complaints = ["can't open file ", "Syntax error: ", "syntax error", "unexpected EOF while"];
+    let follows_a_place = |line: &str, words: &str| {
+        line.split_once(&format!(": {words}")).is_some_and(|(place, _)| {
+            let numbered = place.contains(": ") && place.ends_with(|c: char| c.is_ascii_digit());
+            numbered || words.starts_with("can't") && !place.contains(' ')
+        })
+    };
+    message.lines().any(|line| {
+        let start = starts.iter().filter(|words| line.starts_with(*words));
+        let complaint = complaints.iter().filter(|words| follows_a_place(line, words));
+        start.chain(complaint).any(|words| !judged.contains(words))
+    })
+}

@@ -1,0 +1,60 @@
+//! What a judge says of a run.
+
+use serde::{Deserialize, Serialize};
+use std::fmt;
+
+/// A judge's verdict on one case.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize, Serialize)]
+#[non_exhaustive]
+pub enum Verdict {
+    /// Accepted.
+    AC,
+    /// Wrong answer.
+    WA,
+    /// Presentation error: the right tokens in another layout.
+    PE,
+    /// Time limit exceeded.
+    TLE,
+    /// Memory limit exceeded.
+    MLE,
+    /// Output limit exceeded.
+    OLE,
+    /// Run-time error: a non-zero exit status or a signal.
+    RE,
+    /// Compile error.
+    CE,
+    /// Judge error: the checker or the interactor broke, so nothing is known about the solution.
+    JE,
+}
+
+impl fmt::Display for Verdict {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.pad(&format!("{self:?}"))
+    }
+}
+
+/// A verdict and the reason for it.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Judgement {
+    /// The verdict.
+    pub verdict: Verdict,
+    /// Lines that are safe to print, and empty for an accepted output.
+    pub reason: String,
+}
+
+impl Judgement {
+    /// A verdict for this reason.
+    pub fn new(verdict: Verdict, reason: impl Into<String>) -> Self {
+        let reason = reason.into();
+        Judgement { verdict, reason }
+    }
+}
+
+impl Verdict {
+    /// Whether the run went on until a limit stopped it.
+    #[doc(hidden)]
+    pub fn is_limit(self) -> bool {
+        matches!(self, Verdict::TLE | Verdict::MLE | Verdict::OLE)
+    }
+}

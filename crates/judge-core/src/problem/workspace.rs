@@ -1,0 +1,88 @@
+//! Finds the workspace and the problems in it.
+
+use super::member::Problem;
+use crate::run::{environment, tool};
+use anyhow::{Context, Result};
+use cargo_metadata::{Metadata, Package};
+use itertools::Itertools;
+use std::env;
+use std::path::{self, Path, PathBuf};
+use std::process::Command;
+
+pub struct Workspace {
+    /// The members alone, without their dependencies.
+    pub metadata: Metadata,
+}
+
+/// A Cargo command in this folder, whose toolchain and configuration then apply.
+pub fn cargo(folder: &Path, subcommand: &str) -> Command {
+    let path = |name| path::absolute(env::var_os(name)?).ok();
+    let mut command =
+        Command::new(path("CARGO").filter(|cargo| cargo.exists()).unwrap_or("cargo".into()));
+    // These count from our folder, not from the one that Cargo runs in.
+    for name in ["CARGO_TARGET_DIR", "CARGO_HOME"] {
+        command.envs(path(name).map(|folder| (name, folder)));
+    }
+    environment::forget(&mut command, environment::describes_us);
+    command.current_dir(folder).args([subcommand, "--quiet", "--color=never"]);
+    command
+}
+
+fn metadata(folder: &Path, flags: &[&str]) -> Result<Metadata> {
+    let json = tool::stdout(cargo(folder, "metadata").arg("--format-version=1").args(flags))?;
+    Ok(serde_json::from_slice(&json)?)
+}
+
+impl Workspace {
+    pub fn around(folder: &Path) -> Result<Self> {
+        let start = path::absolute(folder)?;
+        // A template may have a manifest, and yet be no member.
+        let manifests = start.ancestors().filter(|folder| folder.join("Cargo.toml").is_file());
+        let found =
+            manifests.map(|folder| metadata(folder, &["--no-deps"])).find_or_first(Result::is_ok);
+        let found =
+            found.with_context(|| format!("{} is not inside a Cargo workspace", start.display()));
+        Ok(Workspace { metadata: found?? })
+    }
+
+    /// With every dependency for this platform. Cargo would otherwise download those of all.
+    pub fn resolve(&self) -> Result<Metadata> {
+        let host = self.ask_rustc("host-tuple")?;
+        metadata(self.root(), &["--filter-platform", &host])
+    }
+
+    /// The folder of the toolchain that rustup picks in this workspace.
+    pub fn sysroot(&self) -> Result<PathBuf> {
+        self.ask_rustc("sysroot").map(PathBuf::from)
+    }
+
+    fn ask_rustc(&self, question: &str) -> Result<String> {
+        let mut rustc = Command::new(env::var_os("RUSTC").unwrap_or("rustc".into()));
+        let answer = tool::stdout(rustc.current_dir(self.root()).args(["--print", question]))?;
+        Ok(crate::text::decode(&answer).trim().into())
+    }
+
+    pub fn root(&self) -> &Path {
+        self.metadata.workspace_root.as_std_path()
+    }
+
+    /// Where we keep what we build or find, under Cargo's own target folder.
+    pub fn shelf(&self) -> PathBuf {
+        self.metadata.target_directory.join("judge").into()
+    }
+
+    /// The packages that are problems, in natural order.
+    pub fn problems(&self) -> Vec<&Package> {
+        let problems = self.metadata.packages.iter().filter(|package| Problem::is(package));
+        problems.sorted_by(|a, b| natord::compare(&a.name, &b.name)).collect()
+    }
+
+    pub fn package(&self, name: &str) -> Option<&Package> {
+        let mut packages = self.metadata.packages.iter();
+        packages.find(|package| package.name == name && Problem::is(package))
+    }
+
+    pub fn problem(&self, package: &Package) -> Result<Problem> {
+        Problem::new(&self.metadata, package)
+    }
+}

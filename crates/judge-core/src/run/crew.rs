@@ -1,0 +1,52 @@
+//! Shares work among cores, with the result that one core would reach.
+
+use std::sync::Mutex;
+use std::thread;
+
+pub fn cores() -> usize {
+    thread::available_parallelism().map_or(1, usize::from)
+}
+
+/// Hands out the items in order until `work` gives something for one, and gives the earliest such
+/// with its index. Every item before that has been worked on, and a few after it may have been.
+pub fn first<W: Send, I, T: Send>(
+    workers: &mut [W],
+    items: impl Iterator<Item = I> + Send,
+    work: impl Fn(&mut W, I) -> Option<T> + Sync,
+) -> Option<(usize, T)> {
+    let queue = Mutex::new(Some(items.enumerate().fuse()));
+    let queue = || queue.lock().expect("a worker panicked");
+    let serve = |worker: &mut W| loop {
+        let (index, item) = queue().as_mut()?.next()?;
+        if let Some(found) = work(worker, item) {
+            *queue() = None;
+            return Some((index, found));
+        }
+    };
+    let (own, others) = workers.split_first_mut()?;
+    thread::scope(|scope| {
+        let others: Vec<_> = others.iter_mut().map(|other| scope.spawn(|| serve(other))).collect();
+        let own = serve(own);
+        let others =
+            others.into_iter().filter_map(|other| other.join().expect("a worker panicked"));
+        others.chain(own).min_by_key(|&(index, _)| index)
+    })
+}
+
+/// The result for each item, in order, or the earliest error.
+pub fn all<W: Send, I: Sync, T: Send>(
+    workers: &mut [W],
+    items: &[I],
+    work: impl Fn(&mut W, &I) -> anyhow::Result<T> + Sync,
+) -> anyhow::Result<Vec<T>> {
+    let done = Mutex::new(Vec::new());
+    let used = workers.len().min(items.len());
+    let failed = first(&mut workers[..used], items.iter().enumerate(), |worker, (index, item)| {
+        let keep = |result| done.lock().expect("a worker panicked").push((index, result));
+        work(worker, item).map(keep).err()
+    });
+    let mut done = done.into_inner().expect("a worker panicked");
+    done.sort_by_key(|&(index, _)| index);
+    let results = done.into_iter().map(|(_, result)| result);
+    failed.map_or_else(|| Ok(results.collect()), |(_, error)| Err(error))
+}

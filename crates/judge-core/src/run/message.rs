@@ -1,0 +1,158 @@
+//! What a runner and its helper say to each other.
+
+use serde::{Deserialize, Serialize};
+use std::ffi::{OsStr, OsString};
+use std::fmt;
+use std::path::Path;
+use std::time::Duration;
+
+/// The most that a program may print, in bytes.
+pub const OUTPUT_LIMIT: u64 = 64 << 20;
+/// The first argument, which makes a program a helper.
+pub const ARGUMENT: &str = "--internal-run";
+/// A helper's first line. A test's `main` may have printed others before it.
+pub const GREETING: &str = "\u{1}helper\n";
+
+/// A path or an argument. Text is far cheaper to send than the list of numbers in an `OsString`.
+#[derive(Clone, Deserialize, Serialize)]
+pub enum Word {
+    Text(String),
+    Raw(OsString),
+}
+
+impl Word {
+    fn new(word: impl AsRef<OsStr>) -> Self {
+        let word = word.as_ref();
+        word.to_str().map_or_else(|| Word::Raw(word.into()), |text| Word::Text(text.into()))
+    }
+
+    pub fn get(&self) -> &OsStr {
+        match self {
+            Word::Text(text) => text.as_ref(),
+            Word::Raw(raw) => raw,
+        }
+    }
+}
+
+#[derive(Clone, Copy, Deserialize, Serialize)]
+pub struct Limits {
+    pub cpu: Duration,
+    /// Time spent waiting for a core, or for an interactor's work, does not count.
+    pub wall: Duration,
+    /// Resident, in bytes.
+    pub memory: u64,
+    pub stack: u64,
+}
+
+impl Limits {
+    /// For a program that is not on trial: only a hang or a runaway is stopped.
+    pub const fn generous(time: Duration) -> Self {
+        Limits { cpu: time, wall: time, memory: 4 << 30, stack: 1 << 30 }
+    }
+
+    /// For a build with checks, which is slower and larger than the judge's.
+    pub fn eased(self) -> Self {
+        let time = 5 * self.cpu + Duration::from_secs(5);
+        Limits { cpu: time, wall: time, memory: 2 * self.memory + (256 << 20), ..self }
+    }
+}
+
+/// One start of one program.
+#[derive(Clone, Deserialize, Serialize)]
+pub struct Launch {
+    pub(super) command: Vec<Word>,
+    pub(super) folder: Option<Word>,
+    pub(super) input: Option<Word>,
+    pub(super) backtrace: bool,
+    pub(super) limits: Limits,
+}
+
+impl Launch {
+    pub fn new(command: &[OsString], folder: Option<&Path>, limits: Limits) -> Self {
+        let (command, folder) = (command.iter().map(Word::new).collect(), folder.map(Word::new));
+        Launch { command, folder, input: None, backtrace: false, limits }
+    }
+
+    pub fn args(mut self, words: impl IntoIterator<Item = impl AsRef<OsStr>>) -> Self {
+        self.command.extend(words.into_iter().map(Word::new));
+        self
+    }
+
+    /// Its stdin, which is otherwise empty.
+    pub fn input(self, file: &Path) -> Self {
+        Launch { input: Some(Word::new(file)), ..self }
+    }
+
+    pub fn backtrace(self, backtrace: bool) -> Self {
+        Launch { backtrace, ..self }
+    }
+}
+
+#[derive(Deserialize, Serialize)]
+pub struct Request {
+    pub program: Launch,
+    /// An interactor to join it to, and the exit status after which the program may go on.
+    pub partner: Option<(Launch, i32)>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Deserialize, Serialize)]
+pub enum Ending {
+    Exit(i32),
+    Signal(String),
+    Cpu,
+    Wall,
+    Memory,
+    Output,
+    /// It was stopped because the other side of its dialogue had failed, or it never ran.
+    #[default]
+    Dismissed,
+}
+
+impl fmt::Display for Ending {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Ending::Exit(code) => write!(f, "exit status {code}"),
+            Ending::Signal(signal) => write!(f, "killed by {signal}"),
+            Ending::Cpu => f.write_str("over the limit on CPU time"),
+            Ending::Wall => f.write_str("stopped by the clock: it is asleep or blocked"),
+            Ending::Memory => f.write_str("over the limit on memory"),
+            Ending::Output => write!(f, "more than {} MiB of output", OUTPUT_LIMIT >> 20),
+            Ending::Dismissed => f.write_str("stopped early"),
+        }
+    }
+}
+
+/// How a program ended, and what it and its children used.
+#[derive(Clone, Default, Deserialize, Serialize)]
+pub struct Outcome {
+    pub ending: Ending,
+    pub cpu: Duration,
+    pub wall: Duration,
+    /// How long it was ready to run, with no core free.
+    pub starved: Duration,
+    pub memory_kib: u64,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize, Serialize)]
+pub enum Side {
+    Solution,
+    Interactor,
+}
+
+/// The end of what two joined programs said.
+#[derive(Deserialize, Serialize)]
+pub struct Talk {
+    pub partner: Outcome,
+    pub hung_up_first: Option<Side>,
+    pub speeches: Vec<(Side, Vec<u8>)>,
+    /// Whether there was more before these speeches.
+    pub cut: bool,
+}
+
+/// A line of JSON. The program's stdout and stderr follow it, and then its partner's stderr.
+#[derive(Deserialize, Serialize)]
+pub struct Reply {
+    pub outcome: Outcome,
+    pub talk: Option<Talk>,
+    pub lengths: [u64; 3],
+}

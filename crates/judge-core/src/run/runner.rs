@@ -1,0 +1,170 @@
+//! The tool's end of one helper.
+
+use super::cancel::{self, Stopper};
+use super::message::{ARGUMENT, Ending, GREETING, Launch, Outcome, Reply, Request, Side};
+use super::{environment, os};
+use anyhow::{Context, Result, anyhow, ensure};
+use std::fs::File;
+use std::io::{BufRead, BufReader, Read, Write};
+use std::path::{Path, PathBuf};
+use std::process::{Child, ChildStdin, ChildStdout, Command, Stdio};
+use std::sync::{Arc, Mutex};
+use tempfile::TempDir;
+
+/// How often a run is repeated that was out of time while the machine kept it waiting.
+const RETRIES: usize = 2;
+
+#[derive(Clone, Default)]
+pub struct Finished {
+    pub outcome: Outcome,
+    /// All of it if the program ended well, otherwise its start.
+    pub stdout: Vec<u8>,
+    /// Its end.
+    pub stderr: Vec<u8>,
+}
+
+/// What an interactor did, and the end of the dialogue.
+pub struct Conversation {
+    pub interactor: Finished,
+    pub hung_up_first: Option<Side>,
+    pub speeches: Vec<(Side, Vec<u8>)>,
+    pub cut: bool,
+}
+
+/// Runs one program at a time. Its helper starts with the first.
+#[derive(Default)]
+pub struct Runner {
+    helper: Option<Helper>,
+    scratch: Option<TempDir>,
+    /// How many other runners share its core.
+    neighbours: u32,
+}
+
+impl Runner {
+    /// Runners for this many programs at once.
+    pub fn crew(jobs: usize) -> Vec<Runner> {
+        let neighbours = jobs.div_ceil(super::crew::cores()).saturating_sub(1) as u32;
+        (0..jobs).map(|_| Runner { neighbours, ..Runner::default() }).collect()
+    }
+
+    pub fn run(&mut self, program: Launch) -> Result<Finished> {
+        Ok(self.ask(Request { program, partner: None })?.0)
+    }
+
+    /// Joins two programs. If the interactor ends other than with `content`, the solution is stopped.
+    pub fn join(
+        &mut self,
+        solution: Launch,
+        interactor: Launch,
+        content: i32,
+    ) -> Result<(Finished, Conversation)> {
+        let request = Request { program: solution, partner: Some((interactor, content)) };
+        let (solution, conversation) = self.ask(request)?;
+        Ok((solution, conversation.context("the helper lost the dialogue")?))
+    }
+
+    /// A folder of this runner's own, which goes when it does.
+    pub fn folder(&mut self) -> Result<&Path> {
+        let scratch = self.scratch.take().map_or_else(tempfile::tempdir, Ok);
+        Ok(self.scratch.insert(scratch.context("cannot make a temporary folder")?).path())
+    }
+
+    /// A file in that folder.
+    pub fn file(&mut self, name: &str, contents: &[u8]) -> Result<PathBuf> {
+        let path = self.folder()?.join(name);
+        // Emptying it first would make ext4 write it to the disk.
+        let mut file = File::options().write(true).create(true).truncate(false).open(&path)?;
+        file.write_all(contents)?;
+        file.set_len(contents.len() as u64)?;
+        Ok(path)
+    }
+
+    fn ask(&mut self, mut request: Request) -> Result<(Finished, Option<Conversation>)> {
+        cancel::check()?;
+        request.program.limits.wall *= 1 + self.neighbours;
+        let line = serde_json::to_string(&request)? + "\n";
+        let helper = self.helper.take().map_or_else(Helper::start, Ok)?;
+        let helper = self.helper.insert(helper);
+        let mut ask = || helper.ask(&line).or_else(|error| cancel::check().and(Err(error)));
+        let mut result = ask()?;
+        for _ in 0..RETRIES {
+            if !was_starved(&result.0.outcome) {
+                break;
+            }
+            let again = ask()?;
+            // Twice out of CPU time is no accident.
+            let settled = again.0.outcome.ending == Ending::Cpu;
+            result = again;
+            if settled {
+                break;
+            }
+        }
+        Ok(result)
+    }
+}
+
+/// Other work also slows a program while it has a core, through shared caches.
+fn was_starved(outcome: &Outcome) -> bool {
+    matches!(outcome.ending, Ending::Cpu | Ending::Wall) && outcome.starved > outcome.wall / 4
+}
+
+struct Helper {
+    process: Child,
+    /// Closing it makes the helper kill its program and leave.
+    requests: Arc<Mutex<Option<ChildStdin>>>,
+    replies: BufReader<ChildStdout>,
+    _stopper: Stopper,
+}
+
+impl Helper {
+    fn start() -> Result<Self> {
+        let mut command = Command::new(os::own_binary()?);
+        command.arg(ARGUMENT).stdin(Stdio::piped()).stdout(Stdio::piped());
+        // On Unix the helper must survive Ctrl-C in order to clean up. On Windows its death does that.
+        if cfg!(unix) {
+            os::detach(&mut command);
+        }
+        let started = environment::as_on_a_judge(&mut command).spawn();
+        let mut process = started.context("cannot start a helper")?;
+        let requests = Arc::new(Mutex::new(process.stdin.take()));
+        let mut replies = BufReader::new(process.stdout.take().context("no pipe")?);
+        let mut heard = Vec::new();
+        while !heard.ends_with(GREETING.as_bytes()) {
+            ensure!(replies.read_until(b'\n', &mut heard)? > 0, "the helper did not start");
+        }
+        let pipe = requests.clone();
+        Ok(Helper { process, requests, replies, _stopper: Stopper::new(move || close(&pipe)) })
+    }
+
+    fn ask(&mut self, request: &str) -> Result<(Finished, Option<Conversation>)> {
+        let sent = self.requests.lock().is_ok_and(|mut pipe| {
+            pipe.as_mut().is_some_and(|pipe| pipe.write_all(request.as_bytes()).is_ok())
+        });
+        let mut line = String::new();
+        ensure!(sent && self.replies.read_line(&mut line)? > 0, "the helper has died");
+        let reply: Result<Reply, String> = serde_json::from_str(&line)?;
+        let Reply { outcome, talk, lengths } = reply.map_err(|message| anyhow!(message))?;
+        let mut streams = lengths.map(|length| vec![0; length as usize]);
+        streams.iter_mut().try_for_each(|stream| self.replies.read_exact(stream))?;
+        let [stdout, stderr, complaint] = streams;
+        let conversation = talk.map(|talk| Conversation {
+            interactor: Finished { outcome: talk.partner, stdout: Vec::new(), stderr: complaint },
+            hung_up_first: talk.hung_up_first,
+            speeches: talk.speeches,
+            cut: talk.cut,
+        });
+        Ok((Finished { outcome, stdout, stderr }, conversation))
+    }
+}
+
+fn close(pipe: &Mutex<Option<ChildStdin>>) {
+    drop(pipe.lock().map(|mut pipe| pipe.take()));
+}
+
+impl Drop for Helper {
+    fn drop(&mut self) {
+        close(&self.requests);
+        let _ = std::io::copy(&mut self.replies, &mut std::io::sink());
+        let _ = self.process.wait();
+    }
+}

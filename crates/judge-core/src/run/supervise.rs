@@ -1,0 +1,199 @@
+//! Holds one running program to its limits. This is the one place that has a time-out.
+
+use super::message::{Ending, Launch, Limits, OUTPUT_LIMIT, Outcome};
+use super::os::{self, Tree, Usage};
+use anyhow::{Context, Result};
+use std::fs::File;
+use std::io::{self, Read, Seek, SeekFrom, Write};
+use std::process::{Command, Stdio};
+use std::time::{Duration, Instant};
+
+/// How often a running program is measured.
+pub const TICK: Duration = Duration::from_millis(10);
+/// How much of the end of stderr is kept: enough for a backtrace.
+const TAIL: u64 = 32 << 10;
+/// However starved, a program is stopped at this many times its limit on wall time.
+const PATIENCE: u32 = 20;
+
+/// A file that takes a program's output, so that no pipe can fill up or be held open by a stray child.
+pub struct Spool {
+    file: File,
+    tail: Vec<u8>,
+}
+
+impl Spool {
+    pub fn new() -> Result<Self> {
+        let file = tempfile::tempfile().context("cannot make a temporary file")?;
+        Ok(Spool { file, tail: Vec::new() })
+    }
+
+    pub fn sink(&self) -> io::Result<Stdio> {
+        self.file.try_clone().map(Stdio::from)
+    }
+
+    pub fn length(&self) -> io::Result<u64> {
+        Ok(self.file.metadata()?.len())
+    }
+
+    pub fn tail(&self) -> &[u8] {
+        &self.tail
+    }
+
+    pub fn clear(&mut self) -> io::Result<()> {
+        self.tail.clear();
+        if self.length()? > 0 { self.empty() } else { Ok(()) }
+    }
+
+    fn empty(&mut self) -> io::Result<()> {
+        self.file.set_len(0)?;
+        self.file.rewind()
+    }
+
+    pub fn send_start(&mut self, length: u64, pipe: &mut impl Write) -> io::Result<()> {
+        self.file.rewind()?;
+        // On a `File`, `io::copy` would flush first, and so wake the tool twice.
+        let start: &mut dyn Read = &mut (&self.file).take(length);
+        io::copy(start, pipe).map(drop)
+    }
+
+    /// If the file is longer than `most`, moves its end to the tail and empties it.
+    fn drain(&mut self, most: u64) -> io::Result<()> {
+        let length = self.length()?;
+        if length > most {
+            self.file.seek(SeekFrom::Start(length.saturating_sub(TAIL)))?;
+            (&self.file).take(TAIL).read_to_end(&mut self.tail)?;
+            self.tail.drain(..self.tail.len().saturating_sub(TAIL as usize));
+            self.empty()?;
+        }
+        Ok(())
+    }
+}
+
+pub struct Supervised<'a> {
+    tree: Tree,
+    limits: Limits,
+    stderr: &'a mut Spool,
+    started: Instant,
+    measured: Instant,
+    /// How long it has been seen on a core or ready for one.
+    runnable: Duration,
+    /// Its ending is set once the program is no more.
+    outcome: Outcome,
+    running: bool,
+}
+
+impl<'a> Supervised<'a> {
+    /// `partner` is a program that runs at the same time, and whose use is not this one's.
+    pub fn start(
+        launch: &Launch,
+        stdin: Stdio,
+        stdout: Stdio,
+        stderr: &'a mut Spool,
+        partner: Option<&Tree>,
+    ) -> Result<Self> {
+        let program = launch.command[0].get();
+        let mut command = Command::new(program);
+        command.args(launch.command[1..].iter().map(|word| word.get()));
+        command.stdin(stdin).stdout(stdout).stderr(stderr.sink()?);
+        if let Some(folder) = &launch.folder {
+            command.current_dir(folder.get());
+        }
+        if launch.backtrace {
+            command.env("RUST_BACKTRACE", "1");
+        }
+        os::allow_stack(launch.limits.stack);
+        let started = Instant::now();
+        let tree = Tree::start(&mut command, partner);
+        Ok(Supervised {
+            tree: tree.with_context(|| format!("cannot start {program:?}"))?,
+            limits: launch.limits,
+            stderr,
+            started,
+            measured: started,
+            runnable: Duration::ZERO,
+            outcome: Outcome::default(),
+            running: true,
+        })
+    }
+
+    pub fn tree(&self) -> &Tree {
+        &self.tree
+    }
+
+    pub fn is_running(&self) -> bool {
+        self.running
+    }
+
+    pub fn ending(&self) -> Option<&Ending> {
+        (!self.running).then_some(&self.outcome.ending)
+    }
+
+    /// The time for which it has worked, or been ready to.
+    pub fn busy(&self) -> Duration {
+        self.runnable.max(self.outcome.cpu)
+    }
+
+    /// Notices its end, or ends it if it is over a limit. The clock does not count `excused`.
+    pub fn check(&mut self, printed: u64, excused: Duration) -> Result<()> {
+        if !self.running {
+            return Ok(());
+        }
+        if self.tree.has_exited()? {
+            return self.stop(None);
+        }
+        let (now, usage) = (Instant::now(), self.tree.usage());
+        if usage.runnable {
+            self.runnable += now - self.measured;
+        }
+        self.measured = now;
+        self.note(usage);
+        self.stderr.drain(OUTPUT_LIMIT)?;
+        let (elapsed, wall) = (now - self.started, self.limits.wall);
+        // A program that works all the time is for the limit on CPU time to stop.
+        let idle = elapsed.saturating_sub(excused + self.starved());
+        let late = idle > wall.max(self.limits.cpu + 5 * TICK) || elapsed > PATIENCE * wall;
+        match self.excess(printed).or(late.then_some(Ending::Wall)) {
+            Some(reason) => self.stop(Some(reason)),
+            None => Ok(()),
+        }
+    }
+
+    /// Kills it, unless it has ended.
+    pub fn stop(&mut self, reason: Option<Ending>) -> Result<()> {
+        if std::mem::take(&mut self.running) {
+            self.outcome.wall = self.started.elapsed();
+            let (status, usage) = self.tree.end()?;
+            self.note(usage);
+            let own =
+                status.code().map_or_else(|| Ending::Signal(status.to_string()), Ending::Exit);
+            self.outcome.ending = reason.unwrap_or(own);
+        }
+        Ok(())
+    }
+
+    /// `orphans` is what the children that outlived it have used.
+    pub fn finish(mut self, printed: u64, orphans: Usage) -> Result<Outcome> {
+        self.note(Usage { cpu: self.tree.reaped_cpu() + orphans.cpu, ..orphans });
+        self.stderr.drain(0)?;
+        let (starved, excess) = (self.starved(), self.excess(printed));
+        Ok(Outcome { ending: excess.unwrap_or(self.outcome.ending), starved, ..self.outcome })
+    }
+
+    fn note(&mut self, usage: Usage) {
+        self.outcome.cpu = self.outcome.cpu.max(usage.cpu);
+        self.outcome.memory_kib = self.outcome.memory_kib.max(usage.memory_kib);
+    }
+
+    fn starved(&self) -> Duration {
+        self.runnable.saturating_sub(self.outcome.cpu)
+    }
+
+    fn excess(&self, printed: u64) -> Option<Ending> {
+        let checks = [
+            (printed > OUTPUT_LIMIT, Ending::Output),
+            (self.outcome.memory_kib << 10 > self.limits.memory, Ending::Memory),
+            (self.outcome.cpu > self.limits.cpu, Ending::Cpu),
+        ];
+        checks.into_iter().find_map(|(over, ending)| over.then_some(ending))
+    }
+}

@@ -1,0 +1,36 @@
+//! Runs Cargo, a compiler or another tool. It has no limits, but it can be cancelled.
+
+use super::cancel::{self, Stopper};
+use super::os;
+use crate::text;
+use anyhow::{Context, Result, ensure};
+use std::path::Path;
+use std::process::{Command, Output, Stdio};
+
+/// However it ends. An error means that it did not start, or was cancelled.
+pub fn output(command: &mut Command) -> Result<Output> {
+    cancel::check()?;
+    command.stdin(Stdio::null()).stdout(Stdio::piped()).stderr(Stdio::piped());
+    // In a group of its own it can be stopped together with the compilers that it starts.
+    let started = os::detach(command).spawn();
+    let child = started.with_context(|| format!("cannot start {:?}", command.get_program()))?;
+    let id = child.id();
+    let _stopper = Stopper::new(move || os::stop_group(id));
+    let output = child.wait_with_output()?;
+    if !output.status.success() {
+        cancel::check()?;
+    }
+    Ok(output)
+}
+
+/// What it prints. It has to succeed.
+pub fn stdout(command: &mut Command) -> Result<Vec<u8>> {
+    let output = output(command)?;
+    ensure!(output.status.success(), complaint(command, &output));
+    Ok(output.stdout)
+}
+
+pub fn complaint(command: &Command, output: &Output) -> String {
+    let program = Path::new(command.get_program()).file_stem().unwrap_or_default();
+    format!("{} failed:\n{}", program.display(), text::decode(&output.stderr))
+}

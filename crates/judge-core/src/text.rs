@@ -1,0 +1,176 @@
+//! Text from outside: decoded, made regular for comparing, and made safe for showing.
+
+use anyhow::{Context, Result};
+use std::borrow::Cow;
+use std::hash::{DefaultHasher, Hash, Hasher};
+use std::path::Path;
+
+/// Reads a file. The error names it.
+pub fn read(path: &Path) -> Result<Vec<u8>> {
+    std::fs::read(path).with_context(|| format!("cannot read {}", path.display()))
+}
+
+/// Bytes as text: UTF-8, or UTF-16 behind its byte order mark. What is neither becomes U+FFFD.
+pub fn decode(bytes: &[u8]) -> Cow<'_, str> {
+    decoded(bytes).text
+}
+
+/// Like [`decode`], but `None` if anything would become U+FFFD.
+pub fn decode_whole(bytes: &[u8]) -> Option<Cow<'_, str>> {
+    Some(decoded(bytes)).filter(|it| !it.is_lossy).map(|it| it.text)
+}
+
+struct Decoded<'a> {
+    text: Cow<'a, str>,
+    was_utf8: bool,
+    is_lossy: bool,
+}
+
+fn decoded(bytes: &[u8]) -> Decoded<'_> {
+    let (text, encoding, is_lossy) = encoding_rs::UTF_8.decode(bytes);
+    Decoded { text, was_utf8: encoding == encoding_rs::UTF_8, is_lossy }
+}
+
+/// White space, to io-util and to C's `isspace`.
+pub fn is_space(byte: u8) -> bool {
+    matches!(byte, b' ' | b'\t'..=b'\r')
+}
+
+pub fn words(text: &[u8]) -> impl Iterator<Item = &[u8]> {
+    text.split(|&byte| is_space(byte)).filter(|word| !word.is_empty())
+}
+
+/// What editors and web pages leave in a text, and what was meant.
+const REPAIRS: [(&str, &str); 8] = [
+    ("\r\n", "\n"),
+    ("\r", "\n"),
+    ("\u{A0}", " "),
+    ("\u{2007}", " "),
+    ("\u{202F}", " "),
+    ("\u{200B}", ""),
+    ("\u{2060}", ""),
+    ("\u{FEFF}", ""),
+];
+
+/// The end-of-file mark of DOS, at the end of a text.
+const CLOSINGS: [&[u8]; 4] = [b"\x1A", b"\x1A\n", b"\x1A\r", b"\x1A\r\n"];
+
+/// A saved or pasted file as it was meant, which is also how io-util reads it: LF line ends, plain
+/// spaces and no marks. Bytes that are not UTF-8 stay, since an answer may consist of them.
+pub fn tidy(bytes: &[u8]) -> Cow<'_, [u8]> {
+    let unmarked = unmarked(bytes);
+    let text = &unmarked[..unmarked.len() - closing(&unmarked)];
+    if text.len() == bytes.len() && repairs(text).next().is_none() && text == bytes {
+        return bytes.into();
+    }
+    let (mut tidy, mut done) = (Vec::with_capacity(text.len()), 0);
+    for (at, found, meant) in repairs(text) {
+        tidy.extend_from_slice(&text[done..at]);
+        tidy.extend_from_slice(meant.as_bytes());
+        done = at + found.len();
+    }
+    tidy.extend_from_slice(&text[done..]);
+    tidy.into()
+}
+
+/// Whether [`tidy`] would change nothing but a leading mark and CRLF.
+pub(crate) fn is_plain(bytes: &[u8]) -> bool {
+    let Cow::Borrowed(text) = unmarked(bytes) else {
+        return false;
+    };
+    closing(text) == 0 && repairs(text).all(|(_, found, _)| found == "\r\n")
+}
+
+/// Without its byte order mark, and in UTF-8 if that mark said UTF-16.
+fn unmarked(bytes: &[u8]) -> Cow<'_, [u8]> {
+    match decoded(bytes) {
+        Decoded { was_utf8: true, .. } => without_mark(bytes).into(),
+        Decoded { text, .. } => text.into_owned().into_bytes().into(),
+    }
+}
+
+pub(crate) fn without_mark(bytes: &[u8]) -> &[u8] {
+    bytes.strip_prefix("\u{FEFF}".as_bytes()).unwrap_or(bytes)
+}
+
+fn closing(text: &[u8]) -> usize {
+    CLOSINGS.iter().find(|end| text.ends_with(end)).map_or(0, |end| end.len())
+}
+
+/// Each place that needs a repair, with what stands there and what was meant.
+fn repairs(text: &[u8]) -> impl Iterator<Item = (usize, &'static str, &'static str)> {
+    let suspects = (0..text.len()).filter(|&at| matches!(text[at], b'\r' | 0xC2 | 0xE2 | 0xEF));
+    suspects.filter_map(|at| {
+        let mut known = REPAIRS.into_iter();
+        let (found, meant) = known.find(|(found, _)| text[at..].starts_with(found.as_bytes()))?;
+        Some((at, found, meant))
+    })
+}
+
+/// Equal for two files that are the same text: alike once [tidy], but for white space at the ends
+/// of lines and of the whole. That is what the default comparison lets pass.
+pub fn fingerprint(bytes: &[u8]) -> u64 {
+    let text = tidy(bytes);
+    let lines = trim_end(&text).split(|&byte| byte == b'\n');
+    hash(lines.map(trim_end).collect::<Vec<_>>())
+}
+
+pub(crate) fn trim_end(text: &[u8]) -> &[u8] {
+    &text[..text.iter().rposition(|&byte| !is_space(byte)).map_or(0, |last| last + 1)]
+}
+
+/// The same in every run of one build.
+pub fn hash(value: impl Hash) -> u64 {
+    let mut hasher = DefaultHasher::new();
+    value.hash(&mut hasher);
+    hasher.finish()
+}
+
+/// One line of text that a terminal will only print: control characters, invisible characters and
+/// bytes that are not UTF-8 come out as escapes.
+pub fn escape(bytes: impl AsRef<[u8]>) -> String {
+    let mut shown = String::new();
+    for chunk in bytes.as_ref().utf8_chunks() {
+        for c in chunk.valid().chars() {
+            match c {
+                '\\' | '"' | '\'' => shown.push(c),
+                c if c.is_ascii() => shown.extend((c as u8).escape_ascii().map(char::from)),
+                // After another character, a combining mark is left as it is.
+                c => shown.extend(format!(" {c}").escape_debug().skip(1)),
+            }
+        }
+        shown.extend(chunk.invalid().escape_ascii().map(char::from));
+    }
+    shown
+}
+
+/// Each line through [`escape`], with tabs as spaces.
+pub fn escape_lines(bytes: impl AsRef<[u8]>) -> String {
+    let lines = bytes.as_ref().trim_ascii_end().split(|&byte| byte == b'\n');
+    let shown = lines.map(|line| {
+        let parts = line.trim_ascii_end().split(|&byte| byte == b'\t');
+        parts.map(escape).collect::<Vec<_>>().join("    ")
+    });
+    shown.collect::<Vec<_>>().join("\n")
+}
+
+/// The last lines of a program's messages, escaped.
+pub fn tail(bytes: &[u8]) -> String {
+    let shown = escape_lines(&bytes[bytes.len().saturating_sub(2000)..]);
+    let lines: Vec<&str> = shown.lines().collect();
+    let last = lines[lines.len().saturating_sub(12)..].join("\n");
+    let whole = bytes.len() <= 2000 && lines.len() <= 12;
+    if whole { last } else { format!("...\n{last}") }
+}
+
+/// The start of a text, escaped.
+pub fn excerpt(bytes: &[u8]) -> String {
+    let lines = bytes.split_inclusive(|&byte| byte == b'\n').take(100);
+    match bytes.split_at(lines.map(<[u8]>::len).sum::<usize>().min(4000)) {
+        _ if bytes.trim_ascii().is_empty() => "(nothing)".into(),
+        (start, rest) if !rest.is_empty() => {
+            format!("{}\n(and {} more bytes)", escape_lines(start), rest.len())
+        }
+        _ => escape_lines(bytes),
+    }
+}

@@ -1,0 +1,107 @@
+//! `cargo judge add`: stores cases.
+
+use crate::cli::Add;
+use crate::paste::{Pair, Prompter};
+use crate::status::Status;
+use crate::terminal::Keyboard;
+use crate::{choose, interrupt, manifest, ui};
+use anyhow::{Context, Result, bail, ensure};
+use judge_core::problem::cases::{Answers, LIMITS_ONLY};
+use judge_core::problem::store::{self, Known, Novelty};
+use judge_core::problem::{Compare, Problem, Workspace};
+use judge_core::run::cancel;
+use judge_core::text;
+use std::io::{self, IsTerminal, Read};
+use std::path::Path;
+use std::sync::mpsc;
+
+pub fn run(workspace: &Workspace, arguments: &Add) -> Result<Status> {
+    let problem = choose::problem(workspace, arguments.problem.as_deref())?;
+    let name = arguments.name.as_deref();
+    if let Some(name) = name {
+        store::check_free(&problem.fixtures, name)?;
+    }
+    let wants_answer = problem.answers() == Answers::Required
+        && !name.is_some_and(|name| name.ends_with(LIMITS_ONLY));
+    let is_stdin = |path: &Option<_>| path.as_deref() == Some(Path::new("-"));
+    ensure!(
+        !is_stdin(&arguments.input) || !is_stdin(&arguments.answer),
+        "only one of --input and --answer can be -"
+    );
+    let [input, answer] =
+        [&arguments.input, &arguments.answer].map(|path| path.as_deref().map(read).transpose());
+    let pairs = match (input?, answer?) {
+        (Some(input), answer) if answer.is_some() || !wants_answer => vec![(input, answer)],
+        (Some(input), _) => ask(|prompter| Some(vec![(input, Some(prompter.ask("its answer")?))]))?,
+        (None, Some(answer)) => {
+            ask(|prompter| Some(vec![(prompter.ask("the input")?, Some(answer))]))?
+        }
+        (None, None) => {
+            ask(|prompter| prompter.pairs(wants_answer, name.map_or(usize::MAX, |_| 1)))?
+        }
+    };
+    cancel::check()?;
+    store_all(&problem, name, pairs)
+}
+
+fn read(path: &Path) -> Result<Vec<u8>> {
+    interrupt::fatal(|| {
+        let mut bytes = Vec::new();
+        if path == Path::new("-") {
+            io::stdin().read_to_end(&mut bytes).map(|_| bytes).context("cannot read stdin")
+        } else {
+            text::read(path)
+        }
+    })
+}
+
+fn ask(questions: impl FnOnce(&mut Prompter) -> Option<Vec<Pair>>) -> Result<Vec<Pair>> {
+    if !io::stdin().is_terminal() {
+        bail!(
+            "there is no terminal to paste into: give --input FILE and --answer FILE, where one may be -"
+        );
+    }
+    let (sender, typed) = mpsc::channel();
+    let on_signal = sender.clone();
+    interrupt::listen(move || _ = on_signal.send(Vec::new()));
+    let _keyboard = Keyboard::open(move |bytes| _ = sender.send(bytes))?;
+    questions(&mut Prompter::new(&mut || typed.recv().unwrap_or_default()))
+        .context("interrupted: nothing was stored")
+}
+
+pub fn store_all(problem: &Problem, name: Option<&str>, pairs: Vec<Pair>) -> Result<Status> {
+    let (mut known, mut status) = (Known::in_folder(&problem.fixtures)?, Status::Passed);
+    if pairs.is_empty() {
+        ui::note("nothing was stored");
+    }
+    // A solution that reads with std alone would trip on what a web page or an editor leaves.
+    let clean = |bytes: Vec<u8>| {
+        if problem.settings.compare == Compare::Exact { bytes } else { text::tidy(&bytes).into() }
+    };
+    for (input, answer) in pairs {
+        let (input, answer) = (clean(input), answer.map(clean));
+        let name = name
+            .map(String::from)
+            .or_else(|| store::free_names(&problem.fixtures).next())
+            .unwrap_or_default();
+        match known.novelty(&input, answer.as_deref()) {
+            Novelty::New => {
+                let files = store::add(&problem.fixtures, &name, &input, answer.as_deref())?;
+                known.note(&name, &input, answer.as_deref());
+                manifest::expect_fixtures(problem)?;
+                let also = if files.len() > 1 { " and .out" } else { "" };
+                ui::print(text::escape(format!("added {}{also}", ui::path(&files[0]))));
+            }
+            Novelty::Known(other) => {
+                ui::note(format!("skipped: {} has that case already, as {other}", problem.name))
+            }
+            Novelty::Contradicts(other) => {
+                ui::warning(format!(
+                    "not stored: {other} has the same input with another answer; edit or delete that one"
+                ));
+                status = Status::Broken;
+            }
+        }
+    }
+    Ok(status)
+}

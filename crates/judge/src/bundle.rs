@@ -1,0 +1,105 @@
+//! `cargo judge bundle`.
+
+use crate::cli::Bundle;
+use crate::status::Status;
+use crate::submission::{self, Made, Submission};
+use crate::{choose, clipboard, manifest, ui};
+use anyhow::{Result, anyhow, ensure};
+use itertools::Itertools;
+use judge_core::grade::Verdict;
+use judge_core::grade::batch::{self, Entry};
+use judge_core::problem::{Problem, Workspace};
+use judge_core::program::cargo::Built;
+use judge_core::run::{Runner, cancel, crew};
+use std::path::Path;
+
+pub fn run(workspace: &Workspace, arguments: &Bundle) -> Result<Status> {
+    let problem = choose::problem(workspace, arguments.problem.as_deref())?;
+    if let Some(path) = &arguments.output {
+        protect(workspace, path)?;
+    }
+    let submission = match submission::make(workspace, &problem, arguments.judge, arguments.plain)?
+    {
+        Made::Submission(submission) => submission,
+        Made::Refused(why) => {
+            ui::error(&anyhow!("no submission for {}:\n{why}", problem.name));
+            return Ok(Status::Failed);
+        }
+    };
+    let Submission { text, judge, edition, .. } = &submission;
+    let (size, limit, unit) = (judge.size(text), judge.size_limit, judge.unit());
+    ui::note(format!(
+        "{}: compiles alone as Rust {edition}, {size} of {}'s {limit} {unit}",
+        problem.name, judge.name
+    ));
+    let replayed = replay(workspace, &problem, &submission, arguments);
+    cancel::check()?;
+    match replayed {
+        Ok(0) => ui::note(format!("{}: no fixtures to replay", problem.name)),
+        Ok(cases) => {
+            ui::note(format!("{}: the bundle passes {}", problem.name, ui::count(cases, "fixture")))
+        }
+        Err(error) => ui::warning(format!("{error:#}")),
+    }
+    submission.warnings.iter().for_each(ui::warning);
+
+    if let Some(path) = &arguments.output {
+        manifest::replace(path, text.as_bytes())?;
+        ui::note(format!("wrote {}: submit it as Rust {edition}", path.display()));
+    }
+    if arguments.copy {
+        clipboard::copy(text).map_err(|why| anyhow!("no clipboard here ({why:#}); use -o FILE"))?;
+        ui::note(format!("copied: paste it into the submit box and choose Rust {edition}"));
+    } else if arguments.output.is_none() {
+        ui::print(text.trim_end());
+    }
+    Ok(Status::Passed)
+}
+
+/// The number of fixtures, if the bundle passes them all.
+fn replay(
+    workspace: &Workspace,
+    problem: &Problem,
+    submission: &Submission,
+    arguments: &Bundle,
+) -> Result<usize> {
+    let built = Built::Program(submission.program.clone());
+    let mut entries = [Entry::new(workspace, problem.clone(), problem.cases()?, built)?];
+    batch::judge(&mut entries, &mut Runner::crew(crew::cores()), &|| {})?;
+    let [Entry { cases, runs, .. }] = &entries;
+    let failed = cases.iter().zip(runs).filter(|(_, run)| run.verdict() != Verdict::AC);
+    let failed =
+        failed.map(|(case, run)| format!("{} ({})", case.name, run.verdict())).collect_vec();
+    ensure!(
+        failed.is_empty(),
+        "the bundle FAILS {} of {}: {}\nsee why with `cargo judge verify {} {}`",
+        failed.len(),
+        ui::count(cases.len(), "fixture"),
+        failed.iter().take(5).join(", "),
+        problem.name,
+        submission::flags(arguments.judge, arguments.plain).join(" ")
+    );
+    Ok(cases.len())
+}
+
+/// Refuses to replace a file that the user's work consists of.
+fn protect(workspace: &Workspace, path: &Path) -> Result<()> {
+    let Ok(existing) = path.canonicalize() else {
+        return Ok(());
+    };
+    let packages = workspace.metadata.packages.iter();
+    let manifests = packages.map(|package| package.manifest_path.as_std_path());
+    let of_crates = manifests.flat_map(|manifest| {
+        ["Cargo.toml", "src", "tests"].map(|part| manifest.with_file_name(part))
+    });
+    let mut precious =
+        of_crates.chain(["Cargo.toml", "fixtures"].map(|part| workspace.root().join(part)));
+    let is_precious =
+        precious.any(|own| own.canonicalize().is_ok_and(|own| existing.starts_with(own)));
+    ensure!(
+        !is_precious,
+        "{} is one of the workspace's own files: choose another for -o",
+        path.display()
+    );
+    Ok(())
+}

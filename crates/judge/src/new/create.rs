@@ -1,0 +1,240 @@
+//! Creates one problem, or adds to one, and says what it did.
+
+use super::change::Change;
+use super::import::{Data, Import};
+use super::template::{self, Template};
+use super::{place, settings};
+use crate::{manifest, names, ui};
+use anyhow::{Result, ensure};
+use cargo_metadata::Package;
+use itertools::Itertools;
+use judge_core::problem::cases::{self, Answers};
+use judge_core::problem::store::{self, Known, Novelty};
+use judge_core::problem::{Judge, Problem, Workspace, is_source};
+use judge_core::text;
+use std::path::{Path, PathBuf};
+
+const INTERACTOR: &str = "interactor.py";
+const MODEL: &str = "tests/model/main.rs";
+
+#[derive(Clone, Copy, Default)]
+pub struct Wishes<'a> {
+    pub template: Option<&'a Path>,
+    pub model: bool,
+    /// Whether to leave out the next steps, which are the same for each of several problems.
+    pub is_brief: bool,
+}
+
+/// Gives the workspace as it is afterwards.
+pub fn create(
+    workspace: &Workspace,
+    name: &str,
+    mut import: Import,
+    wishes: Wishes,
+) -> Result<Workspace> {
+    let existing = workspace.package(name);
+    place::check_same(name, existing, &import)?;
+    let number = names::boj_number_at(&import.url)
+        .or(names::boj_number(name).filter(|_| import.url.is_empty()));
+    import.url = number.map_or(import.url, names::boj_url);
+    let folder = existing.map_or_else(
+        || place::folder(workspace, name),
+        |package| Ok(Problem::folder_of(package).into()),
+    )?;
+    let needs_interactor = import.is_interactive
+        && !import.has("interactor")
+        && !import.has("protocol")
+        && existing.is_none_or(|package| package.metadata["judge"].get("interactor").is_none());
+    if needs_interactor {
+        import.set("interactor", INTERACTOR);
+        import.files.push((INTERACTOR.into(), Data::Text(template::INTERACTOR.into())));
+        import.notes.push(format!("this problem is interactive: fill in {INTERACTOR}, and make each fixture's input what that should read"));
+    }
+    let fixtures = Problem::fixtures_of(workspace.root(), name);
+
+    let mut job = Job {
+        workspace,
+        name,
+        folder,
+        fixtures,
+        import,
+        wishes,
+        change: Change::begin()?,
+        brought: Vec::new(),
+    };
+    let added = job.add_cases()?;
+    match existing {
+        Some(package) => job.extend(package, added > 0)?,
+        None => job.make()?,
+    }
+    let after = job.change.refresh(workspace, name)?;
+    job.change.keep();
+    job.report(existing.is_none(), added, needs_interactor)?;
+    Ok(after)
+}
+
+struct Job<'a> {
+    workspace: &'a Workspace,
+    name: &'a str,
+    folder: PathBuf,
+    fixtures: PathBuf,
+    import: Import,
+    wishes: Wishes<'a>,
+    change: Change,
+    /// The paths in the crate of the import's files that were written.
+    brought: Vec<String>,
+}
+
+impl Job<'_> {
+    /// Gives how many were new. Only a case that was there before keeps another out.
+    fn add_cases(&mut self) -> Result<usize> {
+        self.change.folder(&self.fixtures)?;
+        let known = if self.import.cases.is_empty() {
+            Known::default()
+        } else {
+            Known::in_folder(&self.fixtures)?
+        };
+        let (mut names, mut added) = (store::free_names(&self.fixtures), 0);
+        for case in &self.import.cases {
+            let (input, answer) =
+                (case.input.read()?, case.answer.as_ref().map(Data::read).transpose()?);
+            match known.novelty(&input, answer.as_deref()) {
+                Novelty::New => {
+                    let name = names.next().unwrap_or_default();
+                    let name = if case.name.ends_with(cases::LIMITS_ONLY) {
+                        store::limits_name(&name)
+                    } else {
+                        name
+                    };
+                    self.change.fixture(&self.fixtures, &name, &input, answer.as_deref())?;
+                    added += 1;
+                }
+                Novelty::Known(_) => {}
+                Novelty::Contradicts(other) => {
+                    self.import.notes.push(format!(
+                        "{} has the input of {other}, with another answer: left out",
+                        case.name
+                    ));
+                }
+            }
+        }
+        Ok(added)
+    }
+
+    fn make(&mut self) -> Result<()> {
+        let mut template = Template::built_in(self.name, &self.import)?;
+        let configured = template::configured(self.workspace, Judge::at(&self.import.url))?;
+        if let Some(own) = self.wishes.template.or(configured.as_deref()) {
+            template.overlay(own, &self.folder)?;
+        }
+        if let Some(source) = self.import.solution.clone() {
+            template.put_solution(source);
+            if cases::scan(&self.fixtures, Answers::Optional)?.cases.is_empty() {
+                self.import.set("fixtures", false);
+            }
+        }
+        settings::add_comparison(&mut self.import);
+        settings::fill(&mut template.manifest, &self.import, true)?;
+        for (path, data) in &self.import.files {
+            template.put(path, data.read()?.into());
+            self.brought.push(path.clone());
+        }
+        if self.wishes.model {
+            template.put(MODEL, template::MODEL.into());
+            template::add_model_target(&mut template.manifest)?;
+        }
+        template.put("Cargo.toml", template.manifest.to_string().into());
+        self.change.tree(self.workspace.root(), &self.folder, &template.files)
+    }
+
+    /// Nothing that the user has written is replaced.
+    fn extend(&mut self, package: &Package, has_new_cases: bool) -> Result<()> {
+        let (name, path) = (self.name, package.manifest_path.as_std_path());
+        ensure!(
+            self.import.solution.is_none(),
+            "{name} exists already, and its solution is never overwritten"
+        );
+        let mut manifest = manifest::read(path)?;
+        let before = manifest.to_string();
+        let kept = settings::fill(&mut manifest, &self.import, place::is_untitled(package))?;
+        self.import.notes.extend(kept);
+        if has_new_cases {
+            manifest::settings(&mut manifest)?.remove("fixtures");
+        }
+        for (inner, data) in &self.import.files {
+            let (file, contents) = (self.folder.join(inner), data.read()?);
+            if file.symlink_metadata().is_err() {
+                self.change.file(&file, &contents)?;
+                self.brought.push(inner.clone());
+            } else if text::read(&file)? != *contents {
+                self.import
+                    .notes
+                    .push(format!("your {inner} is kept, though the import has another"));
+            }
+        }
+        if self.wishes.model {
+            let has_target =
+                package.targets.iter().any(|target| target.is_test() && target.name == "model");
+            ensure!(
+                !has_target && !self.folder.join("tests/model").exists(),
+                "{name} has a model already"
+            );
+            self.change.file(&self.folder.join(MODEL), template::MODEL.as_bytes())?;
+            template::add_model_target(&mut manifest)?;
+        }
+        match manifest.to_string() {
+            same if same == before => Ok(()),
+            changed => self.change.replace(path, changed.as_bytes()),
+        }
+    }
+
+    fn report(&self, is_new: bool, added: usize, has_outline: bool) -> Result<()> {
+        let (name, import, say) =
+            (self.name, &self.import, |line: String| ui::print(text::escape(line)));
+        let path = |inner: &str| ui::path(&self.folder.join(inner));
+        import.notes.iter().for_each(ui::warning);
+        if is_new {
+            say(format!("created {}", ui::path(&self.folder)));
+        }
+        if !import.cases.is_empty() {
+            say(format!(
+                "added {added} of {} to {}",
+                ui::count(import.cases.len(), "case"),
+                ui::path(&self.fixtures)
+            ));
+        }
+        let programs = self
+            .brought
+            .iter()
+            .filter(|inner| is_source(inner) && !has_outline)
+            .map(|inner| path(inner))
+            .join("\n");
+        if !programs.is_empty() {
+            ui::print(ui::section(
+                "brought these programs, which will run with your rights:",
+                &text::escape_lines(programs),
+            ));
+        }
+
+        let lacks_limits = import.time_limit_ms.is_none() || import.memory_limit_mb.is_none();
+        let lacks_cases = cases::scan(&self.fixtures, Answers::Optional)?.cases.is_empty();
+        let steps = [
+            (is_new && lacks_limits, format!("check the limits in {}", path("Cargo.toml"))),
+            (is_new && lacks_cases, format!("cargo judge add {name}    # paste a sample")),
+            (is_new && import.solution.is_none(), format!("solve it in {}", path("src/main.rs"))),
+            (is_new, format!("cargo judge watch {name}  # or once: cargo judge verify {name}")),
+            (self.wishes.model, format!("fill in {}", path(MODEL))),
+            (self.wishes.model || import.has("generator"), format!("cargo judge stress {name}")),
+            (is_new, format!("cargo judge bundle {name} --copy")),
+        ];
+        let steps = steps
+            .into_iter()
+            .filter(|&(applies, _)| applies && !self.wishes.is_brief)
+            .map(|(_, step)| step)
+            .join("\n");
+        if !steps.is_empty() {
+            ui::print(ui::section("next:", &text::escape_lines(steps)));
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,46 @@
+//! `cargo judge run`: the solution with overflow checks, on the user's own streams.
+
+use crate::cli::Run;
+use crate::status::Status;
+use crate::{choose, interrupt, ui};
+use anyhow::{Context, Result, anyhow};
+use judge_core::problem::Workspace;
+use judge_core::problem::cases::{self, Answers};
+use judge_core::program::cargo::{self, Built, Profile};
+use judge_core::run::allow_stack;
+use std::fs::File;
+use std::io::{self, IsTerminal};
+
+pub fn run(workspace: &Workspace, arguments: &Run) -> Result<Status> {
+    let problem = choose::problem(workspace, arguments.problem.as_deref())?;
+    let input = arguments.case.as_ref().map(|name| {
+        let cases = cases::find_if_present(&problem.fixtures, Answers::Optional)?;
+        let case = cases.iter().find(|case| choose::is_named(case, name));
+        let input = &case.ok_or_else(|| choose::no_such_case(name, cases.iter()))?.input;
+        File::open(input).with_context(|| format!("cannot read {}", input.display()))
+    });
+    let input = input.transpose()?;
+    let mut solution =
+        match ui::busy("building", || cargo::solution(workspace, &problem, Profile::Checked))? {
+            Built::Program(program) => program.attended(),
+            Built::Errors(messages) => {
+                ui::error(&anyhow!("CE: {} does not compile:\n{messages}", problem.name));
+                return Ok(Status::Failed);
+            }
+        };
+    match input {
+        Some(file) => _ = solution.stdin(file),
+        None if io::stdin().is_terminal() => {
+            ui::note(format!("{} is running: type or paste its input", problem.name))
+        }
+        None => {}
+    }
+    // Here a backtrace changes no verdict, so the user may ask for one.
+    solution.envs(std::env::var_os("RUST_BACKTRACE").map(|wish| ("RUST_BACKTRACE", wish)));
+    allow_stack(problem.settings.memory_bytes());
+    let status = interrupt::fatal(|| solution.status())?;
+    if status.code().is_none() {
+        ui::note(format!("{} was killed by {status}", problem.name));
+    }
+    Ok(if status.success() { Status::Passed } else { Status::Failed })
+}

@@ -1,0 +1,115 @@
+//! Compiles one file alone, in an empty folder, as a judge does.
+
+use super::crates::Crates;
+use anyhow::Result;
+use bundler::Origin;
+use cargo_metadata::Edition;
+use cargo_metadata::diagnostic::Diagnostic;
+use judge_core::problem::Judge;
+use judge_core::program::{Program, Toolchain};
+use judge_core::run::tool;
+use judge_core::text;
+use std::path::Path;
+use std::process::Command;
+
+pub const FILE: &str = "Main.rs";
+
+pub struct Compiler<'a> {
+    pub toolchain: Toolchain,
+    pub folder: &'a Path,
+    pub crates: &'a Crates,
+    pub judge: &'a Judge,
+    pub edition: Edition,
+}
+
+impl Compiler<'_> {
+    /// What the last bundle that compiled has become.
+    pub fn program(&self) -> Program {
+        Program::binary(self.folder.join(binary()))
+    }
+
+    /// The crates that the judge has, each with its name.
+    pub fn provided(&self) -> impl Iterator<Item = (&String, usize)> {
+        let crates = self.crates.sources.iter().enumerate();
+        crates
+            .filter(|(_, krate)| krate.origin == Origin::Judge)
+            .map(|(index, krate)| (&krate.name, index))
+    }
+
+    /// Sets a compiler to work on a whole bundle.
+    pub fn on_bundle(&self, compiler: Command, bundle: &str) -> Result<Command> {
+        let mut compiler = self.on_text(compiler, bundle, self.edition, self.provided())?;
+        compiler.args(self.judge.flags);
+        Ok(compiler)
+    }
+
+    /// Sets a compiler to work on a text, with Cargo's builds of these crates.
+    fn on_text<'a>(
+        &self,
+        mut compiler: Command,
+        text: &str,
+        edition: Edition,
+        crates: impl Iterator<Item = (&'a String, usize)>,
+    ) -> Result<Command> {
+        std::fs::write(self.folder.join(FILE), text)?;
+        compiler.current_dir(self.folder).args([FILE, "--edition", edition.as_str()]);
+        for (name, index) in crates {
+            if let Some(library) = self.crates.artifacts[index].filenames.first() {
+                compiler.args(["--extern", &format!("{name}={library}")]);
+                let folders = library
+                    .parent()
+                    .into_iter()
+                    .flat_map(|folder| [folder.into(), folder.join("deps")]);
+                compiler.args(folders.map(|folder| format!("-Ldependency={folder}")));
+            }
+        }
+        Ok(compiler)
+    }
+}
+
+fn binary() -> String {
+    format!("Main{}", std::env::consts::EXE_SUFFIX)
+}
+
+/// Checks a text without building it, and gives only these lints and any errors.
+pub fn diagnostics(compiler: &mut Command, lints: &str) -> Result<Vec<Diagnostic>> {
+    compiler.args([
+        "--emit=metadata",
+        "--error-format=json",
+        "--cap-lints=allow",
+        "--force-warn",
+        lints,
+    ]);
+    let output = tool::output(compiler)?;
+    let all = serde_json::Deserializer::from_slice(&output.stderr).into_iter::<Diagnostic>();
+    Ok(all.map_while(Result::ok).collect())
+}
+
+impl bundler::Compiler for Compiler<'_> {
+    fn errors(&mut self, bundle: &str) -> Result<Option<String>> {
+        let mut rustc = self.on_bundle(self.toolchain.rustc(), bundle)?;
+        let output = tool::output(rustc.args(["-O", "-Awarnings", "-o", &binary()]))?;
+        Ok((!output.status.success()).then(|| text::decode(&output.stderr).into()))
+    }
+
+    fn lints(
+        &mut self,
+        krate: usize,
+        text: &str,
+        from: Edition,
+        to: Edition,
+    ) -> Result<Vec<Diagnostic>> {
+        let krate = &self.crates.sources[krate];
+        let dependencies = krate.dependencies.iter().map(|(alias, &index)| (alias, index));
+        let mut rustc = self.on_text(self.toolchain.rustc(), text, from, dependencies)?;
+        rustc.args((krate.origin != Origin::Solution).then_some("--crate-type=lib"));
+        let mut lints = diagnostics(&mut rustc, &format!("rust-{to}-compatibility"))?;
+        for lint in &mut lints {
+            lint.spans.retain(|span| span.file_name == FILE);
+            lint.children
+                .iter_mut()
+                .for_each(|help| help.spans.retain(|span| span.file_name == FILE));
+        }
+        Ok(lints)
+    }
+}

@@ -1,0 +1,137 @@
+//! The crates behind a solution, as Cargo resolved and built them.
+
+use super::credits::credits;
+use anyhow::{Context, Result};
+use bundler::{Crate, Obstacle, Origin};
+use cargo_metadata::{Artifact, DependencyKind, Metadata, Package, PackageId};
+use judge_core::problem::{Judge, Problem, Workspace};
+use judge_core::program::cargo::Build;
+use std::collections::BTreeMap;
+
+/// The solution first, then all that it depends on.
+pub struct Crates {
+    pub sources: Vec<Crate>,
+    /// What Cargo has built of each.
+    pub artifacts: Vec<Artifact>,
+}
+
+pub fn find(
+    workspace: &Workspace,
+    problem: &Problem,
+    build: &Build,
+    judge: &Judge,
+) -> Result<Crates> {
+    let crates = Crates { sources: Vec::new(), artifacts: Vec::new() };
+    let mut finder = Finder { metadata: &workspace.resolve()?, problem, build, judge, crates };
+    finder.add(&problem.package.id, true)?.context("Cargo did not build the solution")?;
+    Ok(finder.crates)
+}
+
+struct Finder<'a> {
+    metadata: &'a Metadata,
+    problem: &'a Problem,
+    build: &'a Build,
+    judge: &'a Judge,
+    crates: Crates,
+}
+
+impl Finder<'_> {
+    /// Adds a package's binary or library, if it was built. The metadata merges the features of the
+    /// whole workspace; the build has those of this solution alone.
+    fn add(&mut self, id: &PackageId, binary: bool) -> Result<Option<usize>> {
+        let mut built = self.build.artifacts.iter().filter(|artifact| {
+            let target = &artifact.target;
+            artifact.package_id == *id && target.is_bin() == binary && !target.is_custom_build()
+        });
+        // A library that a build script uses too is built twice, and that copy is not optimised.
+        let optimised = built.clone().find(|artifact| artifact.profile.opt_level != "0");
+        let Some(artifact) = optimised.or_else(|| built.next()) else {
+            return Ok(None);
+        };
+        if let Some(known) = self.crates.artifacts.iter().position(|known| known == artifact) {
+            return Ok(Some(known));
+        }
+        let (index, krate) =
+            (self.crates.sources.len(), self.describe(&self.metadata[id], artifact));
+        let is_leaf = krate.origin == Origin::Judge || krate.obstacle.is_some();
+        self.crates.sources.push(krate);
+        self.crates.artifacts.push(artifact.clone());
+        if is_leaf {
+            return Ok(Some(index));
+        }
+
+        if binary && let Some(library) = self.add(id, false)? {
+            let name = self.crates.sources[library].name.clone();
+            self.crates.sources[index].dependencies.insert(name, library);
+        }
+        let resolved = self.metadata.resolve.as_ref().context("Cargo resolved no dependencies")?;
+        for dependency in &resolved[id].deps {
+            let normal =
+                dependency.dep_kinds.iter().any(|edge| edge.kind == DependencyKind::Normal);
+            if normal && let Some(library) = self.add(&dependency.pkg, false)? {
+                self.crates.sources[index].dependencies.insert(dependency.name.clone(), library);
+            }
+        }
+        Ok(Some(index))
+    }
+
+    fn describe(&self, package: &Package, artifact: &Artifact) -> Crate {
+        let (target, is_member) =
+            (&artifact.target, self.metadata.workspace_members.contains(&package.id));
+        let origin = match is_member {
+            true if target.is_bin() => Origin::Solution,
+            true => Origin::Workspace,
+            // A copy from a folder or a repository may have been changed.
+            false
+                if package.source.as_ref().is_some_and(|source| source.is_crates_io())
+                    && self.judge.provides(&package.name, &package.version) =>
+            {
+                Origin::Judge
+            }
+            false => Origin::Outside,
+        };
+        let script = self.build.scripts.iter().find(|script| script.package_id == package.id);
+        let obstacle = match script {
+            _ if origin == Origin::Judge => None,
+            _ if target.is_proc_macro() => Some(Obstacle::ProceduralMacro),
+            script => script.filter(|it| !it.linked_libs.is_empty()).map(|_| Obstacle::NativeCode),
+        };
+        Crate {
+            name: target.name.replace('-', "_"),
+            package: package.name.to_string(),
+            version: package.version.to_string(),
+            folder: Problem::folder_of(package).into(),
+            root: target.src_path.clone().into(),
+            edition: target.edition,
+            features: artifact.features.clone(),
+            cfgs: script.map(|script| script.cfgs.clone()).unwrap_or_default(),
+            origin,
+            obstacle,
+            dependencies: BTreeMap::new(),
+            credits: credits(package, is_member),
+            advice: self.pin(package).filter(|_| origin == Origin::Outside),
+        }
+    }
+
+    /// How to get the version of a crate that the judge has.
+    fn pin(&self, package: &Package) -> Option<String> {
+        let (name, judge) = (&package.name, self.judge.name);
+        let doubt = if self.judge.crates_confirmed { "" } else { " (unconfirmed)" };
+        Some(format!(
+            "{judge} has {name} {}{doubt}, not {}: pin that with `{}`",
+            self.judge.version_of(name)?,
+            package.version,
+            add_command(self.problem, name, Some(self.judge))
+        ))
+    }
+}
+
+/// The command that gives a problem a crate, in the version that its judge has.
+pub fn add_command(problem: &Problem, package: &str, judge: Option<&Judge>) -> String {
+    let version = judge.and_then(|judge| judge.version_of(package));
+    format!(
+        "cargo add -p {} {package}{}",
+        problem.name,
+        version.map_or(String::new(), |it| format!("@={it}"))
+    )
+}

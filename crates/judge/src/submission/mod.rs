@@ -1,0 +1,123 @@
+//! Makes a problem's submission for a judge: gives the bundler Cargo's crates and a compiler, and
+//! holds the result to what that judge accepts.
+
+mod compiler;
+mod crates;
+mod credits;
+mod remarks;
+mod versions;
+
+pub use crates::add_command;
+
+use crate::ui;
+use anyhow::Result;
+use bundler::Bundle;
+use cargo_metadata::Edition;
+use compiler::Compiler;
+use crates::Crates;
+use itertools::Itertools;
+use judge_core::problem::{BOJ, Judge, Problem, Workspace};
+use judge_core::program::cargo::{Build, Built};
+use judge_core::program::{Program, Toolchain};
+use judge_core::run::cancel;
+use tempfile::TempDir;
+use versions::Checked;
+
+pub struct Submission {
+    pub text: String,
+    pub judge: &'static Judge,
+    pub edition: Edition,
+    /// The text, compiled alone.
+    pub program: Program,
+    pub warnings: Vec<String>,
+    _folder: TempDir,
+}
+
+pub enum Made {
+    Submission(Submission),
+    /// Why this solution cannot be submitted.
+    Refused(String),
+}
+
+/// The flags with which `verify` judges this same submission.
+pub fn flags(judge: Option<&Judge>, plain: bool) -> Vec<&'static str> {
+    let judge = judge.into_iter().flat_map(|judge| ["--judge", judge.key]);
+    ["--submission"].into_iter().chain(judge).chain(plain.then_some("--plain")).collect()
+}
+
+/// `chosen` overrides the judge that the problem links to. An error is one of the set-up.
+pub fn make(
+    workspace: &Workspace,
+    problem: &Problem,
+    chosen: Option<&'static Judge>,
+    plain: bool,
+) -> Result<Made> {
+    let judge = chosen.or(problem.judge()).unwrap_or_else(|| {
+        ui::note(format!(
+            "{}: its `url` names no judge that we know, so this is for BOJ; --judge picks another",
+            problem.name
+        ));
+        BOJ
+    });
+    let target = problem.solution()?;
+    let build = ui::busy("building", || Build::of_solution(workspace, problem))?;
+    if let Built::Errors(messages) = build.result(&problem.package, target) {
+        return Ok(Made::Refused(messages));
+    }
+    let _spinner = ui::spinner("bundling");
+    let mut crates = crates::find(workspace, problem, &build, judge)?;
+    for krate in crates.sources.iter_mut().filter(|krate| krate.package == "io-util") {
+        krate.features.extend((plain || problem.settings.plain).then(|| "plain".into()));
+    }
+    let (folder, edition) = (tempfile::tempdir()?, judge.edition(target.edition));
+    let mut compiler = Compiler {
+        toolchain: Toolchain::of(workspace)?,
+        folder: folder.path(),
+        crates: &crates,
+        judge,
+        edition,
+    };
+    let fits = |text: &str| judge.size(text) <= judge.size_limit;
+    let bundled = bundler::bundle(&crates.sources, edition, &fits, &mut compiler);
+    cancel::check()?;
+    let bundle = match bundled {
+        Ok(bundle) if fits(&bundle.text) => bundle,
+        Ok(bundle) => return Ok(Made::Refused(too_large(&bundle, judge, &crates))),
+        Err(why) => return Ok(Made::Refused(format!("for {}, {why:#}", judge.name))),
+    };
+
+    let mut warnings = remarks::warnings(&bundle, judge, edition);
+    match versions::check(problem, &compiler, &bundle)? {
+        Checked::Fine => {}
+        Checked::Unchecked(warning) => warnings.push(warning),
+        Checked::TooNew(why) => return Ok(Made::Refused(why)),
+    }
+    let program = compiler.program();
+    Ok(Made::Submission(Submission {
+        text: bundle.text,
+        judge,
+        edition,
+        program,
+        warnings,
+        _folder: folder,
+    }))
+}
+
+fn too_large(bundle: &Bundle, judge: &Judge, crates: &Crates) -> String {
+    let (size, unit, limit) = (judge.size(&bundle.text), judge.unit(), judge.size_limit);
+    let doubt = if judge.size_confirmed { "" } else { " (unconfirmed)" };
+    let lead = format!(
+        "even packed tightly, the bundle has {size} {unit}, and {} takes {limit}{doubt}",
+        judge.name
+    );
+    let shares = bundle.shares.iter().map(|(name, bytes)| format!("{bytes:>9} bytes: {name}"));
+    let inlined = crates
+        .sources
+        .iter()
+        .filter(|krate| bundle.shares.iter().any(|(name, _)| *name == krate.package));
+    [lead]
+        .into_iter()
+        .chain(shares)
+        .chain(inlined.filter_map(|krate| krate.advice.clone()))
+        .join("\n")
+}

@@ -1,0 +1,81 @@
+//! Takes each byte from the keyboard as it comes. A terminal's own line editing would cut a pasted
+//! line at 4,096 characters.
+
+use anyhow::{Context, Result};
+use std::io::{self, Read};
+
+pub const CTRL_C: u8 = 3;
+pub const CTRL_D: u8 = 4;
+
+/// Dropping it leaves the terminal as it was found.
+pub struct Keyboard(system::Mode);
+
+impl Keyboard {
+    /// `hear` gets what is typed, Ctrl-C included, and an empty list once the terminal has gone.
+    pub fn open(hear: impl Fn(Vec<u8>) + Send + 'static) -> Result<Self> {
+        let keyboard = Keyboard(system::take().context("cannot set up the terminal")?);
+        std::thread::spawn(move || {
+            let mut buffer = [0; 4096];
+            while let Ok(length @ 1..) = io::stdin().read(&mut buffer) {
+                hear(buffer[..length].into());
+            }
+            hear(Vec::new());
+        });
+        Ok(keyboard)
+    }
+}
+
+impl Drop for Keyboard {
+    fn drop(&mut self) {
+        system::restore(&self.0);
+    }
+}
+
+#[cfg(unix)]
+mod system {
+    use rustix::termios::{self, InputModes, LocalModes, OptionalActions, SpecialCodeIndex};
+    use std::io;
+
+    pub type Mode = termios::Termios;
+
+    pub fn take() -> io::Result<Mode> {
+        let found = termios::tcgetattr(io::stdin())?;
+        let mut mode = found.clone();
+        mode.local_modes -=
+            LocalModes::ICANON | LocalModes::ECHO | LocalModes::ISIG | LocalModes::IEXTEN;
+        mode.input_modes -= InputModes::ICRNL | InputModes::IXON;
+        mode.special_codes[SpecialCodeIndex::VMIN] = 1;
+        mode.special_codes[SpecialCodeIndex::VTIME] = 0;
+        termios::tcsetattr(io::stdin(), OptionalActions::Now, &mode)?;
+        Ok(found)
+    }
+
+    pub fn restore(mode: &Mode) {
+        let _ = termios::tcsetattr(io::stdin(), OptionalActions::Now, mode);
+    }
+}
+
+#[cfg(windows)]
+mod system {
+    use std::io;
+    use std::os::windows::io::AsRawHandle;
+    use windows_sys::Win32::System::Console::*;
+
+    pub type Mode = CONSOLE_MODE;
+
+    pub fn take() -> io::Result<Mode> {
+        let (console, mut found) = (io::stdin().as_raw_handle(), 0);
+        let editing = ENABLE_LINE_INPUT | ENABLE_ECHO_INPUT | ENABLE_PROCESSED_INPUT;
+        // SAFETY: the handle is our own stdin, and the pointer is to a local.
+        let is_set = unsafe {
+            GetConsoleMode(console, &mut found) != 0
+                && SetConsoleMode(console, found & !editing) != 0
+        };
+        if is_set { Ok(found) } else { Err(io::Error::last_os_error()) }
+    }
+
+    pub fn restore(mode: &Mode) {
+        // SAFETY: the handle is our own stdin.
+        unsafe { SetConsoleMode(io::stdin().as_raw_handle(), *mode) };
+    }
+}

@@ -1,0 +1,156 @@
+//! Words and lists with a rule of their own. Each read both checks its rule and draws within it.
+
+use super::draw::{Content, Drawer, Scale};
+use super::pattern::Pattern;
+use super::strict::Strict;
+use super::violation::{Kind, Violation};
+use std::cmp::Ordering;
+use std::fmt::Display;
+use std::ops::RangeInclusive;
+use std::str::FromStr;
+
+impl Strict<'_> {
+    /// The next word of this line: so many letters from an alphabet, such as `'a'..='z'` or `"()".chars()`.
+    pub fn letters(
+        &mut self,
+        name: &str,
+        length: RangeInclusive<usize>,
+        alphabet: impl IntoIterator<Item = char>,
+    ) -> Result<String, Violation> {
+        let (alphabet, (least, most)) = (Vec::from_iter(alphabet), length.clone().into_inner());
+        if let Some(drawer) = &mut self.drawer {
+            if alphabet.is_empty() || least.max(1) > most {
+                return Err(Violation::new(Kind::Broken, format!("no word can be {name}")));
+            }
+            let length =
+                drawer.one(&format!("the length of {name}"), least.max(1) as i128, most as i128);
+            let letters = drawer.many(name, length as usize, 0, alphabet.len() as i128 - 1)?;
+            let word: String = letters.into_iter().map(|index| alphabet[index as usize]).collect();
+            drawer.contents.insert(Content::Letters);
+            return Ok(drawer.write(word).into());
+        }
+        let word = self.word(name)?;
+        let count = word.chars().count();
+        self.require(
+            length.contains(&count),
+            format_args!("{name} must have {least} to {most} letters, not {count}"),
+        )?;
+        match word.chars().find(|letter| !alphabet.contains(letter)) {
+            Some(letter) => Err(self.violation(format_args!("{name} may not have {letter:?}"))),
+            None => Ok(word.into()),
+        }
+    }
+
+    /// The next word of this line, which must be one of these.
+    pub fn choice<'w>(&mut self, name: &str, words: &[&'w str]) -> Result<&'w str, Violation> {
+        if let Some(drawer) = self.drawer.as_mut().filter(|_| !words.is_empty()) {
+            drawer.spend(1)?;
+            // A list of commands needs its mix more than it needs ties.
+            let last = words.len() - 1;
+            let is_mixed = matches!(drawer.pattern(name), Pattern::Near(_) | Pattern::High(_));
+            let index = if is_mixed {
+                drawer.rng.usize(..=last)
+            } else {
+                drawer.one(name, 0, last as i128) as usize
+            };
+            drawer.write(words[index]);
+            return Ok(words[index]);
+        }
+        let word = self.word(name)?;
+        let found = words.iter().copied().find(|&known| known == word);
+        found.ok_or_else(|| {
+            self.violation(format_args!("{name} must be one of {words:?}, not {word:?}"))
+        })
+    }
+
+    /// `rows` lines, each one word of `columns` letters from an alphabet.
+    pub fn grid(
+        &mut self,
+        rows: usize,
+        columns: usize,
+        name: &str,
+        alphabet: impl IntoIterator<Item = char>,
+    ) -> Result<Vec<Vec<char>>, Violation> {
+        let alphabet = Vec::from_iter(alphabet);
+        let row = |_| {
+            let word = self.letters(name, columns..=columns, alphabet.iter().copied())?;
+            self.end_line().map(|()| word.chars().collect())
+        };
+        (0..rows).map(row).collect()
+    }
+
+    /// A [`row`](Self::row) in which no value comes twice.
+    pub fn distinct<T: FromStr + PartialOrd + Display + Clone>(
+        &mut self,
+        count: usize,
+        name: &str,
+        limit: RangeInclusive<T>,
+    ) -> Result<Vec<T>, Violation> {
+        let row = self.arranged_row(count, name, limit, |drawer, scale, values| {
+            // Each value keeps its rank, and ties fall by chance.
+            let mut order = Vec::from_iter(0..count);
+            drawer.rng.shuffle(&mut order);
+            order.sort_by_key(|&index| values[index]);
+            let mut sorted = values.clone();
+            spread(drawer, scale, &mut sorted)?;
+            order.into_iter().zip(sorted).for_each(|(index, value)| values[index] = value);
+            Ok(())
+        })?;
+        let mut sorted = Vec::from_iter(&row);
+        sorted.sort_by(|a, b| a.partial_cmp(b).unwrap_or(Ordering::Equal));
+        match sorted.windows(2).find(|pair| pair[0] == pair[1]) {
+            Some(pair) => Err(self.violation(format_args!("{name} is {} twice", pair[0]))),
+            None => Ok(row),
+        }
+    }
+
+    /// A [`row`](Self::row) in which no value is less than the one before it.
+    pub fn sorted<T: FromStr + PartialOrd + Display + Clone>(
+        &mut self,
+        count: usize,
+        name: &str,
+        limit: RangeInclusive<T>,
+    ) -> Result<Vec<T>, Violation> {
+        let row = self.arranged_row(count, name, limit, |_, _, values| {
+            values.sort_unstable();
+            Ok(())
+        })?;
+        self.require(row.is_sorted(), format_args!("{name} is less than the one before it"))
+            .map(|()| row)
+    }
+
+    /// A [`row`](Self::row) in which each value is greater than the one before it.
+    pub fn increasing<T: FromStr + PartialOrd + Display + Clone>(
+        &mut self,
+        count: usize,
+        name: &str,
+        limit: RangeInclusive<T>,
+    ) -> Result<Vec<T>, Violation> {
+        let row = self.arranged_row(count, name, limit, |drawer, scale, values| {
+            spread(drawer, scale, values)
+        })?;
+        let rises = row.is_sorted_by(|a, b| a < b);
+        self.require(rises, format_args!("{name} is not greater than the one before it"))
+            .map(|()| row)
+    }
+
+    /// A [`row`](Self::row) of the numbers from 1 to `count`, in any order.
+    pub fn permutation(&mut self, count: usize, name: &str) -> Result<Vec<usize>, Violation> {
+        self.distinct(count, name, 1..=count)
+    }
+}
+
+/// Sorts values, and moves them just far enough apart to be distinct.
+fn spread(drawer: &Drawer, scale: Scale, values: &mut [i128]) -> Result<(), Violation> {
+    let count = values.len() as i128;
+    if scale.most.saturating_sub(scale.least) < count - 1 && !drawer.is_lenient {
+        return Err(Violation::new(Kind::Broken, format!("there are no {count} distinct values")));
+    }
+    values.sort_unstable();
+    let mut floor = scale.least;
+    for (value, after) in values.iter_mut().zip((0..count).rev()) {
+        *value = floor.max(*value).min(scale.most - after).max(scale.least);
+        floor = value.saturating_add(1);
+    }
+    Ok(())
+}
