@@ -16,52 +16,72 @@
 const WALL: u8 = 1;
 const SWORD: u8 = 2;
 
+/// The cells lie row by row within a ring of walls, so no step leads outside:
+///
+/// ```text
+/// # # # # #
+/// # H . . #    a step across is 1,
+/// # . . P #    and a step down is `width`
+/// # # # # #
+/// ```
+struct Castle<'a> {
+    cells: &'a mut [u8],
+    width: usize,
+    hero: usize,
+    princess: usize,
+}
+
 fn main() {
     io_util::run(|input, output| {
         let rows = input.read_in("the number of rows", 1..=1000)?;
         let columns = input.read_in("the number of columns", 1..=1000)?;
         let deadline = input.read_in("a deadline", 0..=1_000_000_000)?;
-        let width = columns + 1;
-        let mut castle = vec![WALL; (rows + 2) * width];
+        let width = columns + 2;
+        let (hero, princess) = (width + 1, rows * width + columns);
+        let mut cells = vec![WALL; (rows + 2) * width];
         for row in 1..=rows {
-            for (column, cell) in (1..).zip(&mut castle[row * width + 1..][..columns]) {
-                *cell = input.read_in("a cell", 0..=SWORD)?;
-                if *cell == WALL && [(1, 1), (rows, columns)].contains(&(row, column)) {
+            let first = row * width + 1;
+            for (cell, content) in (first..).zip(&mut cells[first..first + columns]) {
+                *content = input.read_in("a cell", 0..=SWORD)?;
+                if *content == WALL && (cell == hero || cell == princess) {
                     return Err(input.error("no wall under the hero or the princess"));
                 }
             }
         }
         input.finish()?;
-        match least_time(&mut castle, rows, columns) {
+        match least_time(Castle { cells: &mut cells, width, hero, princess }) {
             time if time <= deadline => writeln!(output, "{time}"),
             _ => writeln!(output, "Fail"),
         }
     });
 }
 
-/// Gives `usize::MAX` if there is no way. `castle` lies row by row, with a wall above, below and
-/// to the left.
-fn least_time(castle: &mut [u8], rows: usize, columns: usize) -> usize {
-    let width = columns + 1;
-    castle[rows * width + columns] = SWORD;
-    let mut best = usize::MAX;
-    // At time 0 the hero steps in from the wall on his left.
-    let (mut reached, mut frontier, mut time) = (vec![width], Vec::new(), 0);
-    while !reached.is_empty() {
-        std::mem::swap(&mut reached, &mut frontier);
-        reached.clear();
+/// Gives `usize::MAX` if there is no way.
+fn least_time(Castle { cells, width, hero, princess }: Castle) -> usize {
+    let last_leg =
+        |cell: usize| (princess / width - cell / width) + (princess % width - cell % width);
+    cells[princess] = SWORD;
+    if cells[hero] == SWORD {
+        return last_leg(hero);
+    }
+    cells[hero] = WALL;
+    let (mut frontier, mut reached) = (vec![hero], Vec::new());
+    let (mut time, mut best) = (0, usize::MAX);
+    while !frontier.is_empty() {
+        time += 1;
         for &from in &frontier {
             for to in [from - width, from - 1, from + 1, from + width] {
-                if castle[to] != WALL {
-                    if castle[to] == SWORD {
-                        best = best.min(time + (rows - to / width) + (columns - to % width));
+                if cells[to] != WALL {
+                    if cells[to] == SWORD {
+                        best = best.min(time + last_leg(to));
                     }
-                    castle[to] = WALL;
+                    cells[to] = WALL;
                     reached.push(to);
                 }
             }
         }
-        time += 1;
+        std::mem::swap(&mut frontier, &mut reached);
+        reached.clear();
     }
     best
 }

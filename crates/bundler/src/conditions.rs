@@ -52,6 +52,20 @@ impl File<'_> {
                 self.edits.remove(source.text, source.bytes(hash, attribute.last));
                 return attribute.last;
             }
+            ("cfg_attr", Condition::Known(true))
+                if source.arguments(start - 1).count() == 2 && !source.is_in_macro_call(hash) =>
+            {
+                let (inner, close) = (source.end_of_meta(start) + 2, attribute.last - 1);
+                self.edits.replace(
+                    source.bytes(start - 2, inner).start..source.bytes(inner, inner).start,
+                    "",
+                );
+                self.edits.replace(
+                    source.bytes(close - usize::from(source.previous(close) == ","), close),
+                    "",
+                );
+                return attribute.last;
+            }
             _ => {}
         }
         if attribute.name == "test" { hash } else { self.rewrite(start) }

@@ -24,6 +24,9 @@ pub struct Crate {
     pub cfgs: Vec<String>,
     pub origin: Origin,
     pub obstacle: Option<Obstacle>,
+    /// Whether any impl of its for a standard type may go, as long as the rest still compiles. In
+    /// general that could change which method is called.
+    pub has_optional_impls: bool,
     /// The index of each dependency, under the name that this crate's code uses for it.
     pub dependencies: BTreeMap<String, usize>,
     /// The lines of the comment above it: whose code it is, and on what terms.

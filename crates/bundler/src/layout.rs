@@ -7,15 +7,17 @@ use crate::syntax::{Edits, Kind, Source};
 use anyhow::Result;
 use itertools::Itertools;
 
-const DIVIDER: &str =
-    "// ==== The solution ends here. Below is the library code that it uses. ====";
+const DIVIDER: &str = "// ==== The solution ends here; libraries follow. ====";
 /// Packed text gets a line end after this many bytes, since some sites cut longer lines.
 const PACKED_LINE: usize = 1000;
+
+/// A block joins the line that opens it if the two are no longer than this.
+const JOINED_LINE: usize = 100;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Spacing {
     Readable,
-    /// No comments, and only the spaces that keep tokens apart.
+    /// Only the spaces that keep tokens apart.
     Packed,
 }
 
@@ -75,27 +77,37 @@ fn admit_unsafe(solution: &str) -> Result<String> {
     Ok(edits.apply(solution))
 }
 
-/// Indents with tabs, and closes the gaps that dropped items leave. Literals stay as they are.
+/// Indents with tabs, drops comments and blank lines, and puts a block of one short line on the
+/// line that opens it. Literals stay as they are.
 fn compact(text: &str) -> Result<String> {
     let (source, mut edits) = (Source::new(text)?, Edits::default());
+    let gap =
+        |token: usize| source.bytes(token - 1, token - 1).end..source.bytes(token, token).start;
+    let starts_line = |token: usize| text[gap(token)].contains('\n');
+    let is_short_block = |open: usize| {
+        let close = source.end(open);
+        let is_one_line = || starts_line(open + 1) && !(open + 2..close).any(starts_line);
+        let width = || source.line_of(open).len() + source.line_of(open + 1).len();
+        source.at(open) == "{"
+            && is_one_line()
+            && width() <= JOINED_LINE
+            && !source.is(close - 1, Kind::DocComment)
+    };
+    let mut joined_end = None;
     for token in source.all().skip(1) {
-        let gap = source.bytes(token - 1, token - 1).end..source.bytes(token, token).start;
-        let mut lines = text[gap.clone()].split('\n').collect_vec();
+        let (bytes, before) = (gap(token), token - 1);
         let is_dangling_comma =
-            || source.reads(token - 1, &[",", "}"]) && source.is_imported(token - 2);
-        if lines.len() == 1 && is_dangling_comma() {
-            edits.replace(gap.start - 1..gap.end, "");
-        } else if lines.len() > 1 {
-            let (first, last) = (lines.remove(0), lines.pop().unwrap_or(""));
-            let bare = source.previous(token) == "{" || source.at(token) == "}";
-            let between =
-                lines.iter().map(|line| line.trim_end()).filter(|line| !(bare && line.is_empty()));
-            let between = between.dedup_by(|a, b| a.is_empty() && b.is_empty());
-            let tabbed = between.chain([last]).map(|line| {
-                let tabs = (line.len() - line.trim_start_matches(' ').len()) / 4;
-                format!("\n{}{}", "\t".repeat(tabs), &line[4 * tabs..])
+            || source.reads(before, &[",", "}"]) && source.is_imported(before - 1);
+        if is_short_block(before) || joined_end == Some(token) {
+            joined_end = joined_end.filter(|&end| end > token).or(Some(source.end(before)));
+            edits.replace(bytes, " ");
+        } else if let Some((_, last)) = text[bytes.clone()].rsplit_once('\n') {
+            let indent = last.bytes().map_while(|byte| {
+                [(b' ', 1), (b'\t', 4)].iter().find(|it| it.0 == byte).map(|it| it.1)
             });
-            edits.replace(gap, format!("{}{}", first.trim_end(), tabbed.format("")));
+            edits.replace(bytes, format!("\n{}", "\t".repeat(indent.sum::<usize>() / 4)));
+        } else if is_dangling_comma() {
+            edits.replace(bytes.start - 1..bytes.end, "");
         }
     }
     Ok(edits.apply(text))

@@ -33,10 +33,17 @@ pub fn bundle(
     compiler: &mut dyn Compiler,
 ) -> Result<Bundle> {
     let loaded = Loaded::new(crates, compiler)?;
-    let pruned = loaded.lay_out(Keep::Reached, edition, fits, compiler)?;
-    let Some(errors) = compiler.errors(&pruned.text)? else {
-        return Ok(pruned);
-    };
+    let (mut tried, mut errors) = (String::new(), String::new());
+    // The first is a guess, which costs little: it can only fail to compile.
+    for keep in [Keep::Likely, Keep::Reached] {
+        let pruned = loaded.lay_out(keep, edition, fits, compiler)?;
+        if pruned.text != tried {
+            let Some(messages) = compiler.errors(&pruned.text)? else {
+                return Ok(pruned);
+            };
+            (tried, errors) = (pruned.text, messages);
+        }
+    }
     // Pruning goes by syntax, so an odd macro can make it drop too much.
     match loaded.lay_out(Keep::WholeCrates, edition, fits, compiler) {
         Ok(whole) if compiler.errors(&whole.text)?.is_none() => Ok(whole),

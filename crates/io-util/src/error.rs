@@ -18,22 +18,23 @@ pub type Result<T = (), E = Error> = std::result::Result<T, E>;
 /// assert_eq!(hours("noon").unwrap_err().to_string(), "no colon");
 /// ```
 #[derive(Debug)]
-pub struct Error {
-    pub(super) message: String,
-    /// The input was read but is not what was asked for, so a caller may word this better.
-    pub(super) mismatch: bool,
-}
+pub struct Error(String);
 
 impl Error {
     /// An error with this message. [`Scanner::error`] also gives the place.
     pub fn new(message: impl Display) -> Self {
-        Error { message: message.to_string(), mismatch: false }
+        Error(message.to_string())
+    }
+
+    /// Whether it came from [`Scanner::error`]: the input was read, but is not what was asked for.
+    pub(super) fn is_mismatch(&self) -> bool {
+        self.0.starts_with("line ") && self.0.contains(": expected ")
     }
 }
 
 impl Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str(&self.message)
+        f.write_str(&self.0)
     }
 }
 
@@ -45,6 +46,6 @@ impl<E: std::error::Error> From<E> for Error {
 
 impl From<Error> for Box<dyn std::error::Error> {
     fn from(error: Error) -> Self {
-        error.message.into()
+        error.0.into()
     }
 }

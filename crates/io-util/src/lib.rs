@@ -5,7 +5,7 @@
 //!     let count = input.read_in("a count", 1..=100_000)?;
 //!     let values: Vec<i64> = input.row(count)?;
 //!     input.finish()?;
-//!     writeln!(output, "{}", values.iter().sum::<i64>())
+//!     output.line(values.iter().sum::<i64>())
 //! });
 //! ```
 //!
@@ -29,6 +29,10 @@
 //! | Zero-width spaces and byte order marks (U+200B, U+2060, U+FEFF) | nothing |
 //! | A closing 0x1A, the DOS end-of-file mark | nothing |
 //!
+//! With the feature `plain`, which `cargo judge bundle --plain` sets, a small and ordinary reader
+//! takes the place of the fast one. Of this table it keeps the line ends, and a byte order mark at
+//! the start of UTF-8.
+//!
 //! # Limits
 //!
 //! Input streams through a fixed buffer, which grows only to hold one long token or line. One that
@@ -38,18 +42,27 @@
 
 #![warn(missing_docs)]
 
+#[cfg(not(feature = "plain"))]
+#[path = "fast/mod.rs"]
+mod engine;
+#[cfg(feature = "plain")]
+#[path = "plain.rs"]
+mod engine;
 mod error;
-mod lexer;
 mod output;
 mod scanner;
-mod simd;
-mod source;
 mod value;
+mod writable;
 
+use self::engine::*;
 use std::fmt::{self, Display};
-use std::io::{self, Read};
+use std::io::{self, Read, Write};
 
 pub use self::error::{Error, Result};
 pub use self::output::{run, run_with_stack, Output};
-pub use self::scanner::Scanner;
-pub use self::value::Readable;
+pub use self::{scanner::Scanner, value::Readable, writable::Writable};
+
+/// Space, tab, line feed, vertical tab, form feed or carriage return.
+fn is_space(byte: u8) -> bool {
+    matches!(byte, b' ' | 9..=13)
+}

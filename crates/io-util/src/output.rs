@@ -1,17 +1,23 @@
 //! Buffered standard output, and the entry point that flushes it.
 
 use super::*;
-use std::{io::Write, process::exit};
+use std::{cell::Cell, process::exit};
 
 /// Runs a solution on standard input and output.
 ///
 /// The output is flushed at the end. An error, a failed write included, becomes one line on stderr
 /// and exit status 1. If the output is a pipe that its reader has closed, the program ends quietly.
+///
+/// What was written also comes out if `solve` panics, or calls `std::process::exit` on this thread.
+/// The latter is certain only on Linux with glibc, and [`Output::exit`] everywhere.
 pub fn run(solve: impl FnOnce(&mut Scanner, &mut Output) -> Result) {
-    let mut output = Output(io::BufWriter::with_capacity(1 << 16, io::stdout()));
-    let solved = solve(&mut Scanner::stdin(), &mut output);
-    if let Err(error) = solved.and(output.flush()) {
-        let _ = writeln!(io::stderr(), "error: {error}");
+    // `exit` drops what is local to its thread.
+    thread_local!(static TWIN: Cell<Option<Output>> = Cell::default());
+    let buffer = Box::into_raw(Box::new(Buffer::new(io::stdout())));
+    TWIN.with(|it| it.set(Some(Output(buffer.into()))));
+    let mut output = Output(buffer.into());
+    if let Err(error) = solve(&mut Scanner::stdin(), &mut output).and(output.flush()) {
+        _ = writeln!(io::stderr(), "error: {error}");
         exit(1);
     }
 }
@@ -41,20 +47,55 @@ where
 /// Buffered standard output. `write!` and `writeln!` work on it with no import.
 ///
 /// `println!` goes round the buffer, so mixing the two changes the order of lines.
-pub struct Output(io::BufWriter<io::Stdout>);
+pub struct Output(std::sync::atomic::AtomicPtr<Buffer<io::Stdout>>);
+
+impl Drop for Output {
+    fn drop(&mut self) {
+        _ = self.buffer().flush();
+    }
+}
 
 impl Output {
+    pub(super) fn buffer(&mut self) -> &mut Buffer<io::Stdout> {
+        // SAFETY: it is never freed, and the twin uses it only once this cannot.
+        unsafe { &mut **self.0.get_mut() }
+    }
+
+    /// Writes one line: an integer, a string, or a tuple or slice of those with spaces between them.
+    /// For integers this is several times as fast as `writeln!`.
+    ///
+    /// ```
+    /// io_util::run(|_input, output| {
+    ///     output.line(42)?;
+    ///     output.line(("YES", -1))?;
+    ///     output.line(&vec![3, 1, 2])
+    /// });
+    /// ```
+    #[cfg_attr(not(feature = "plain"), inline(always))]
+    pub fn line(&mut self, value: impl Writable) -> Result {
+        value.put(self, b'\n')
+    }
+
+    /// Sends what has been written, and ends the program with exit status 0. This is the sure way
+    /// out of a deep search.
+    pub fn exit(&mut self) -> ! {
+        let flushed = self.flush();
+        run(|_, _| flushed);
+        exit(0)
+    }
+
     /// Writes formatted text. This is what `write!` and `writeln!` call.
     pub fn write_fmt(&mut self, text: fmt::Arguments) -> Result {
-        checked(self.0.write_fmt(text))
+        checked(self.buffer().write_fmt(text))
     }
 
     /// Writes bytes as they are.
+    #[cfg_attr(not(feature = "plain"), inline)]
     pub fn write_all(&mut self, bytes: &[u8]) -> Result {
-        checked(self.0.write_all(bytes))
+        checked(self.buffer().write_all(bytes))
     }
 
-    /// Writes one line of values, with a space between them.
+    /// Writes one line of any values that have `Display`, with a space between them.
     ///
     /// ```
     /// io_util::run(|_input, output| output.row([1, 2, 3]));
@@ -70,11 +111,12 @@ impl Output {
 
     /// Sends what has been written so far, as an interactive problem needs.
     pub fn flush(&mut self) -> Result {
-        checked(self.0.flush())
+        checked(self.buffer().flush())
     }
 }
 
-fn checked(result: io::Result<()>) -> Result {
+#[cfg_attr(not(feature = "plain"), inline)]
+pub fn checked(result: io::Result<()>) -> Result {
     result.map_err(|why| match why.kind() {
         io::ErrorKind::BrokenPipe => exit(0),
         _ => Error::new(format!("cannot write the output: {why}")),

@@ -1,7 +1,6 @@
 //! The reads that a solution calls.
 
-use super::{lexer::Lexer, *};
-use std::{io::IsTerminal, ops::RangeInclusive};
+use super::*;
 
 /// Reads values from text, and says where and why when it cannot.
 ///
@@ -17,24 +16,23 @@ use std::{io::IsTerminal, ops::RangeInclusive};
 /// ```
 pub struct Scanner<R = io::Stdin> {
     pub(super) lexer: Lexer<R>,
-    terminal: bool,
 }
 
 impl Scanner {
     /// Reads standard input. It reads ahead, so make only one.
     pub fn stdin() -> Self {
-        Scanner { terminal: io::stdin().is_terminal(), ..Scanner::new(io::stdin()) }
+        Scanner::new(io::stdin())
     }
 }
 
 impl<R: Read> Scanner<R> {
     /// Reads from any reader, which needs no buffer of its own.
     pub fn new(reader: R) -> Self {
-        Scanner { lexer: Lexer::new(reader), terminal: false }
+        Scanner { lexer: Lexer::new(reader) }
     }
 
     /// Reads one value of any [`Readable`] type.
-    #[inline(always)]
+    #[cfg_attr(not(feature = "plain"), inline(always))]
     pub fn read<T: Readable>(&mut self) -> Result<T> {
         T::read(self)
     }
@@ -51,13 +49,13 @@ impl<R: Read> Scanner<R> {
     /// # Ok::<(), io_util::Error>(())
     /// ```
     #[inline(always)]
-    pub fn read_in<T>(&mut self, name: &str, range: RangeInclusive<T>) -> Result<T>
+    pub fn read_in<T>(&mut self, name: &str, range: std::ops::RangeInclusive<T>) -> Result<T>
     where
         T: Readable + PartialOrd + Display,
     {
         match self.read() {
             Ok(value) if range.contains(&value) => Ok(value),
-            Err(error) if !error.mismatch => Err(error),
+            Err(error) if !error.is_mismatch() => Err(error),
             _ => {
                 let (name, (least, most)) = (name, range.into_inner());
                 Err(self.error(&format!("{name} from {least} to {most}")))
@@ -75,7 +73,7 @@ impl<R: Read> Scanner<R> {
         &mut self,
         count: usize,
         name: &str,
-        range: RangeInclusive<T>,
+        range: std::ops::RangeInclusive<T>,
     ) -> Result<Vec<T>>
     where
         T: Readable + PartialOrd + Display + Clone,
@@ -94,6 +92,24 @@ impl<R: Read> Scanner<R> {
         self.repeat(rows, |input| input.row(columns))
     }
 
+    /// Reads one token, and lends it until the next read. Unlike a `String`, it costs no allocation.
+    ///
+    /// ```
+    /// let mut input = io_util::Scanner::new(&b"push 3"[..]);
+    /// assert_eq!(input.word()?, "push");
+    /// # Ok::<(), io_util::Error>(())
+    /// ```
+    #[inline(always)]
+    pub fn word(&mut self) -> Result<&str> {
+        if !self.lexer.step() {
+            self.lexer.advance()?;
+        }
+        match self.lexer.ascii().or_else(|| std::str::from_utf8(self.lexer.token()).ok()) {
+            Some("") | None => Err(self.error("a word in UTF-8")),
+            Some(word) => Ok(word),
+        }
+    }
+
     /// Reads one token as its bytes, which need not be UTF-8.
     pub fn word_bytes(&mut self) -> Result<Vec<u8>> {
         self.lexer.advance()?;
@@ -105,7 +121,7 @@ impl<R: Read> Scanner<R> {
 
     /// Reads one token as its characters.
     pub fn word_chars(&mut self) -> Result<Vec<char>> {
-        Ok(self.read::<String>()?.chars().collect())
+        Ok(self.word()?.chars().collect())
     }
 
     /// Reads a line, without its line end. The end of the input is an error.
@@ -138,19 +154,13 @@ impl<R: Read> Scanner<R> {
     /// # Ok::<(), io_util::Error>(())
     /// ```
     pub fn next_line(&mut self) -> Result<Option<String>> {
-        let lexer = &mut self.lexer;
-        let after_token = lexer.text[..lexer.end].last().is_some_and(|&byte| byte != b'\n');
-        if after_token && lexer.seek(false, |byte| byte == b'\n' || !simd::is_space(byte))? {
-            lexer.end += usize::from(lexer.text[lexer.end] == b'\n');
+        if !self.lexer.line()? {
+            return Ok(None);
         }
-        lexer.start = lexer.end;
-        let ended = lexer.seek(true, |byte| byte == b'\n')?;
-        let line = match String::from_utf8(lexer.token().to_vec()) {
-            Ok(line) => line,
-            Err(_) => return Err(self.error("a line in UTF-8")),
-        };
-        lexer.end += usize::from(ended);
-        Ok((ended || !line.is_empty()).then_some(line))
+        let line = String::from_utf8(self.lexer.token().to_vec());
+        let line = line.map_err(|_| self.error("a line in UTF-8"))?;
+        self.lexer.pass_line_end();
+        Ok(Some(line))
     }
 
     /// Tells whether only white space is left, waiting for input if that is not yet known.
@@ -169,29 +179,15 @@ impl<R: Read> Scanner<R> {
     /// # Ok::<(), io_util::Error>(())
     /// ```
     pub fn at_end(&mut self) -> Result<bool> {
-        let lexer = &mut self.lexer;
-        let mut spaces = 0;
-        loop {
-            let ahead = &lexer.text[lexer.end + spaces..lexer.filled];
-            if !ahead.iter().all(|&byte| simd::is_space(byte)) {
-                return Ok(false);
-            }
-            spaces += ahead.len();
-            if spaces > 1 << 20 {
-                return Ok(!lexer.seek(false, |byte| !simd::is_space(byte))?);
-            }
-            if !lexer.look_ahead()? {
-                return Ok(true);
-            }
-        }
+        self.lexer.at_end()
     }
 
     /// Checks that nothing but white space is left. This is the last read.
     ///
     /// On a terminal it checks only the lines already read, so the answer needs no Ctrl-D.
     pub fn finish(&mut self) -> Result {
-        self.lexer.source.ended |= self.terminal;
-        self.lexer.advance()?;
+        let is_stdin = std::any::type_name::<R>() == std::any::type_name::<io::Stdin>();
+        self.lexer.advance_last(is_stdin && io::IsTerminal::is_terminal(&io::stdin()))?;
         match self.lexer.token() {
             [] => Ok(()),
             _ => Err(self.error("the end of the input")),
@@ -209,7 +205,7 @@ impl<R: Read> Scanner<R> {
     /// );
     /// # Ok::<(), io_util::Error>(())
     /// ```
-    #[cold]
+    #[cfg_attr(not(feature = "plain"), cold)]
     pub fn error(&self, expected: &str) -> Error {
         let token = self.lexer.token();
         let shown = String::from_utf8_lossy(&token[..token.len().min(48)]);
@@ -218,11 +214,11 @@ impl<R: Read> Scanner<R> {
             1..=48 => format!("{shown:?}"),
             _ => format!("{shown:?}..."),
         };
-        Error { mismatch: true, ..self.lexer.error(&format!("expected {expected}, found {found}")) }
+        self.lexer.error(&format!("expected {expected}, found {found}"))
     }
 
     /// Parses the last token the standard way.
-    #[inline(never)]
+    #[cfg_attr(not(feature = "plain"), inline(never))]
     pub(super) fn parse<T: std::str::FromStr>(&self, expected: &str) -> Result<T> {
         match std::str::from_utf8(self.lexer.token()) {
             Ok("") | Err(_) => Err(self.error(expected)),

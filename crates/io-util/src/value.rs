@@ -31,6 +31,24 @@ pub trait Readable: Sized {
     fn read<R: Read>(input: &mut Scanner<R>) -> Result<Self>;
 }
 
+macro_rules! parsed {
+    ($name:expr, $($type:ty)*) => {$(
+        impl Readable for $type {
+            fn read<R: Read>(input: &mut Scanner<R>) -> Result<Self> {
+                input.lexer.advance()?;
+                input.parse($name)
+            }
+        }
+    )*};
+}
+parsed!("a number", f32 f64);
+parsed!("one character", char);
+parsed!("a word in UTF-8", String);
+
+#[cfg(feature = "plain")]
+parsed!(&format!("an integer that fits {}", std::any::type_name::<Self>()), u8 u16 u32 u64 u128 usize i8 i16 i32 i64 i128 isize);
+
+#[cfg(not(feature = "plain"))]
 macro_rules! integers {
     ($($int:ident)*) => {$(
         impl Readable for $int {
@@ -49,19 +67,8 @@ macro_rules! integers {
         }
     )*};
 }
+#[cfg(not(feature = "plain"))]
 integers!(u8 u16 u32 u64 u128 usize i8 i16 i32 i64 i128 isize);
-
-macro_rules! parsed {
-    ($($type:ident: $name:expr),*) => {$(
-        impl Readable for $type {
-            fn read<R: Read>(input: &mut Scanner<R>) -> Result<Self> {
-                input.lexer.advance()?;
-                input.parse($name)
-            }
-        }
-    )*};
-}
-parsed!(f32: "a number", f64: "a number", char: "one character", String: "a word in UTF-8");
 
 macro_rules! tuples {
     ($(($($part:ident)*))*) => {$(

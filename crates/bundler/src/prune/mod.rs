@@ -16,18 +16,13 @@ mod rules;
 mod scopes;
 mod search;
 
+pub use needs::Keep;
+
 use crate::input::Crate;
 use crate::syntax::{Edits, Source};
 use anyhow::{Context, Result};
 use itertools::Itertools;
 use std::ops::Range;
-
-#[derive(Clone, Copy, PartialEq)]
-pub enum Keep {
-    Reached,
-    /// Only a crate that is not used at all is left out.
-    WholeCrates,
-}
 
 /// The text that is needed of each crate, and `None` for one that is not used at all.
 pub fn prune(crates: &[Crate], texts: &[String], keep: Keep) -> Result<Vec<Option<String>>> {
@@ -39,7 +34,7 @@ pub fn prune(crates: &[Crate], texts: &[String], keep: Keep) -> Result<Vec<Optio
         pieces::cut(index, source, &file, &expanded[index].additions, &mut pieces);
     }
     let scopes = scopes::Scopes::new(crates, &sources, &pieces);
-    let alive = search::search(&scopes, needs::of_all(&scopes, keep == Keep::WholeCrates));
+    let alive = search::search(&scopes, needs::of_all(&scopes, keep));
 
     let pruned = sources.iter().enumerate().map(|(krate, source)| {
         let mut edits = Edits::default();

@@ -6,6 +6,15 @@ use crate::input::{Obstacle, SOLUTION};
 use itertools::Itertools;
 use std::ops::Range;
 
+#[derive(Clone, Copy, PartialEq)]
+pub enum Keep {
+    /// What is reached, less the optional impls for types that no other crate seems to have.
+    Likely,
+    Reached,
+    /// Only a crate that is not used at all is left out.
+    WholeCrates,
+}
+
 /// A piece stays once all of `pieces` are alive and, if there is one, `method` is called.
 pub struct Need<'a> {
     pub of: Id,
@@ -18,13 +27,13 @@ const HOOKS: [&str; 5] = ["no_mangle", "export_name", "link_section", "used", "g
 /// Aliases may be circular in code that is switched off, and no real chain of them is this long.
 const ALIASES: usize = 8;
 
-pub fn of_all<'a>(scopes: &'a Scopes, keep_all: bool) -> Vec<Need<'a>> {
-    let mut needs = Needs { scopes, found: Vec::new() };
+pub fn of_all<'a>(scopes: &'a Scopes, keep: Keep) -> Vec<Need<'a>> {
+    let mut needs = Needs { scopes, keep, found: Vec::new() };
     for (id, piece) in scopes.pieces.iter().enumerate().filter(|(id, piece)| piece.parent != *id) {
         let source = &scopes.sources[piece.krate];
         let is_hook = |word| HOOKS.contains(&source.at(word)) && source.names_attribute(word);
         let hooked = matches!(piece.role, Role::Value) && piece.tokens.clone().any(is_hook);
-        if keep_all || hooked || piece.krate == SOLUTION {
+        if keep == Keep::WholeCrates || hooked || piece.krate == SOLUTION {
             needs.add(id, Vec::new(), None);
         } else {
             needs.of(id);
@@ -35,6 +44,7 @@ pub fn of_all<'a>(scopes: &'a Scopes, keep_all: bool) -> Vec<Need<'a>> {
 
 struct Needs<'a> {
     scopes: &'a Scopes<'a>,
+    keep: Keep,
     found: Vec<Need<'a>>,
 }
 
@@ -77,6 +87,10 @@ impl<'a> Needs<'a> {
             &scopes.sources[piece.krate],
             self.subjects(piece.krate, keyword, scopes.scope_of(id)),
         );
+        if self.keep == Keep::Likely && self.is_unlikely(piece.krate, keyword, scopes.scope_of(id))
+        {
+            return;
+        }
         // A provided method that is overridden here has to remain in the trait.
         let functions = piece.tokens.clone().filter(|&word| source.previous(word) == "fn");
         let overridden = functions.map(|word| source.name(word)).collect_vec();
@@ -94,6 +108,36 @@ impl<'a> Needs<'a> {
             }
         }
         self.add(id, subjects, None);
+    }
+
+    /// Whether an impl is optional, and for a standard type of which no other crate shows a sign.
+    /// An integer needs no sign, since a literal is one.
+    fn is_unlikely(&self, krate: usize, keyword: usize, scope: Scope) -> bool {
+        let (scopes, source) = (self.scopes, &self.scopes.sources[krate]);
+        let header = source.impl_header(keyword);
+        let first = header.target.start + 1;
+        let is_ours = || self.types(krate, first..first + 1, scope, &[], 0).len() == 1;
+        let kind = source.at(first);
+        if !scopes.crates[krate].has_optional_impls || kind.starts_with(['i', 'u']) || is_ours() {
+            return false;
+        }
+        let others = scopes.sources.iter().enumerate().filter(|&(index, _)| index != krate);
+        let mut users =
+            others.filter(|&(index, _)| scopes.uses(index, krate)).map(|(_, other)| other);
+        // Tuples are everywhere, so one counts only on a line that calls a method which takes the trait.
+        let trait_ = source.at(header.trait_.start);
+        let members = scopes
+            .pieces
+            .iter()
+            .filter(|it| it.krate == krate && matches!(it.role, Role::Member(_)));
+        let takers = members.filter(|it| it.tokens.clone().any(|token| source.at(token) == trait_));
+        let calls = takers.filter_map(|it| Some(format!(".{}", it.name.as_ref()?))).collect_vec();
+        let counts = |line: &str| kind != "(" || calls.iter().any(|call| line.contains(call));
+        !users.any(|other| {
+            other
+                .all()
+                .any(|token| other.suggests_type(token, kind) && counts(other.line_of(token)))
+        })
     }
 
     /// A trait works unnamed where it is in scope, so what brings it there stays if a method is called.

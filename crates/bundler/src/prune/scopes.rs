@@ -151,6 +151,22 @@ impl<'a> Scopes<'a> {
         })
     }
 
+    /// The macros that a word may call. Outside a definition, that is the last one of its name before
+    /// it in its own module, if that is sure to be there.
+    pub fn macros_at(&self, krate: usize, word: usize) -> Vec<Id> {
+        let (source, scope) = (&self.sources[krate], self.scope(krate, word));
+        let all = Vec::from_iter(self.macros(krate, source.name(word)));
+        let is_before =
+            |&&id: &&Id| self.scope_of(id) == scope && self.pieces[id].tokens.start <= word;
+        let is_sure = |&&id: &&Id| {
+            let is_plain = matches!(self.pieces[id].role, Role::Macro(it) if source.attribute(it, "cfg").is_none());
+            is_plain
+                && source.enclosing_macro(word).is_none()
+                && source.previous_segment(word).is_none()
+        };
+        all.iter().rfind(is_before).filter(is_sure).map_or(all.clone(), |&id| vec![id])
+    }
+
     fn is_exported(&self, id: Id) -> bool {
         let piece = &self.pieces[id];
         matches!(piece.role, Role::Macro(start) if self.sources[piece.krate].is_exported(start))

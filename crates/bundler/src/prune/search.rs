@@ -105,7 +105,10 @@ impl<'a> Search<'a> {
             });
         }
         if source.is_macro_call(token) || handed_over || source.is_imported_alone(token) {
-            let macros = scopes.macros(krate, name).chain(scopes.macros(scope.0, name));
+            let macros = scopes
+                .macros_at(krate, token)
+                .into_iter()
+                .chain(scopes.macros(scope.0, name).filter(|_| scope.0 != krate));
             macros.for_each(|id| self.expand(id, scope));
         }
         if may_be_member {

@@ -30,13 +30,19 @@ fn line_ends() {
 }
 
 #[test]
-fn byte_order_marks() {
+fn a_byte_order_mark() {
     reads_as_clean(format!("\u{FEFF}{CLEAN}"));
+}
+
+#[test]
+#[cfg(not(feature = "plain"))]
+fn utf16_of_either_order() {
     reads_as_clean(utf16(&CLEAN.replace('\n', "\r\n"), u16::to_le_bytes));
     reads_as_clean(utf16(CLEAN, u16::to_be_bytes));
 }
 
 #[test]
+#[cfg(not(feature = "plain"))]
 fn spaces_from_web_pages() {
     for space in ["\u{A0}", "\u{2007}", "\u{202F}", "\u{200B} \u{2060}\u{FEFF}"] {
         reads_as_clean(CLEAN.replace(' ', space));
@@ -45,6 +51,7 @@ fn spaces_from_web_pages() {
 }
 
 #[test]
+#[cfg(not(feature = "plain"))]
 fn a_closing_dos_mark() {
     for end in ["\x1A", "\x1A\n", "\x1A\r", "\x1A\r\n"] {
         reads_as_clean(format!("{CLEAN}{end}"));
@@ -81,6 +88,7 @@ fn broken_utf16_is_never_another_number() {
 }
 
 #[test]
+#[cfg(not(feature = "plain"))]
 fn utf16_that_grows_fits_the_buffer() {
     let word = "꽃".repeat(200_000);
     let bytes = utf16(&word, u16::to_le_bytes);

@@ -8,6 +8,8 @@ use judge_core::problem::{Judge, Problem, Workspace};
 use judge_core::program::cargo::Build;
 use std::collections::BTreeMap;
 
+pub const IO_UTIL: &str = "io-util";
+
 /// The solution first, then all that it depends on.
 pub struct Crates {
     pub sources: Vec<Crate>,
@@ -107,6 +109,7 @@ impl Finder<'_> {
             cfgs: script.map(|script| script.cfgs.clone()).unwrap_or_default(),
             origin,
             obstacle,
+            has_optional_impls: package.name == IO_UTIL,
             dependencies: BTreeMap::new(),
             credits: credits(package, is_member),
             advice: self.pin(package).filter(|_| origin == Origin::Outside),

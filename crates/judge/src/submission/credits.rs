@@ -7,7 +7,7 @@ use std::fs;
 
 pub fn credits(package: &Package, is_ours: bool) -> Vec<String> {
     if is_ours {
-        return vec![package.name.to_string()];
+        return Vec::new();
     }
     let licence = package.license.as_deref().unwrap_or("not stated in its manifest");
     let first = format!("Parts of {} {}, licence: {licence}", package.name, package.version);

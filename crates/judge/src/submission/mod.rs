@@ -66,7 +66,7 @@ pub fn make(
     }
     let _spinner = ui::spinner("bundling");
     let mut crates = crates::find(workspace, problem, &build, judge)?;
-    for krate in crates.sources.iter_mut().filter(|krate| krate.package == "io-util") {
+    for krate in crates.sources.iter_mut().filter(|krate| krate.package == crates::IO_UTIL) {
         krate.features.extend((plain || problem.settings.plain).then(|| "plain".into()));
     }
     let (folder, edition) = (tempfile::tempdir()?, judge.edition(target.edition));

@@ -1,6 +1,6 @@
 //! Finds tokens in a fixed buffer, and knows where in the input they stand.
 
-use super::{simd::*, source::*, *};
+use super::*;
 
 /// A cursor over streamed text.
 ///
@@ -9,13 +9,13 @@ use super::{simd::*, source::*, *};
 /// the buffer, and reads that are not of tokens, go byte by byte through [`Lexer::seek`].
 pub struct Lexer<R> {
     reader: R,
-    pub source: Source,
+    source: Source,
     /// The buffer, of which `..filled` has been read.
-    pub text: Vec<u8>,
-    pub filled: usize,
+    text: Vec<u8>,
+    filled: usize,
     /// The last token is `start..end`, and `end` is the cursor. A refill drops the text before it.
-    pub start: usize,
-    pub end: usize,
+    start: usize,
+    end: usize,
     masks: Vec<u64>,
     /// Where the mask in use starts. It is past the end unless the cursor is on white space.
     block: usize,
@@ -32,23 +32,27 @@ fn count(text: &[u8], test: impl Fn(u8) -> bool) -> usize {
 
 impl<R: Read> Lexer<R> {
     pub fn new(reader: R) -> Self {
-        Lexer {
-            reader,
-            source: Source::default(),
-            text: vec![0; 3 * CHUNK],
-            filled: 0,
-            start: 0,
-            end: 0,
-            masks: Vec::new(),
-            block: 0,
-            ahead: 0,
-            origin: (1, 1),
-        }
+        let (source, masks, filled, start, end, block, ahead) = Default::default();
+        let text = vec![0; 3 * CHUNK];
+        Lexer { reader, source, text, filled, start, end, masks, block, ahead, origin: (1, 1) }
     }
 
     /// The last token. It is empty at the end of the input.
     pub fn token(&self) -> &[u8] {
         &self.text[self.start..self.end]
+    }
+
+    /// The last token, if it is known to be UTF-8 without a look at it.
+    #[inline(always)]
+    pub fn ascii(&self) -> Option<&str> {
+        // SAFETY: ASCII is UTF-8.
+        (!self.source.wide).then(|| unsafe { std::str::from_utf8_unchecked(self.token()) })
+    }
+
+    /// Moves to the next token, which on a terminal has to be among the lines that are read already.
+    pub fn advance_last(&mut self, terminal: bool) -> Result {
+        self.source.ended |= terminal;
+        self.advance()
     }
 
     /// Moves to the next token.
@@ -104,7 +108,7 @@ impl<R: Read> Lexer<R> {
 
     /// Moves the cursor to the first byte that `stop` accepts, and tells whether there is one.
     /// The bytes on the way join the token if `keep` is set. Otherwise a new token starts there.
-    pub fn seek(&mut self, keep: bool, stop: impl Fn(u8) -> bool) -> Result<bool> {
+    fn seek(&mut self, keep: bool, stop: impl Fn(u8) -> bool) -> Result<bool> {
         (self.block, self.ahead) = (usize::MAX / 2, 0);
         loop {
             let rest = &self.text[self.end..self.filled];
@@ -122,14 +126,45 @@ impl<R: Read> Lexer<R> {
         }
     }
 
-    /// Reads more text without moving the cursor, and tells whether there was any.
-    pub fn look_ahead(&mut self) -> Result<bool> {
-        (self.block, self.ahead) = (usize::MAX / 2, 0);
-        self.refill()
+    /// Makes the next line the token, and tells whether there is one. [`Scanner::line`] has the rules.
+    pub fn line(&mut self) -> Result<bool> {
+        let after_token = self.text[..self.end].last().is_some_and(|&byte| byte != b'\n');
+        if after_token && self.seek(false, |byte| byte == b'\n' || !is_space(byte))? {
+            self.end += usize::from(self.text[self.end] == b'\n');
+        }
+        self.start = self.end;
+        Ok(self.seek(true, |byte| byte == b'\n' || byte == b'\r')? || self.start < self.end)
     }
 
-    /// This makes the masks anew, so `block` must have been put out of their range.
+    /// Moves past the end of the line that is the token. A CR is left only before its LF.
+    pub fn pass_line_end(&mut self) {
+        let rest = &self.text[self.end..self.filled];
+        self.end += rest.iter().position(|&byte| byte == b'\n').map_or(0, |at| at + 1);
+    }
+
+    pub fn at_end(&mut self) -> Result<bool> {
+        let mut spaces = 0;
+        loop {
+            let ahead = &self.text[self.end + spaces..self.filled];
+            if !ahead.iter().all(|&byte| is_space(byte)) {
+                return Ok(false);
+            }
+            spaces += ahead.len();
+            if spaces > 1 << 20 {
+                return Ok(!self.seek(false, |byte| !is_space(byte))?);
+            }
+            (self.block, self.ahead) = (usize::MAX / 2, 0);
+            if !self.refill()? {
+                return Ok(true);
+            }
+        }
+    }
+
+    /// Tells whether more may have come. This makes the masks anew, so `block` must have been put out of their range.
     fn refill(&mut self) -> Result<bool> {
+        if self.source.ended {
+            return Ok(false);
+        }
         if self.start > 0 {
             self.origin = self.place();
             self.text.copy_within(self.start..self.filled, 0);
@@ -140,23 +175,20 @@ impl<R: Read> Lexer<R> {
         }
         self.text.resize(self.text.len().max(self.filled + 2 * CHUNK), 0);
         let read = self.source.read(&mut self.reader, &mut self.text[self.filled..]);
-        let length = read.map_err(|why| self.error(&format!("cannot read the input: {why}")))?;
-        self.filled += length;
+        self.filled += read.map_err(|why| self.error(&format!("cannot read the input: {why}")))?;
         let new = &self.text[64 * self.masks.len()..self.filled];
         self.masks.extend(new.chunks_exact(64).map(spaces));
-        Ok(length > 0)
+        Ok(true)
     }
 
     /// The line and column of the last token. Columns count characters.
     fn place(&self) -> (usize, usize) {
-        let (line, mut column) = self.origin;
-        let mut text = &self.text[..self.start];
-        let breaks = count(text, |b| b == b'\n');
-        if breaks > 0 {
-            text = text.rsplit(|&b| b == b'\n').next().unwrap_or(text);
-            column = 1;
+        let (text, (line, column)) = (&self.text[..self.start], self.origin);
+        let width = |text| count(text, |b| b >> 6 != 2);
+        match count(text, |b| b == b'\n') {
+            0 => (line, column + width(text)),
+            more => (line + more, 1 + text.rsplit(|&b| b == b'\n').next().map_or(0, width)),
         }
-        (line + breaks, column + count(text, |b| b & 0xC0 != 0x80))
     }
 
     /// An error at the last token.

@@ -7,11 +7,6 @@ pub use self::portable::*;
 #[cfg(target_arch = "x86_64")]
 pub use self::sse2::*;
 
-/// Space, tab, line feed, vertical tab, form feed or carriage return.
-pub fn is_space(byte: u8) -> bool {
-    matches!(byte, b' ' | b'\t'..=b'\r')
-}
-
 /// The value of the last `count` (1 to 3) of these 4 bytes, if they are digits. It works as the
 /// SSE2 `decimal` does, within one word.
 #[inline]
@@ -27,13 +22,14 @@ pub fn short(text: &[u8], count: usize) -> Option<u64> {
 mod portable {
     /// Bit `i` tells whether byte `i` of these 64 is white space.
     pub fn spaces(text: &[u8]) -> u64 {
-        (0..64).fold(0, |mask, i| mask | (super::is_space(text[i]) as u64) << i)
+        text.iter().rfold(0, |mask, &b| 2 * mask + crate::is_space(b) as u64)
     }
 
     /// The value of the last `count` of these 16 bytes, if they are digits.
     pub fn decimal(text: &[u8], count: usize) -> Option<u64> {
-        let push = |sum, &byte| Some(10 * sum + (byte as char).to_digit(10)? as u64);
-        text[16 - count..].iter().try_fold(0, push)
+        text[16 - count..]
+            .iter()
+            .try_fold(0, |n, &b| Some(10 * n + (b as char).to_digit(10)? as u64))
     }
 }
 
@@ -71,10 +67,10 @@ mod sse2 {
             let wrong = _mm_movemask_epi8(_mm_adds_epu8(digits, each(118)));
             let pairs = _mm_srli_epi16(_mm_mullo_epi16(digits, _mm_set1_epi16(10 << 8 | 1)), 8);
             let fours = _mm_madd_epi16(pairs, _mm_set1_epi32(1 << 16 | 100));
-            let fours = _mm_packs_epi32(fours, fours);
-            let eights = _mm_madd_epi16(fours, _mm_set1_epi32(1 << 16 | 10_000));
+            let eights =
+                _mm_madd_epi16(_mm_packs_epi32(fours, fours), _mm_set1_epi32(1 << 16 | 10_000));
             let both = _mm_cvtsi128_si64(eights) as u64;
-            (wrong == 0).then_some((both & 0xFFFF_FFFF) * 100_000_000 + (both >> 32))
+            (wrong == 0).then_some(both as u32 as u64 * 100_000_000 + (both >> 32))
         }
     }
 }

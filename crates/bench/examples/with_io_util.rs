@@ -1,0 +1,57 @@
+//! Each kind of work with io-util. The first argument chooses one.
+
+use io_util::{Output, Result, Scanner};
+
+fn main() {
+    let work = match std::env::args().nth(1).as_deref() {
+        Some("words") => words,
+        Some("echo") => echo,
+        Some("floats") => floats,
+        Some("grid") => grid,
+        _ => sum,
+    };
+    io_util::run(|input, output| {
+        let count = input.read()?;
+        work(count, input, output)
+    });
+}
+
+fn sum(count: usize, input: &mut Scanner, output: &mut Output) -> Result {
+    let mut sum = 0i64;
+    for _ in 0..count {
+        sum = sum.wrapping_add(input.read()?);
+    }
+    output.line(sum)
+}
+
+fn words(count: usize, input: &mut Scanner, output: &mut Output) -> Result {
+    let mut sum = 0;
+    for _ in 0..count {
+        let word = input.word()?;
+        sum += word.len() + usize::from(word.as_bytes()[0]);
+    }
+    output.line(sum)
+}
+
+fn echo(count: usize, input: &mut Scanner, output: &mut Output) -> Result {
+    for _ in 0..count {
+        output.line(input.read::<i64>()?)?;
+    }
+    Ok(())
+}
+
+fn floats(count: usize, input: &mut Scanner, output: &mut Output) -> Result {
+    let mut positive = 0;
+    for _ in 0..count {
+        positive += usize::from(input.read::<f64>()? > 0.0);
+    }
+    output.line(positive)
+}
+
+fn grid(count: usize, input: &mut Scanner, output: &mut Output) -> Result {
+    let mut walls = 0;
+    for _ in 0..count {
+        walls += input.word()?.bytes().filter(|&cell| cell == b'#').count();
+    }
+    output.line(walls)
+}

@@ -1,0 +1,10 @@
+//! The fast reader and writer.
+
+mod buffer;
+mod lexer;
+mod simd;
+mod source;
+
+pub use self::{buffer::*, lexer::*};
+use self::{simd::*, source::*};
+use super::*;
