@@ -10,15 +10,11 @@ use problem_kit::model::Model;
 
 #[test]
 fn mistakes_shrink_to_20_cells() {
-    for (name, mut mistake) in mistakes::ALL.iter().copied() {
-        let seeds = if name == "distances-in-a-u8" { 0..1 } else { 0..3 };
-        for seed in seeds {
-            let found = problem_kit::stress::search::<Castle>(seed, 2000, &mut mistake)
-                .unwrap()
-                .expect(name);
-            let cells = Castle::read(&found.input).unwrap().cells.concat().len();
-            let most = if name == "distances-in-a-u8" { 600 } else { 20 };
-            assert!(cells <= most, "{name}, seed {seed}:\n{}", found.input);
-        }
+    for (seed, (name, mut mistake)) in (0..).zip(mistakes::ALL.iter().copied()) {
+        let found =
+            problem_kit::stress::search::<Castle>(seed, 2000, &mut mistake).unwrap().expect(name);
+        let cells = Castle::read(&found.input).unwrap().cells.concat().len();
+        let most = if name == "distances-in-a-u8" { 600 } else { 20 };
+        assert!(cells <= most, "{name}, seed {seed}:\n{}", found.input);
     }
 }

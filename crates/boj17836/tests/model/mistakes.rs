@@ -34,6 +34,27 @@ pub const ALL: &[Mistake<Castle>] = &[
                 (times.princess.map(|time| time % 256), times.sword.map(|time| time % 256));
         })
     }),
+    ("no-way-is-a-time-of-10000", |castle| castle.answer(walk(castle).best().or(Some(10_000)))),
+    ("unreachable-princess-is-at-0", |castle| {
+        changed(castle, |times| times.princess = times.princess.or(Some(0)))
+    }),
+    ("deadline-unchecked-on-foot", |castle| {
+        let times = walk(castle);
+        let in_time = times.armed().filter(|&time| time <= castle.deadline);
+        in_time
+            .into_iter()
+            .chain(times.princess)
+            .min()
+            .map_or("Fail".into(), |time| time.to_string())
+    }),
+    // These share state between routes that should each have their own.
+    ("one-sword-arms-every-route", |castle| castle.answer(shared_sword(castle))),
+    ("second-search-avoids-the-first-s-cells", |castle| {
+        second_search(castle, sword(castle), castle.princess())
+    }),
+    ("search-for-the-sword-avoids-the-first-s-cells", |castle| {
+        second_search(castle, castle.princess(), sword(castle))
+    }),
     ("fail-misspelled", |castle| castle.brute_force().to_lowercase()),
 ];
 
@@ -103,4 +124,39 @@ fn deadline_unchecked(castle: &Castle) -> String {
     let times = walk(castle);
     let in_time = times.princess.filter(|&time| time <= castle.deadline);
     in_time.into_iter().chain(times.armed()).min().map_or("Fail".into(), |time| time.to_string())
+}
+
+/// A search that stops at `goal`, and leaves its marks in `seen`.
+fn time_to(
+    castle: &Castle,
+    goal: Cell,
+    seen: &mut HashSet<Cell>,
+    is_armed: impl Fn(&HashSet<Cell>) -> bool,
+) -> Option<usize> {
+    seen.insert((0, 0));
+    let mut queue = VecDeque::from([((0, 0), 0)]);
+    while let Some((cell, time)) = queue.pop_front() {
+        if cell == goal {
+            return Some(time);
+        }
+        for (next, content) in MOVES.into_iter().filter_map(|way| castle.step(cell, way)) {
+            if (content != WALL || is_armed(seen)) && seen.insert(next) {
+                queue.push_back((next, time + 1));
+            }
+        }
+    }
+    None
+}
+
+fn shared_sword(castle: &Castle) -> Option<usize> {
+    let sword = sword(castle);
+    time_to(castle, castle.princess(), &mut HashSet::new(), |seen| seen.contains(&sword))
+}
+
+/// One search for each goal, with the marks of the first still there for the second.
+fn second_search(castle: &Castle, first: Cell, second: Cell) -> String {
+    let mut seen = HashSet::new();
+    let found = [first, second].map(|goal| time_to(castle, goal, &mut seen, |_| false));
+    let [sword, princess] = if first == castle.princess() { [found[1], found[0]] } else { found };
+    castle.answer(Times { sword, princess, ..walk(castle) }.best())
 }

@@ -48,7 +48,15 @@ fn readings<'a>(table: &'a Table, scope: &'a Scope, count: &'a Count) -> Vec<Thi
     let within = |place: Place, least| {
         table.number(place).is_some_and(|it| (least..=count.value as i64).contains(&it))
     };
-    let plain = |spans| Things { table, scope, count, spans, edges: None, parents: None };
+    let plain = |spans| Things {
+        table,
+        scope,
+        count,
+        spans,
+        edges: None,
+        parents: None,
+        known: Default::default(),
+    };
     let (sets, mut readings) = (count.readings(), Vec::new());
     for (owner, block) in
         scope.counts.iter().flat_map(|owner| owner.spans.iter().map(move |span| (owner, span)))

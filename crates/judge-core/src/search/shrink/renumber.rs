@@ -8,6 +8,7 @@ use crate::search::table::{Place, Table, Word, keep_indices};
 use itertools::Itertools;
 use std::collections::{BTreeSet, HashSet};
 use std::ops::Range;
+use std::sync::OnceLock;
 
 /// What becomes of the other numbers.
 #[derive(Clone, Copy, PartialEq)]
@@ -39,6 +40,8 @@ pub struct Things<'a> {
     pub edges: Option<Edges>,
     /// A span that holds each thing's parent.
     pub parents: Option<&'a Span>,
+    /// The references, and the number of the first thing, once a step has needed them.
+    pub known: OnceLock<(Vec<Place>, i64)>,
 }
 
 /// For each thing, the one that it is merged into, or itself if it stays.
@@ -106,12 +109,23 @@ pub fn thin(table: &mut Table, span: &Span, keeps: impl Fn(usize) -> bool) {
 impl Things<'_> {
     /// The number of the first thing: 0 if edges or parents mention that, and otherwise 1.
     pub fn base(&self) -> i64 {
-        let mut places = self.references().into_iter();
-        let is_root_mark = |place| {
-            self.parents
-                .is_some_and(|span| !span.is_short && entries(self.table, span).contains(&place))
-        };
-        i64::from(!places.any(|place| self.table.number(place) == Some(0) && !is_root_mark(place)))
+        self.known().1
+    }
+
+    fn known(&self) -> &(Vec<Place>, i64) {
+        self.known.get_or_init(|| {
+            let places = Vec::from_iter(self.references());
+            // In a full list of parents, 0 may only mark the root.
+            let marks = self
+                .parents
+                .filter(|span| !span.is_short)
+                .map_or(Vec::new(), |span| entries(self.table, span));
+            let is_first = |place: &Place| {
+                self.table.number(*place) == Some(0) && marks.binary_search(place).is_err()
+            };
+            let base = i64::from(!places.iter().any(is_first));
+            (places, base)
+        })
     }
 
     /// The thing that the number at a place refers to.
@@ -214,7 +228,7 @@ impl Things<'_> {
         let moved =
             |thing: usize| kept.partition_point(|&other| other < leaders.0[thing]) as i64 + base;
         if matches!(others, Others::Follow | Others::Clamp) {
-            for place in self.references() {
+            for &place in &self.known().0 {
                 if let Some(thing) = self.thing(place, base) {
                     table.set(place, Word::Number(moved(thing)));
                 }

@@ -1,0 +1,9 @@
+//! The engine's logic: text in, text out, with no process.
+
+mod grading;
+mod hunting;
+mod judges;
+mod layouts;
+mod shrinking;
+mod text;
+mod toy;

@@ -1,0 +1,49 @@
+//! The tool and io-util read a file as the same text.
+
+use fastrand::Rng;
+use judge_core::text;
+
+/// Texts made of all that either treats specially, and of bytes that only begin like that.
+fn texts() -> impl Iterator<Item = Vec<u8>> {
+    let valid = "a|7|꽃| |\t|\n|\r|\r\n|\x0B|\x0C|\x1A|\u{A0}|\u{2007}|\u{202F}|\u{200B}|\u{2060}|\u{FEFF}|\u{2028}|🌸";
+    let broken: [&[u8]; 5] = [b"\xC2", b"\xE2\x80", b"\xEF\xBB", b"\xB0\xA1", b"a\xFF\xFE"];
+    (0..5000).map(move |seed| {
+        let mut rng = Rng::with_seed(seed);
+        let mut parts: Vec<_> = valid.split('|').map(str::as_bytes).collect();
+        parts.extend(broken.iter().filter(|_| seed % 3 == 0));
+        let bytes: Vec<u8> =
+            (0..rng.usize(..12)).flat_map(|_| parts[rng.usize(..parts.len())]).copied().collect();
+        match str::from_utf8(&bytes).ok().filter(|_| seed % 4 == 1) {
+            Some(text) => {
+                format!("\u{FEFF}{text}").encode_utf16().flat_map(u16::to_be_bytes).collect()
+            }
+            None => bytes,
+        }
+    })
+}
+
+#[test]
+fn both_see_the_same_words() {
+    for bytes in texts() {
+        let mut input = io_util::Scanner::new(&bytes[..]);
+        let words: Vec<_> = std::iter::from_fn(|| input.word_bytes().ok()).collect();
+        assert_eq!(words, Vec::from_iter(text::words(&text::tidy(&bytes))), "{bytes:?}");
+    }
+}
+
+#[test]
+fn both_see_the_same_lines() {
+    for bytes in texts() {
+        let Ok(tidy) = String::from_utf8(text::tidy(&bytes).into()) else { continue };
+        let mut input = io_util::Scanner::new(&bytes[..]);
+        let lines: Vec<_> = std::iter::from_fn(|| input.next_line().unwrap()).collect();
+        assert_eq!(lines, Vec::from_iter(tidy.lines()), "{bytes:?}");
+    }
+}
+
+#[test]
+fn a_fingerprint_ignores_only_what_the_default_comparison_does() {
+    let same = |other: &str| text::fingerprint(b"1 2\n3\n") == text::fingerprint(other.as_bytes());
+    assert!(same("\u{FEFF}1\u{A0}2 \r\n3\r\n\r\n") && same("1 2\n3"));
+    assert!(!same("1  2\n3") && !same("1 2\n\n3") && !same(" 1 2\n3"));
+}

@@ -1,0 +1,5 @@
+//! problem-kit's public items.
+
+mod cases;
+mod compare;
+mod model;
