@@ -7,7 +7,7 @@ use std::fs;
 use std::path::Path;
 use std::process::{Command, Stdio};
 
-const ROUNDS: usize = 15;
+pub const ROUNDS: usize = 11;
 
 pub struct Lab(tempfile::TempDir);
 
@@ -41,13 +41,18 @@ impl Lab {
         Ok(fs::write(self.0.path().join(path), contents)?)
     }
 
-    /// Runs a line of shell in the copy, and gives what it prints.
-    pub fn shell(&self, line: &str) -> Result<String> {
+    /// A line of shell, set to run in the copy.
+    pub fn command(&self, line: &str) -> Command {
         let mut command = Command::new("bash");
         command.args(["-c", line]).current_dir(&self.0).stdin(Stdio::null());
         // `cargo run` sets the second, which would slow the start of every program.
-        let output =
-            command.env_remove("CARGO_TARGET_DIR").env_remove("LD_LIBRARY_PATH").output()?;
+        command.env_remove("CARGO_TARGET_DIR").env_remove("LD_LIBRARY_PATH");
+        command
+    }
+
+    /// Runs a line of shell in the copy, and gives what it prints.
+    pub fn shell(&self, line: &str) -> Result<String> {
+        let output = self.command(line).output()?;
         ensure!(
             output.status.success(),
             "`{line}` failed:\n{}",
@@ -57,8 +62,12 @@ impl Lab {
     }
 
     /// Builds `bin/<name>` as a judge would.
-    pub fn compile(&self, name: &str, source: &str) -> Result<()> {
+    fn compile(&self, name: &str, source: &str) -> Result<()> {
         self.shell(&format!("rustc -O --edition 2021 -o bin/{name} {source}")).map(drop)
+    }
+
+    pub fn compile_example(&self, name: &str) -> Result<()> {
+        self.compile(name, &format!("crates/bench/examples/{name}.rs"))
     }
 
     pub fn compile_bundle(&self, problem: &str) -> Result<()> {
@@ -72,7 +81,7 @@ impl Lab {
         let quoted = lines.iter().map(|line| format!("'{line}'")).join(" ");
         let round = |_| -> Result<Vec<f64>> {
             let json = self.shell(&format!(
-                "hyperfine -S bash -r 2 --export-json times.json {quoted} >&2 && cat times.json"
+                "hyperfine -S bash -r 1 --export-json times.json {quoted} >&2 && cat times.json"
             ))?;
             let report: Value = serde_json::from_str(&json)?;
             let seconds = |result: &Value| match clock {

@@ -1,9 +1,10 @@
 //! Measures the figures in docs/performance.md, in a scratch copy of the workspace.
 //!
-//! The arguments choose among `reader`, `solutions`, `tool` and `first`. None means all.
+//! The arguments choose among `first`, `io`, `solutions`, `search`, `many` and `disk`. None means all.
 
+mod io;
 mod lab;
-mod reader;
+mod search;
 mod solutions;
 mod tool;
 
@@ -12,11 +13,13 @@ use lab::Lab;
 
 type Part = fn(&Lab) -> Result<()>;
 
-const PARTS: [(&str, Part); 4] = [
+const PARTS: [(&str, Part); 6] = [
     ("first", tool::first_builds),
-    ("reader", reader::measure),
+    ("io", io::measure),
     ("solutions", solutions::measure),
-    ("tool", tool::measure),
+    ("search", search::measure),
+    ("many", tool::many),
+    ("disk", tool::disk),
 ];
 
 fn main() -> Result<()> {

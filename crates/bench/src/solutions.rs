@@ -26,10 +26,10 @@ const SHAPES: [(&str, &str, Shape); 5] = [
 ];
 
 pub fn measure(lab: &Lab) -> Result<()> {
-    lab.compile("floor", "crates/bench/examples/print_only.rs")?;
+    lab.compile_example("print_only")?;
     lab.compile_bundle("boj14620")?;
     lab.compile_bundle("boj17836")?;
-    let floor = lab.instructions("floor", "/dev/null")?;
+    let floor = lab.instructions("print_only", "/dev/null")?;
 
     println!(
         "\n| Problem | Input | Largest legal size | A cell, side 300 | A cell, side 1000 | Peak memory, side 1000 |\n|---|---|---|---|---|---|"

@@ -1,16 +1,19 @@
 //! The tool: on many cases, among many problems, and the first time.
 
-use crate::lab::{Clock, Lab};
-use anyhow::Result;
+use crate::lab::{Clock, Lab, ROUNDS};
+use anyhow::{Context, Result};
+use itertools::Itertools;
+use std::io::{BufRead, BufReader};
+use std::process::Stdio;
 use std::time::Instant;
 
-pub fn measure(lab: &Lab) -> Result<()> {
+pub fn many(lab: &Lab) -> Result<()> {
     let copies = "for end in in out; do cp fixtures/boj14620/sample-1.$end many/$n.$end; done";
     lab.shell(&format!(
         "mkdir many && for n in $(seq 1000); do {copies}; done && scripts/verify.sh 14620"
     ))?;
     let large = Lab::new()?;
-    large.shell("cargo judge list && for n in $(seq 298); do target/debug/judge new $n; done && scripts/verify.sh 14620")?;
+    large.shell("cargo judge new $(seq 298) && scripts/verify.sh 14620")?;
     let there = large.shell("pwd")?;
 
     println!(
@@ -28,6 +31,52 @@ pub fn measure(lab: &Lab) -> Result<()> {
         ways.map(|way| [format!("{way} 14620"), format!("cd {} && {way} 14620", there.trim())]);
     let ratios = [lab.ratios(Clock::Wall, &lines[0])?[1], lab.ratios(Clock::Wall, &lines[1])?[1]];
     println!("| One problem of 300 | one problem of 2 | {:.2} | {:.2} |", ratios[0], ratios[1]);
+    println!(
+        "\nWith 300 problems, `watch` takes {:.2} times a bare build from save to verdict.",
+        watch(&large)?
+    );
+    Ok(())
+}
+
+/// One problem is watched, and its twin is built by hand.
+fn watch(lab: &Lab) -> Result<f64> {
+    lab.shell("for n in 1 2; do cp crates/boj14620/src/main.rs crates/boj$n/src; cp fixtures/boj14620/sample-1.* fixtures/boj$n; done")?;
+    let mut watcher = lab
+        .command("exec target/debug/judge watch 1")
+        .stdout(Stdio::piped())
+        .stderr(Stdio::null())
+        .spawn()?;
+    let mut lines = BufReader::new(watcher.stdout.take().context("no pipe")?).lines();
+    let mut verdict = || lines.any(|line| line.is_ok_and(|line| line.contains(" of 2000 ms")));
+    verdict();
+    let round = |_| -> Result<f64> {
+        let start = Instant::now();
+        lab.shell("echo // >> crates/boj2/src/main.rs && cargo build --release -p boj2")?;
+        let bare = start.elapsed();
+        lab.shell("echo // >> crates/boj1/src/main.rs")?;
+        verdict()
+            .then(|| (start.elapsed() - bare).div_duration_f64(bare))
+            .context("`watch` has ended")
+    };
+
+    let ratios = (0..ROUNDS).map(round).collect::<Result<Vec<_>>>();
+    watcher.kill().and_then(|()| watcher.wait())?;
+    ratios?.into_iter().sorted_by(f64::total_cmp).nth(ROUNDS / 2).context("no rounds")
+}
+
+/// What ten more problems add to `target/`.
+pub fn disk(_: &Lab) -> Result<()> {
+    let lab = Lab::new()?;
+    let megabytes = |numbers: &str| -> Result<f64> {
+        let solve = "cp crates/boj14620/src/main.rs crates/boj$n/src; cp fixtures/boj14620/sample-1.* fixtures/boj$n";
+        lab.shell(&format!("cargo judge new {numbers} && for n in {numbers}; do {solve}; done"))?;
+        lab.shell(
+            "cargo check --all-targets && cargo build && scripts/verify.sh && cargo test sample-1",
+        )?;
+        Ok(lab.shell("du -sk target | cut -f1")?.trim().parse::<f64>()? * 1024.0 / 1e6)
+    };
+    let (few, more) = (megabytes("1")?, megabytes("$(seq 2 11)")?);
+    println!("\nEach problem adds {:.1} MB to `target/`.", (more - few) / 10.0);
     Ok(())
 }
 

@@ -10,7 +10,12 @@ fn solution() {
         let count = input.read_in("a count", 1..=1_000_000)?;
         output.write_all(b"> ")?;
         input.finish()?;
-        output.row(0..depth(count))
+        match count {
+            7 => std::process::exit(0),
+            8 => output.exit(),
+            9 => panic!("nine"),
+            _ => output.row(0..depth(count)),
+        }
     });
 }
 
@@ -52,6 +57,44 @@ fn an_error_is_one_line_and_loses_no_output() {
     assert_eq!(ending(child), (1, "> ".into(), line.into()));
 }
 
+fn no_way_out_loses_output() {
+    let exits =
+        [("7", 0)].into_iter().filter(|_| cfg!(all(target_os = "linux", target_env = "gnu")));
+    for (count, status) in exits.chain([("8", 0), ("9", 101)]) {
+        let (code, stdout, _) = ending(feed(start(Stdio::piped(), Stdio::piped()), count));
+        assert_eq!((code, stdout.as_str()), (status, "> "));
+    }
+}
+
+/// Gives values with their text: the limits of each integer type, the neighbours of
+/// each power of ten, and many of every length.
+fn integers(mut each: impl FnMut(&dyn io_util::Writable, String)) {
+    let mut rng = fastrand::Rng::with_seed(1);
+    let mut sizes =
+        Vec::from_iter((0..39).flat_map(|zeros| (0..3).map(move |it| 10u128.pow(zeros) + it - 1)));
+    sizes.extend((0..20_000).map(|_| rng.u128(..) >> rng.u32(..128)));
+    macro_rules! of {
+        ($($int:ty)*) => {$(
+            let values = sizes.iter().flat_map(|&size| [size as $int, (size as $int).wrapping_neg()]);
+            values.chain([<$int>::MIN, <$int>::MAX]).for_each(|value| each(&value, value.to_string()));
+        )*};
+    }
+    of!(u8 u16 u32 u64 u128 usize i8 i16 i32 i64 i128 isize);
+    each(&(1, "two", '3', 4.5, String::from("five"), [6, 7]), "1 two 3 4.5 five 6 7".into());
+    each(&(vec![(1, 2), (3, 4)], &[5u8][..]), "1 2 3 4 5".into());
+    each(&Vec::<u8>::new(), String::new());
+    each(&"long".repeat(100_000), "long".repeat(100_000));
+}
+
+fn a_line_is_what_display_gives() {
+    let mut expected = Vec::new();
+    integers(|_, shown| expected.push(shown));
+    let written = Command::new(std::env::current_exe().unwrap()).arg("as-writer").output().unwrap();
+    let written = String::from_utf8(written.stdout).unwrap();
+    written.lines().zip(&expected).for_each(|(line, shown)| assert_eq!(line, shown));
+    assert_eq!(written.lines().count(), expected.len());
+}
+
 fn a_closed_pipe_ends_a_deep_recursion_quietly() {
     let mut child = start(Stdio::piped(), Stdio::piped());
     child.stdout = None;
@@ -88,6 +131,12 @@ fn main() {
     if std::env::args().any(|word| word == "as-solution") {
         return solution();
     }
+    if std::env::args().any(|word| word == "as-writer") {
+        return io_util::run(|_, output| {
+            integers(|value, _| output.line(value).unwrap());
+            Ok(())
+        });
+    }
     macro_rules! trial {
         ($test:ident) => {
             Trial::test(stringify!($test), || {
@@ -98,6 +147,8 @@ fn main() {
     }
     let trials = vec![
         trial!(output_is_flushed),
+        trial!(no_way_out_loses_output),
+        trial!(a_line_is_what_display_gives),
         trial!(an_error_is_one_line_and_loses_no_output),
         trial!(a_closed_pipe_ends_a_deep_recursion_quietly),
         #[cfg(target_os = "linux")]

@@ -133,3 +133,14 @@ fn errors_convert_to_the_standard_box() {
     let boxed: Box<dyn std::error::Error> = error.into();
     assert!(boxed.to_string().starts_with("line 1, column 1: "));
 }
+
+#[test]
+fn a_word_is_lent_if_it_is_utf8() {
+    let text = [&b"plain ".repeat(30)[..], "꽃 ".as_bytes(), b"a\xFF"].concat();
+    for mut input in scanners(&text) {
+        (0..30).for_each(|_| assert_eq!(input.word().unwrap(), "plain"));
+        assert_eq!(input.word().unwrap(), "꽃");
+        assert!(message(input.word()).starts_with("line 1, column 183: expected a word in UTF-8"));
+        assert!(message(input.word()).ends_with("found the end of the input"));
+    }
+}

@@ -20,6 +20,7 @@ fn with_itertools(expressions: &[&str]) -> Scratch {
 }
 
 #[test]
+#[ignore = "compiles many programs"]
 fn a_handful_of_itertools_fits_the_smallest_limit() {
     let wanted = [
         ".sorted(",
@@ -42,11 +43,45 @@ fn a_handful_of_itertools_fits_the_smallest_limit() {
 }
 
 #[test]
-fn a_crate_that_the_judge_has_stays_a_use() {
+#[ignore = "downloads crates"]
+fn a_crate_stays_a_use_only_in_a_version_that_the_judge_has() {
     let scratch = with_itertools(&["v.iter().sorted().nth(2).unwrap()"]);
+    scratch
+        .judge("bundle sum --judge atcoder")
+        .success()
+        .stdout(has(&["// Parts of itertools 0.16"]));
+    scratch.edit("crates/sum/Cargo.toml", "itertools.workspace = true", "itertools = '0.14'");
     let run =
         scratch.judge("bundle sum --judge atcoder").success().stderr(has(&["passes 1 fixture"]));
     assert_eq!(stdout(&run), scratch.read("crates/sum/src/main.rs"));
+}
+
+#[test]
+#[ignore = "downloads crates"]
+fn proconio_bundles_unless_its_procedural_macros_are_used() {
+    let main = "fn main() { proconio::input!(a: u8, b: u8); println!(\"{}\", a + b) }";
+    let scratch = Scratch::with_problem(main);
+    scratch.configure("dependencies", "proconio = { version = '=0.5.0', features = ['derive'] }");
+    let run = scratch.judge("bundle sum").success().stderr(has(&["passes 1 fixture"]));
+    assert!(!String::from_utf8_lossy(&run.get_output().stderr).contains("included whole"));
+    scratch.write("crates/sum/src/main.rs", format!("#[proconio::fastout]\n{main}"));
+    scratch.judge("bundle sum").code(1).stderr(has(&["sum > proconio > proconio-derive"]));
+    scratch.configure(
+        "package.metadata.judge",
+        "url = 'https://atcoder.jp/contests/abc1/tasks/abc1_a'",
+    );
+    scratch.judge("verify --submission").success();
+}
+
+#[test]
+#[ignore = "downloads crates"]
+fn a_crate_that_cannot_be_inlined_names_the_version_to_pin() {
+    let scratch = Scratch::with_problem("fn main() { println!(\"{}\", rand::random_range(3..4)) }");
+    scratch.configure("dependencies", "rand = '0.9'");
+    scratch
+        .judge("bundle sum --judge dmoj")
+        .code(1)
+        .stderr(has(&["sum > rand", "cargo add -p sum rand@=0.8"]));
 }
 
 /// A workspace whose solution prints `outside::VALUE`, from a crate that is not a member.
@@ -64,6 +99,7 @@ fn with_outside(manifest: &str, library: &str, script: &str) -> Scratch {
 }
 
 #[test]
+#[ignore = "compiles many programs"]
 fn features_and_flags_are_those_of_this_solution_s_build() {
     let library = r#"
         #[cfg(all(feature = "usual", not(feature = "extra"), probed))]
@@ -132,7 +168,7 @@ fn other_crates_that_contestants_use() {
     let scratch = Scratch::with_problem("");
     scratch.configure(
         "dependencies",
-        "rustc-hash = \"2.1\"\nfixedbitset = \"0.5\"\nac-library-rs = \"0.2\"\nindexmap = \"2\"\nlazy_static = \"1\"",
+        "rustc-hash = \"2.1\"\nfixedbitset = \"0.5\"\nac-library-rs = \"0.2\"\nindexmap = \"2\"\nlazy_static = \"1\"\nsmallvec = \"1\"",
     );
     for (expression, absent) in [
         ("v.iter().map(|&x| (x, 1)).collect::<rustc_hash::FxHashMap<_, _>>()", "FxSeededState"),
@@ -153,11 +189,20 @@ fn other_crates_that_contestants_use() {
         ),
         ("v.iter().collect::<indexmap::IndexSet<_>>()", "mod ac_library"),
         ("{ lazy_static::lazy_static! { static ref THREE: u8 = 3; } *THREE }", "mod indexmap"),
+        (
+            "{ use smallvec::{smallvec, SmallVec}; let few: SmallVec<[u8; 2]> = smallvec![1, 2, 3]; few }",
+            "mod indexmap",
+        ),
         ("ac_library::suffix_array(\"banana\")", "FenwickTree"),
     ] {
         scratch.write("crates/sum/src/main.rs", printing("", &[expression]));
-        for (flags, edition) in [("", "2021"), ("--judge atcoder", "2024")] {
-            assert!(!scratch.bundle_matches_cargo(flags, edition).contains(absent), "{expression}");
-        }
+        assert!(!scratch.bundle_matches_cargo("", "2021").contains(absent), "{expression}");
+        // In edition 2024, for a judge that has none of these.
+        scratch.edit("crates/sum/Cargo.toml", "2021", "2024");
+        assert!(
+            !scratch.bundle_matches_cargo("--judge codeforces", "2024").contains(absent),
+            "{expression}"
+        );
+        scratch.edit("crates/sum/Cargo.toml", "2024", "2021");
     }
 }

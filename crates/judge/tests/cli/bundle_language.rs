@@ -18,6 +18,7 @@ fn workspace(dependencies: &str, files: &str) -> Scratch {
 const TOOLBOX: &str = "toolbox.path = \"../toolbox\"";
 
 #[test]
+#[ignore = "compiles many programs"]
 fn modules_includes_and_text_that_looks_like_code() {
     let scratch = workspace("", include_str!("programs/modules.txt"));
     let main = "crates/sum/src/main.rs";
@@ -46,6 +47,7 @@ fn libraries_macros_and_traits() {
 }
 
 #[test]
+#[ignore = "compiles many programs"]
 fn names_that_clash_with_a_crate() {
     workspace(TOOLBOX, include_str!("programs/clashes.txt")).bundle_matches_cargo("", "2021");
 }
@@ -61,15 +63,21 @@ fn crates_of_other_editions() {
 }
 
 #[test]
-fn a_library_is_included_whole_if_less_does_not_compile() {
+#[ignore = "compiles many programs"]
+fn macros_of_one_name_in_the_solution_and_in_a_library() {
     let files = "
 --- sum/src/main.rs
-fn main() { toolbox::outer() }
+use toolbox::{toolbox, Lowest};
+macro_rules! chmin { ($a:expr) => { $a + 100 } }
+macro_rules! modulus { () => { 3 } }
+fn main() { println!(\"{} {} {} {}\", chmin!(1), Lowest::of(5), toolbox::twice!(), toolbox!()) }
 --- toolbox/src/lib.rs
-fn found_by_super() { println!(\"3\") }
-macro_rules! nested { ($name:ident) => { mod $name { pub fn call() { super::found_by_super() } } } }
-nested!(inner);
-pub fn outer() { inner::call() }";
-    let run = workspace(TOOLBOX, files).judge("bundle sum").success();
-    run.stderr(crate::scratch::has(&["passes 1 fixture", "included whole"]));
+mod macros { macro_rules! chmin { ($a:expr) => { $a - 1 } } pub(crate) use chmin; }
+use crate::macros::chmin;
+pub struct Lowest;
+impl Lowest { pub fn of(a: u8) -> u8 { chmin!(a) } }
+#[macro_export] macro_rules! modulus { () => { 6 } }
+#[macro_export] macro_rules! twice { () => { 2 * modulus!() } }
+#[macro_export] macro_rules! toolbox { () => { 7 } }";
+    workspace(TOOLBOX, files).bundle_matches_cargo("", "2021");
 }

@@ -1,18 +1,10 @@
 //! `new --listen`, over a real socket on this machine.
 
 use crate::new::task;
-use crate::scratch::{JUDGE, Scratch};
-use std::io::{BufRead, BufReader, Read, Write};
+use crate::scratch::{Running, Scratch, eventually};
+use itertools::Itertools;
+use std::io::{Read, Write};
 use std::net::TcpStream;
-use std::process::{Child, Stdio};
-
-struct Listener(Child);
-
-impl Drop for Listener {
-    fn drop(&mut self) {
-        self.0.kill().and_then(|()| self.0.wait()).unwrap();
-    }
-}
 
 /// The status that a POST gets.
 fn post(address: &str, headers: &str, body: &str) -> String {
@@ -24,31 +16,61 @@ fn post(address: &str, headers: &str, body: &str) -> String {
     answer.split(' ').nth(1).unwrap().into()
 }
 
-#[test]
-fn a_contest_arrives_and_web_pages_are_refused() {
-    let scratch = Scratch::new();
-    let mut command = scratch.command(JUDGE, "new --listen --port 0");
-    let mut listener =
-        Listener(command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap());
-    let greeting =
-        BufReader::new(listener.0.stderr.take().unwrap()).lines().next().unwrap().unwrap();
-    let address = greeting.split(' ').nth(2).unwrap().trim_end_matches(':');
-    assert!(address.starts_with("127.0.0.1:"), "{greeting}");
+/// The tool, and the address that it listens on.
+fn listening(scratch: &Scratch) -> (Running, String) {
+    let tool = scratch.start("new --listen --port 0");
+    eventually("it listens", || scratch.read("err").contains("Ctrl-C"));
+    let address = scratch.read("err").split(' ').nth(2).unwrap().trim_end_matches(':').to_string();
+    assert!(address.starts_with("127.0.0.1:"), "{address}");
+    (tool, address)
+}
 
-    let _silent = TcpStream::connect(address).unwrap();
-    let problem =
-        |index| task(&format!("https://codeforces.com/contest/7/problem/{index}"), "T").to_string();
-    assert_eq!(post(address, "Origin: https://example.com\r\n", &problem("X")), "403");
-    assert_eq!(post(address, "origin: null\r\n", &problem("X")), "403");
-    assert_eq!(post(address, "Content-Length: 99999999999\r\n", ""), "413");
-    assert_eq!(post(address, "", &problem("X")[..20]), "400");
-    for index in ["A", "B", "C"] {
-        assert_eq!(post(address, "Origin: moz-extension://id\r\n", &problem(index)), "200");
+fn problems(scratch: &Scratch) -> Vec<String> {
+    let names = std::fs::read_dir(scratch.root.join("fixtures")).into_iter().flatten();
+    names.map(|entry| entry.unwrap().file_name().into_string().unwrap()).sorted().collect()
+}
+
+#[test]
+fn web_pages_and_broken_requests_are_refused() {
+    let scratch = Scratch::new();
+    let (mut tool, address) = listening(&scratch);
+    let _silent = TcpStream::connect(&address).unwrap();
+    let problem = task("https://codeforces.com/contest/7/problem/X", "T").to_string();
+    assert_eq!(post(&address, "Origin: https://example.com\r\n", &problem), "403");
+    assert_eq!(post(&address, "origin: null\r\n", &problem), "403");
+    assert_eq!(post(&address, "Content-Length: 99999999999\r\n", ""), "413");
+    assert_eq!(post(&address, "", &problem[..20]), "400");
+    tool.interrupt();
+    assert_eq!(problems(&scratch), [""; 0]);
+}
+
+/// The problems that exist after these are sent, and Ctrl-C is pressed at once.
+fn after_sending(tasks: &[(&str, &str)]) -> Vec<String> {
+    let scratch = Scratch::new();
+    let (mut tool, address) = listening(&scratch);
+    for (url, title) in tasks {
+        assert_eq!(
+            post(&address, "Origin: moz-extension://id\r\n", &task(url, title).to_string()),
+            "200"
+        );
     }
-    let mut lines = BufReader::new(listener.0.stdout.take().unwrap()).lines();
-    assert!(lines.any(|line| line.unwrap().contains("bundle cf7-c")));
-    for name in ["cf7-a", "cf7-b", "cf7-c"] {
-        assert_eq!(scratch.read(&format!("fixtures/{name}/sample-1.out")), "3\n");
-    }
-    assert!(!scratch.root.join("crates/cf7-x").exists());
+    tool.interrupt();
+    problems(&scratch)
+}
+
+#[test]
+fn all_that_was_acknowledged_is_written() {
+    let page = "https://codeforces.com/contest/7/problems";
+    assert_eq!(
+        after_sending(&[(page, "A. One"), (page, "B. Two"), (page, "C1. Three")]),
+        ["cf7-a", "cf7-b", "cf7-c1"]
+    );
+}
+
+#[test]
+fn two_problems_never_share_a_crate_and_one_never_gets_two() {
+    let page = "https://example.com/round/3";
+    let names =
+        after_sending(&[(page, "Apples"), (page, "Pears"), (page, "Apples"), (page, "Pears")]);
+    assert_eq!(names, ["example-round-3", "example-round-3-pears"]);
 }

@@ -5,11 +5,19 @@
 mod bundle;
 mod bundle_crates;
 mod bundle_language;
+#[cfg(unix)]
+mod daily;
+#[cfg(unix)]
+mod interactive;
+#[cfg(unix)]
 mod listen;
 mod new;
+mod packages;
 mod right_program;
 mod scratch;
 mod stress;
+#[cfg(unix)]
+mod stress_programs;
 mod verify;
 #[cfg(target_os = "linux")]
 mod verify_limits;

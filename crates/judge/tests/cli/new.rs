@@ -21,11 +21,18 @@ pub fn task(url: &str, title: &str) -> Value {
     json!({"name": title, "url": url, "timeLimit": 1500, "memoryLimit": 64, "tests": tests})
 }
 
-fn zip(files: &[(&str, &str)]) -> Vec<u8> {
+pub fn zip(files: &[(&str, &str)]) -> Vec<u8> {
     let mut archive = ZipArchiveWriter::new(Vec::new());
     for &(name, contents) in files {
-        let (mut entry, config) =
-            archive.new_file(name).compression_method(CompressionMethod::DEFLATE).start().unwrap();
+        // Contents that start with an arrow are those of a link.
+        let (mode, contents) =
+            contents.strip_prefix("-> ").map_or((0o100644, contents), |target| (0o120777, target));
+        let (mut entry, config) = archive
+            .new_file(name)
+            .compression_method(CompressionMethod::DEFLATE)
+            .unix_permissions(mode)
+            .start()
+            .unwrap();
         let mut writer = config
             .wrap(flate2::write::DeflateEncoder::new(&mut entry, flate2::Compression::fast()));
         writer.write_all(contents.as_bytes()).unwrap();
@@ -64,7 +71,7 @@ fn a_new_problem_is_sound_whatever_its_title() {
     scratch
         .judge("new 1000")
         .success()
-        .stdout(has(&["fixtures/boj1000/sample-1.in", "cargo judge verify boj1000"]));
+        .stdout(has(&["cargo judge add boj1000", "cargo judge verify boj1000"]));
     scratch.judge("new abc300-a --from task.json --model").success();
 
     let cargo =
@@ -79,7 +86,7 @@ fn a_new_problem_is_sound_whatever_its_title() {
     scratch
         .judge("verify")
         .code(2)
-        .stdout(has(&["AC abc300-a sample-1"]))
+        .stdout(has(&["abc300-a sample-1"]))
         .stderr(has(&["boj1000 has no fixtures"]));
 }
 
@@ -109,7 +116,8 @@ fn special_kinds_of_problem_get_a_note() {
     let scratch = Scratch::new();
     for (label, note) in [
         ("spj", "`tolerance` or `checker`"),
-        ("interactive", "cannot judge"),
+        ("class", "cannot judge"),
+        ("partial", "is scored"),
         ("func", "cannot judge"),
     ] {
         scratch.write(
@@ -154,7 +162,7 @@ fn an_existing_problem_gains_only_what_it_lacks() {
 fn bad_input_creates_nothing() {
     let scratch = Scratch::new();
     let pair = zip(&[("aa/x.in", &"1".repeat(0x12345)), ("aa/x.out", "1")]);
-    let sources: [(Vec<u8>, &str); 13] = [
+    let sources: [(Vec<u8>, &str); 14] = [
         (b"1 2\n".into(), "not a saved BOJ page"),
         (Vec::new(), "not a saved BOJ page"),
         (b"\x89PNG\xFF".into(), "not a zip"),
@@ -167,6 +175,7 @@ fn bad_input_creates_nothing() {
         (replaced(pair.clone(), b"aa/", b"../"), "../x.in points outside"),
         (replaced(pair.clone(), &[0x45, 0x23, 1, 0], &[0, 0, 0, 0xF0]), "more than 2 GiB"),
         (replaced(pair.clone(), &[0x45, 0x23, 1, 0], &[9, 0, 0, 0]), "cannot unpack aa/x.in"),
+        (zip(&[("x.in", "-> ../secret"), ("x.out", "1")]), "a link that leaves the zip"),
         (zip(&[("x.in", "1")]), ": x.in has no answer file"),
     ];
     for (source, complaint) in sources {
@@ -205,4 +214,63 @@ fn ctrl_c_waits_until_the_problem_is_whole() {
     )
     .interrupted();
     check(&mut scratch.command(env!("CARGO"), "check --locked -p boj77")).success();
+}
+
+#[test]
+fn links_only_name_problems() {
+    let scratch = Scratch::new();
+    let named = [
+        ("https://www.acmicpc.net/problem/1000/?x=1#top", "boj1000"),
+        ("https://atcoder.jp/contests/abc300/tasks/abc300_a?lang=en", "abc300-a"),
+        ("https://m1.codeforces.com/problemset/problem/4/B1", "cf4-b1"),
+        ("https://open.kattis.com/problems/hello", "kattis-hello"),
+        ("https://dmoj.ca/problem/aplusb", "dmoj-aplusb"),
+        ("http://poj.org/problem?id=1000", "poj-id-1000"),
+        ("https://vjudge.net/contest/7#problem/B", "vjudge-contest-7-b"),
+        (
+            "https://school.programmers.co.kr/learn/courses/30/lessons/42576?language=rust",
+            "programmers-30-42576",
+        ),
+        ("https://example.com/problems/%EA%BD%83%EA%B8%B8%20Road", "example-road"),
+    ];
+    scratch.judge(&format!("new {}", named.map(|(link, _)| link).join(" "))).success();
+    for (link, name) in named {
+        assert!(scratch.root.join("crates").join(name).is_dir(), "{link}");
+    }
+    assert!(
+        scratch
+            .read("crates/kattis-hello/Cargo.toml")
+            .contains("compare = \"tokens\"\nignore-case = true")
+    );
+    assert!(scratch.read("crates/dmoj-aplusb/Cargo.toml").contains("compare = \"loose-lines\""));
+}
+
+#[test]
+fn a_template_brings_its_source_and_its_dependencies() {
+    let scratch = Scratch::new();
+    scratch.add_crate("algo", 2021, "");
+    scratch.write("crates/algo/src/lib.rs", "");
+    scratch.write("mine/all/src/main.rs", "// for all");
+    scratch.write("mine/contest/src/main.rs", "// @name@ for AtCoder");
+    scratch.write("mine/contest/Cargo.toml", "[dependencies.algo]\npath = '../../crates/algo'");
+    let templates = "[workspace.metadata.judge.templates]\ndefault = 'mine/all'\natcoder = 'mine/contest'\n[workspace.package]";
+    scratch.edit("Cargo.toml", "[workspace.package]", templates);
+    scratch.judge("new 1 https://atcoder.jp/contests/a/tasks/a_b").success();
+    scratch.judge("new 2 --template mine/contest").success();
+    let sources =
+        ["boj1", "a-b", "boj2"].map(|name| scratch.read(&format!("crates/{name}/src/main.rs")));
+    assert_eq!(sources, ["// for all", "// @name@ for AtCoder", "// @name@ for AtCoder"]);
+    assert!(scratch.read("crates/a-b/Cargo.toml").contains("algo = { path = \"../algo\" }"));
+}
+
+#[test]
+fn an_old_solution_is_taken_as_it_is_and_skipped_until_it_has_a_case() {
+    let (scratch, source) = (Scratch::new(), "fn main() {\r\n  println!(\"3\") }");
+    scratch.write("1000.rs", source);
+    scratch.judge("new 1000 --from 1000.rs").success();
+    assert_eq!(scratch.read("crates/boj1000/src/main.rs"), source);
+    scratch.judge("verify").success().stdout(has(&["boj1000  skipped"]));
+    scratch.judge("new 1000 --from 1000.rs").code(2).stderr(has(&["never overwritten"]));
+    scratch.judge("add 1000 --input 1000.rs --answer 1000.rs").success();
+    assert!(!scratch.read("crates/boj1000/Cargo.toml").contains("fixtures = false"));
 }

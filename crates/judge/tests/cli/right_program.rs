@@ -16,6 +16,7 @@ fn a_second_binary_is_never_taken_for_the_solution() {
 }
 
 #[test]
+#[ignore = "compiles many programs"]
 fn a_half_written_second_binary_stops_nothing() {
     let scratch = Scratch::with_problem(RIGHT);
     scratch.write("crates/sum/src/bin/brute.rs", "fn main( {");
@@ -23,6 +24,7 @@ fn a_half_written_second_binary_stops_nothing() {
 }
 
 #[test]
+#[ignore = "compiles many programs"]
 fn default_run_names_the_solution() {
     let scratch = Scratch::with_problem(WRONG);
     scratch.write("crates/sum/src/bin/fast.rs", RIGHT);
@@ -70,6 +72,7 @@ fn binaries_of_one_name_stay_apart() {
 }
 
 #[test]
+#[ignore = "compiles many programs"]
 fn a_backtrace_in_the_shell_does_not_turn_a_crash_into_mle() {
     let scratch = Scratch::with_problem("fn main() { vec![0][std::hint::black_box(1)]; }");
     scratch.edit("crates/sum/Cargo.toml", "= 64", "= 8");
@@ -78,6 +81,7 @@ fn a_backtrace_in_the_shell_does_not_turn_a_crash_into_mle() {
 }
 
 #[test]
+#[ignore = "compiles many programs"]
 fn no_variable_of_cargo_s_reaches_the_check_of_a_bundle() {
     let seen = "option_env!(\"CARGO\").or(option_env!(\"CARGO_HOME\")).is_some()";
     let scratch =

@@ -35,9 +35,14 @@ impl Scratch {
     pub fn new() -> Self {
         let folder = tempfile::Builder::new().prefix("내 풀이").tempdir().unwrap();
         let scratch = Scratch { root: folder.path().into(), _folder: folder };
-        for part in
-            ["Cargo.toml", "Cargo.lock", "rustfmt.toml", "crates/io-util", "crates/problem-kit"]
-        {
+        for part in [
+            "Cargo.toml",
+            "Cargo.lock",
+            "rustfmt.toml",
+            "crates/io-util",
+            "crates/judge-core",
+            "crates/problem-kit",
+        ] {
             scratch.copy(part);
         }
         scratch
@@ -141,11 +146,52 @@ impl Scratch {
         source
     }
 
+    /// Starts the tool in a process group of its own, with its streams in the files `out` and `err`.
+    #[cfg(unix)]
+    pub fn start(&self, line: &str) -> Running {
+        let (mut command, file) =
+            (self.command(JUDGE, line), |name| fs::File::create(self.root.join(name)).unwrap());
+        fs::create_dir_all(self.root.join("tmp")).unwrap();
+        command
+            .stdin(std::process::Stdio::null())
+            .stdout(file("out"))
+            .stderr(file("err"))
+            .env("TMPDIR", self.root.join("tmp"));
+        Running(std::os::unix::process::CommandExt::process_group(&mut command, 0).spawn().unwrap())
+    }
+
     /// Judges a shell script in place of the solution.
     #[cfg(unix)]
     pub fn judge_script(&self, line: &str, script: &str) -> Assert {
         check(self.command(JUDGE, line).args(["--", "sh", "-c", script]))
     }
+}
+
+/// It is killed when this is dropped.
+#[cfg(unix)]
+pub struct Running(pub std::process::Child);
+
+#[cfg(unix)]
+impl Running {
+    /// Presses Ctrl-C, and waits for the end.
+    pub fn interrupt(&mut self) {
+        use rustix::process::{Pid, Signal, kill_process_group};
+        kill_process_group(Pid::from_child(&self.0), Signal::INT).unwrap();
+        self.0.wait().unwrap();
+    }
+}
+
+#[cfg(unix)]
+impl Drop for Running {
+    fn drop(&mut self) {
+        let _ = self.0.kill().and_then(|()| self.0.wait());
+    }
+}
+
+#[cfg(unix)]
+pub fn eventually(what: &str, test: impl Fn() -> bool) {
+    let mut tries = (0..12_000).inspect(|_| std::thread::sleep(Duration::from_millis(10)));
+    assert!(tries.any(|_| test()), "never: {what}");
 }
 
 pub fn check(command: &mut std::process::Command) -> Assert {

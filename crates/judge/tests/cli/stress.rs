@@ -8,7 +8,14 @@ fn our_solutions_have_no_counterexample() {
     for problem in ["14620", "17836"] {
         let report =
             json(&judge_here(&format!("stress {problem} --runs 60 --seed 5 --json")).success());
-        assert_eq!(report, [serde_json::json!({"runs": 60, "seed": 5, "counterexample": null})]);
+        assert!(
+            report[0]["runs"] == 60
+                && report[0]["seed"] == 5
+                && report[0]["counterexample"].is_null()
+        );
+        judge_here(&format!("stress {problem} --max --runs 40"))
+            .success()
+            .stdout(has(&["within the limits"]));
     }
 }
 
@@ -31,11 +38,11 @@ fn any_program_is_shrunk_the_same_way_for_one_seed() {
 }
 
 #[test]
-fn without_a_model_it_says_how_to_add_one() {
-    Scratch::with_problem(SUM)
-        .judge("stress sum")
-        .code(2)
-        .stderr(has(&["cargo judge new sum --model"]));
+fn a_missing_part_shows_the_shortest_way_to_supply_it() {
+    Scratch::with_problem(SUM).judge("stress sum").code(2).stderr(has(&[
+        "stress sum --generator gen.py --reference accepted.cpp",
+        "cargo judge new sum --model",
+    ]));
 }
 
 /// One story, as each fresh workspace would build the test harness again.
@@ -46,6 +53,12 @@ fn from_a_new_problem_to_its_counterexample() {
     let cargo = |line| check(&mut scratch.command(env!("CARGO"), line));
     let (solution, model) = ("crates/total/src/main.rs", "crates/total/tests/model/main.rs");
     scratch.judge("new total --model").success();
+    scratch.edit(
+        solution,
+        "let n: i64 = input.read()?;",
+        "let count = input.read()?;\n        let values: Vec<i64> = input.row(count)?;",
+    );
+    scratch.edit(solution, "line(n)", "line(values.iter().sum::<i64>())");
     cargo("clippy -p total --all-targets -- -Dwarnings").success();
     cargo("test -p total").failure().stdout(has(&["total has no fixtures", "sample-1.in"]));
     scratch.write("fixtures/total/small.in", "2\r\n1 2\r\n");
@@ -71,9 +84,7 @@ fn from_a_new_problem_to_its_counterexample() {
     scratch.add_case("fixtures/total/wrong", "1\n5\n", "6\n");
     scratch.add_case("fixtures/total/too-large", "1\n1001\n", "1001\n");
     scratch.edit(
-        model,
-        "= &[];",
-        r#"= &[("one", |input| input.values.iter().take(2).sum::<i64>().to_string())];"#,
+        model, "/// Slow", r#"const MISTAKES: &[problem_kit::model::Mistake<Self>] = &[("one", |input| input.0.iter().take(2).sum::<i64>().to_string())]; /// Slow"#,
     );
     cargo("test -p total --test model")
         .stdout(has(&["brute force gets WA", "line 2: a value must be from -1000 to 1000"]));
@@ -85,22 +96,22 @@ fn from_a_new_problem_to_its_counterexample() {
         .stdout(has(&["no fixture catches this mistake; this one would:\n3\n"]));
 
     scratch.edit("crates/total/Cargo.toml", "2000", "100");
-    scratch.edit(solution, "values.iter()", "while values.len() > 1 {} values.iter()");
+    scratch.edit(solution, "output.line", "while values.len() > 1 {} output.line");
     scratch.judge("stress total --seed 1").code(1).stdout(has(&["TLE total"]));
 
     let sound = scratch.read(model);
     for (old, new, complaint) in [
+        ("self.0.iter()", "assert!(self.0.is_empty()); self.0.iter()", "brute force panicked"),
         (
-            "self.values.iter()",
-            "assert!(self.values.is_empty()); self.values.iter()",
-            "brute force panicked",
+            "self.0.iter()",
+            "if !self.0.is_empty() { std::process::abort() } self.0.iter()",
+            "brute force failed",
         ),
         (
-            "self.values.iter()",
-            "if !self.values.is_empty() { std::process::abort() } self.values.iter()",
-            "ended early",
+            "/// This both",
+            "fn generate(_: &mut problem_kit::model::Dice) -> String { \"0\".into() } ///",
+            "generator broke the limits",
         ),
-        ("line([count])", "line([count + 1])", "generator broke the limits"),
     ] {
         scratch.write(model, sound.replace(old, new));
         scratch
@@ -109,4 +120,39 @@ fn from_a_new_problem_to_its_counterexample() {
             .stdout("")
             .stderr(has(&[complaint, "input:\n"]));
     }
+}
+
+/// The next greater element by a scan to the right, and a model with nothing but its limits.
+#[test]
+#[ignore = "builds the test harness anew"]
+fn the_worst_case_of_a_parser() {
+    let scratch = Scratch::new();
+    let (solution, model) = ("crates/next/src/main.rs", "crates/next/tests/model/main.rs");
+    scratch.judge("new next --model").success();
+    scratch.write("crates/next/src/bin/half-written.rs", "fn main( {");
+    scratch.edit(model, "1..=1000)", "1..=1_000_000)");
+    scratch.edit(model, "-1000..=1000", "1..=1_000_000");
+    scratch.edit(model, "fn brute_force", "} impl Input { #[allow(unused)] fn unused");
+    scratch.edit(model, "/// Slow", "// Slow");
+    let body = "let n = input.read()?; let a: Vec<i32> = input.row(n)?;
+        output.line((0..n).filter_map(|i| a[i..].iter().find(|&&b| b > a[i])).count())";
+    scratch.write(solution, format!("fn main() {{ io_util::run(|input, output| {{ {body} }}) }}"));
+    scratch.judge("stress next").code(2).stderr(has(&["no `brute_force`", "--reference"]));
+    scratch
+        .judge("stress next --max --save slow")
+        .code(1)
+        .stdout(has(&["TLE next on equal values, N = 1000000"]));
+    scratch.judge("verify next").code(1).stdout(has(&["TLE next slow.limits"]));
+
+    scratch.edit(model, "1..=1_000_000)?", "1..=30_000)?");
+    scratch
+        .judge("stress next --max --runs 6")
+        .success()
+        .stdout(has(&["within the limits", "when the input doubles"]));
+    scratch.edit(solution, ".count()", ".count() as i32 + a.iter().sum::<i32>()");
+    scratch.judge("stress next --max").code(1).stdout(has(&[
+        "RE next",
+        "src/main.rs:2:",
+        "attempt to add with overflow",
+    ]));
 }

@@ -136,3 +136,78 @@ fn the_script_works_from_any_folder() {
         " boj14620 --case echo",
     ]));
 }
+
+const OVERFLOW: &str = "fn main() {
+    io_util::run(|input, output| {
+        let values: Vec<i32> = input.row(2)?;
+        eprintln!(\"thinking\");
+        output.line(values.iter().sum::<i32>())
+    });
+}";
+
+#[test]
+fn a_failure_shows_its_overflow_and_the_place_in_the_user_s_file() {
+    let scratch = Scratch::with_problem(OVERFLOW);
+    scratch.add_case("fixtures/sum/large", "2000000000 2000000000", "4000000000");
+    let shown = [
+        "WA sum large",
+        "-294967296",
+        "at crates/sum/src/main.rs:5:",
+        "attempt to add with overflow",
+    ];
+    scratch.judge("verify").code(1).stdout(has(&shown));
+}
+
+#[test]
+#[ignore = "compiles many programs"]
+fn a_passing_run_builds_no_checks_and_debug_shows_its_stderr() {
+    let scratch = Scratch::with_problem(OVERFLOW);
+    assert!(!stdout(&scratch.judge("verify").success()).contains("thinking"));
+    assert!(!scratch.root.join("빌드 결과/judge-checked").exists());
+    scratch.judge("verify --debug").success().stdout(has(&["AC sum one", "thinking"]));
+}
+
+#[cfg(unix)]
+#[test]
+fn a_pattern_chooses_problems() {
+    let scratch = Scratch::with_problem(SUM);
+    ["abc1-a", "abc1-b", "abc2-a"].iter().for_each(|name| scratch.add_problem(name, SUM));
+    let lines = json(&scratch.judge("verify abc1-* --json -- echo 3").success());
+    assert_eq!(Vec::from_iter(lines.iter().map(|line| &line["problem"])), ["abc1-a", "abc1-b"]);
+    scratch.judge("verify xyz*").code(2).stderr(has(&["no problem matches"]));
+}
+
+#[cfg(unix)]
+#[test]
+fn each_protocol_s_checker_gets_its_own_arguments() {
+    for (protocol, checker) in [
+        (
+            "kattis",
+            r#"grep -q 1 "$1" && cmp -s - "$2" && exit 42; echo no good > "$3judgemessage.txt"; exit 43"#,
+        ),
+        (
+            "cms",
+            r#"if grep -q 1 "$1" && cmp -s "$2" "$3"; then echo 1.0; else echo 0.0; echo no good >&2; fi"#,
+        ),
+    ] {
+        let scratch = Scratch::with_problem(SUM);
+        scratch.configure(
+            "package.metadata.judge",
+            &format!("checker = 'check.sh'\nprotocol = '{protocol}'"),
+        );
+        scratch.write("crates/sum/check.sh", checker);
+        scratch.judge("verify sum -- echo 3").success();
+        scratch.judge("verify sum -- echo 4").code(1).stdout(has(&["WA sum one", "no good"]));
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn a_checker_with_a_syntax_error_is_a_judge_error() {
+    for setting in ["'check.sh'", "['sh', 'check.sh']"] {
+        let scratch = Scratch::with_problem(SUM);
+        scratch.configure("package.metadata.judge", &format!("checker = {setting}"));
+        scratch.write("crates/sum/check.sh", "if then fi");
+        scratch.judge("verify sum -- echo 3").code(2).stdout(has(&["JE sum one"]));
+    }
+}

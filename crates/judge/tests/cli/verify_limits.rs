@@ -1,17 +1,11 @@
 //! `verify` against programs that misbehave.
 
-use crate::scratch::{JUDGE, SUM, Scratch, json};
+use crate::scratch::{JUDGE, SUM, Scratch, eventually, has, json};
 use rustix::process::{Pid, Signal, kill_process_group, test_kill_process};
 use std::os::unix::process::CommandExt;
-use std::time::Duration;
 
 fn judged(scratch: &Scratch, script: &str) -> serde_json::Value {
     json(&scratch.judge_script("verify sum --json", script)).remove(0)
-}
-
-fn eventually(what: &str, test: impl Fn() -> bool) {
-    let mut tries = (0..3000).inspect(|_| std::thread::sleep(Duration::from_millis(10)));
-    assert!(tries.any(|_| test()), "never: {what}");
 }
 
 /// Whether any process listed in the file `pids` is there.
@@ -93,4 +87,37 @@ fn no_process_outlives_the_tool() {
         eventually("the program ends", || !any_alive(&scratch));
         assert!(!tool.wait().unwrap().success());
     }
+}
+
+#[test]
+fn a_limits_case_is_judged_on_its_limits_alone_and_says_so() {
+    let scratch = Scratch::with_problem(SUM);
+    scratch.write("fixtures/sum/big.limits.in", "9 9\n");
+    scratch
+        .judge("verify sum --case big -- echo anything")
+        .success()
+        .stdout(has(&["only time, memory and crashes"]));
+    scratch.judge("verify sum --case big -- false").code(1).stdout(has(&["RE sum big.limits"]));
+}
+
+#[test]
+#[ignore = "keeps the machine busy"]
+fn a_starved_run_is_not_out_of_time() {
+    let scratch = Scratch::with_problem(SUM);
+    scratch.edit("crates/sum/Cargo.toml", "5000", "400");
+    let hog = || {
+        crate::scratch::Running(
+            scratch
+                .command("taskset", "-c 0 timeout 60 sh -c")
+                .arg("while kill -0 $PPID; do :; done")
+                .spawn()
+                .unwrap(),
+        )
+    };
+    let _hogs: Vec<_> = (0..12).map(|_| hog()).collect();
+    let work = "import time\nwhile time.process_time() < 0.25: pass\nprint(3)";
+    scratch.write("work.py", work);
+    let line = json(&scratch.judge("verify sum --json -- taskset -c 0 /usr/bin/python3 work.py"))
+        .remove(0);
+    assert_eq!(line["verdict"], "AC", "{line}");
 }

@@ -1,0 +1,103 @@
+//! Interactive problems. The interactor says a number, and wants its double back.
+
+use crate::scratch::{SUM, Scratch, has, json};
+
+const TESTLIB: &str =
+    "#!/bin/sh\nread n rest < \"$1\"; echo $n; read reply; [ \"$reply\" = $((2 * n)) ]";
+const RIGHT: &str = "read n; echo $((2 * n))";
+
+fn interactive(interactor: &str) -> Scratch {
+    let scratch = Scratch::with_problem(SUM);
+    std::fs::remove_file(scratch.root.join("fixtures/sum/one.out")).unwrap();
+    scratch.configure("package.metadata.judge", "interactor = 'judge.sh'");
+    scratch.write("crates/sum/judge.sh", interactor);
+    scratch
+}
+
+fn verdict(scratch: &Scratch, solution: &str) -> serde_json::Value {
+    json(&scratch.judge_script("verify sum --json", solution)).remove(0)["verdict"].take()
+}
+
+#[test]
+fn the_verdict_blames_the_right_side() {
+    let scratch = interactive(TESTLIB);
+    for (solution, expected) in [
+        (RIGHT, "AC"),
+        ("read n; echo 7", "WA"),
+        ("kill -SEGV $$", "RE"),
+        ("read n; echo 7; read more || exit 5", "WA"),
+        ("read n; echo 7; while :; do :; done", "WA"),
+        ("read n; echo 2; exit 5", "RE"),
+        ("yes", "WA"),
+        ("tail /dev/zero", "MLE"),
+    ] {
+        assert_eq!(verdict(&scratch, solution), expected, "{solution}");
+    }
+}
+
+#[test]
+fn an_interactor_that_breaks_is_a_judge_error() {
+    for interactor in ["exit 3", "kill -SEGV $$", "exit 42", "yes"] {
+        assert_eq!(verdict(&interactive(interactor), "read n || exit 1"), "JE", "{interactor}");
+    }
+}
+
+#[test]
+fn a_failure_shows_who_said_what() {
+    interactive(TESTLIB)
+        .judge_script("verify sum", "read n; echo 7")
+        .code(1)
+        .stdout(has(&["interactor: 1\n", "solution: 7\n"]));
+}
+
+#[test]
+fn both_sides_waiting_is_out_of_time_with_a_hint() {
+    let scratch = interactive(TESTLIB);
+    scratch.edit("crates/sum/Cargo.toml", "5000", "50");
+    scratch
+        .judge_script("verify sum", "read n; read more")
+        .code(1)
+        .stdout(has(&["TLE sum one", "flush"]));
+}
+
+#[test]
+fn kattis_s_protocol_has_its_own_statuses_and_message() {
+    let scratch = interactive(
+        "echo 1; read reply; [ $reply = 2 ] && exit 42; echo not twice > \"$3/judgemessage.txt\"; exit 43",
+    );
+    scratch.configure("package.metadata.judge", "protocol = 'kattis'");
+    assert_eq!(verdict(&scratch, RIGHT), "AC");
+    scratch.judge_script("verify sum", "echo 3").code(1).stdout(has(&["WA sum one", "not twice"]));
+}
+
+#[test]
+fn stress_needs_only_a_generator() {
+    let scratch = interactive(TESTLIB);
+    scratch.write("gen.sh", "echo $1");
+    let run = scratch.judge_script(
+        "stress sum --seed 1 --generator gen.sh --save found",
+        "read n; echo $((n < 5 ? 2 * n : 0))",
+    );
+    run.code(1).stdout(has(&["solution: 0"]));
+    assert_eq!(scratch.read("fixtures/sum/found.in"), "5\n");
+}
+
+#[test]
+#[ignore = "builds the test harness anew"]
+fn a_new_interactive_problem_works_everywhere_once_its_interactor_is_filled_in() {
+    let scratch = Scratch::new();
+    let mut task = crate::new::task("https://codeforces.com/contest/1/problem/A", "Guess");
+    task["interactive"] = true.into();
+    scratch.write("task.json", task.to_string());
+    scratch.judge("new guess --from task.json").success().stderr(has(&["fill in interactor.py"]));
+    scratch.judge("verify guess").code(2).stdout(has(&["JE guess", "has not been filled in"]));
+    let dialogue =
+        "print(case[0], flush=True)\nend(ACCEPTED if hear() == case[:1] else WRONG)\nend(BROKEN";
+    scratch.edit("crates/guess/interactor.py", "end(BROKEN", dialogue);
+    scratch.judge("verify guess --submission").success();
+    scratch.judge("bundle guess").success().stderr(has(&["passes 1 fixture"]));
+    let test = || crate::scratch::check(&mut scratch.command(env!("CARGO"), "test -p guess"));
+    test().success();
+    scratch.edit("crates/guess/src/main.rs", "line(n)", "line(n + 1)");
+    test().failure().stdout(has(&["WA", "solution: 3"]));
+}
