@@ -11,6 +11,7 @@
 //! | [`grade`] | Input, output and answer go in; a verdict and its reason come out |
 //! | [`search`] | Looks for the smallest input that fails, or the one that costs most |
 
+mod bytes;
 pub mod grade;
 pub mod problem;
 pub mod program;

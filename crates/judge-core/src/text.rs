@@ -1,5 +1,6 @@
 //! Text from outside: decoded, made regular for comparing, and made safe for showing.
 
+use crate::bytes::{self, is_space};
 use anyhow::{Context, Result};
 use std::borrow::Cow;
 use std::hash::{DefaultHasher, Hash, Hasher};
@@ -31,13 +32,13 @@ fn decoded(bytes: &[u8]) -> Decoded<'_> {
     Decoded { text, was_utf8: encoding == encoding_rs::UTF_8, is_lossy }
 }
 
-/// White space, to io-util and to C's `isspace`.
-pub fn is_space(byte: u8) -> bool {
-    matches!(byte, b' ' | b'\t'..=b'\r')
-}
-
 pub fn words(text: &[u8]) -> impl Iterator<Item = &[u8]> {
-    text.split(|&byte| is_space(byte)).filter(|word| !word.is_empty())
+    let mut end = 0;
+    std::iter::from_fn(move || {
+        let start = bytes::next_word(text, end);
+        end = bytes::next_space(text, start);
+        (start < end).then(|| &text[start..end])
+    })
 }
 
 /// What editors and web pages leave in a text, and what was meant.
@@ -99,8 +100,8 @@ fn closing(text: &[u8]) -> usize {
 
 /// Each place that needs a repair, with what stands there and what was meant.
 fn repairs(text: &[u8]) -> impl Iterator<Item = (usize, &'static str, &'static str)> {
-    let suspects = (0..text.len()).filter(|&at| matches!(text[at], b'\r' | 0xC2 | 0xE2 | 0xEF));
-    suspects.filter_map(|at| {
+    let next = |from| Some(bytes::next_suspect(text, from)).filter(|&at| at < text.len());
+    std::iter::successors(next(0), move |at| next(at + 1)).filter_map(|at| {
         let mut known = REPAIRS.into_iter();
         let (found, meant) = known.find(|(found, _)| text[at..].starts_with(found.as_bytes()))?;
         Some((at, found, meant))

@@ -3,7 +3,7 @@
 use super::diff;
 use super::verdict::{Judgement, Verdict};
 use crate::problem::{Compare, Settings};
-use crate::text::{self, is_space};
+use crate::{bytes, text};
 
 /// The tolerances to suggest, the strictest first.
 const TOLERANCES: [f64; 3] = [1e-9, 1e-6, 1e-4];
@@ -33,7 +33,7 @@ pub fn compare(settings: &Settings, output: &[u8], answer: &[u8]) -> Judgement {
     let (plain, expected) = (text::without_mark(output), text::without_mark(answer));
     let difference = rules.first_difference(plain, expected);
     if layout == Compare::Exact {
-        let same = output.iter().zip(answer).take_while(|(a, b)| a == b).count();
+        let same = bytes::common_start(output, answer);
         let verdict = difference.map_or(Verdict::PE, |(verdict, _)| verdict);
         return rules.explain((verdict, [same, same]), output, answer);
     }
@@ -81,7 +81,10 @@ impl Rules {
     /// The first wrong token, or failing that the first wrong gap.
     fn first_difference(self, output: &[u8], answer: &[u8]) -> Option<Difference> {
         let mut misplaced = None;
-        let mut at = [0, 0];
+        // All up to the end of the last token that both start with is right.
+        let same = &answer[..bytes::common_start(output, answer)];
+        let last_gap = same.iter().rposition(|&byte| bytes::is_space(byte)).unwrap_or(0);
+        let mut at = [text::trim_end(&same[..last_gap]).len(); 2];
         loop {
             let (expected_gap, expected) = gap_and_token(&answer[at[0]..]);
             let (actual_gap, actual) = gap_and_token(&output[at[1]..]);
@@ -114,8 +117,8 @@ impl Rules {
 }
 
 fn gap_and_token(text: &[u8]) -> (&[u8], &[u8]) {
-    let (gap, rest) = text.split_at(text.iter().take_while(|&&byte| is_space(byte)).count());
-    (gap, &rest[..rest.iter().take_while(|&&byte| !is_space(byte)).count()])
+    let start = bytes::next_word(text, 0);
+    (&text[..start], &text[start..bytes::next_space(text, start)])
 }
 
 /// What matters of a gap between tokens: its number of line ends, and what follows the last.

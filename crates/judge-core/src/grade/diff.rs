@@ -1,5 +1,6 @@
 //! Shows the lines around the first difference between two texts.
 
+use crate::bytes;
 use crate::text::escape;
 
 /// Lines shown on each side of the difference.
@@ -22,7 +23,7 @@ impl<'a> Split<'a> {
         Split {
             before,
             from: lines(from).take(1 + CONTEXT).collect(),
-            line: 1 + before.iter().filter(|&&byte| byte == b'\n').count(),
+            line: 1 + bytes::count_line_ends(before),
             column: at - before.len(),
         }
     }

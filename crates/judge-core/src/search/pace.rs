@@ -19,9 +19,15 @@ pub struct Bulk {
 
 impl Bulk {
     pub fn of(input: &[u8]) -> Self {
-        let numbers = text::words(input).filter_map(|word| str::from_utf8(word).ok()?.parse().ok());
-        let largest_number = numbers.map(i128::unsigned_abs).max().unwrap_or(0);
-        Bulk { words: text::words(input).count(), bytes: input.len(), largest_number }
+        let (mut words, mut longest) = (0, &b""[..]);
+        for word in text::words(input) {
+            words += 1;
+            if word.len() > longest.len() || word.len() == longest.len() && word > longest {
+                longest = word;
+            }
+        }
+        let largest_number = text::decode(longest).parse().map_or(0, i128::unsigned_abs);
+        Bulk { words, bytes: input.len(), largest_number }
     }
 
     fn covers(self, other: Bulk) -> bool {

@@ -8,7 +8,9 @@ use itertools::Itertools;
 const CALLS: usize = 12_000;
 
 fn shrinks_to(most: usize, measure: fn(&str) -> usize, toy: Toy) {
-    for seed in 1..=3 {
+    // CI can afford more of them than a first `cargo test`.
+    let seeds = if std::env::var_os("CI").is_some() { 4 } else { 1 };
+    for seed in 1..=seeds {
         let (report, calls) = toy.hunt(seed, 1).unwrap();
         let input = String::from_utf8(report.finding.expect("nothing fails").0.input).unwrap();
         assert!(toy.is_legal.unwrap()(&input) && (toy.fails)(&input), "{input}");

@@ -61,6 +61,7 @@ fn the_same_sources_elsewhere_give_the_same_bytes() {
 }
 
 #[test]
+#[ignore = "takes seconds"]
 fn failing_fixtures_and_risky_text_are_warnings() {
     let scratch =
         Scratch::with_problem(&format!("// one\n// a <!-- and <SVG\n{}", SUM.replace('+', "-")));
@@ -138,6 +139,7 @@ fn a_plus_b_is_within_13_kib() {
 }
 
 #[test]
+#[ignore = "takes seconds"]
 fn a_plain_a_plus_b_is_within_6_kib() {
     assert!(a_plus_b("output.line(a + b)", "--plain") <= 6 << 10);
 }

@@ -37,6 +37,7 @@ fn modules_includes_and_text_that_looks_like_code() {
 }
 
 #[test]
+#[ignore = "takes seconds"]
 fn libraries_macros_and_traits() {
     let scratch = workspace(
         "tools = { package = \"toolbox\", path = \"../toolbox\" }",

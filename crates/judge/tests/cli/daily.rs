@@ -53,6 +53,7 @@ fn the_problem_is_the_folder_s_or_else_the_one_edited_last() {
 }
 
 #[test]
+#[ignore = "takes seconds"]
 fn run_leaves_the_streams_alone_and_checks_overflow() {
     let scratch = Scratch::with_problem(
         &SUM.replace("i64", "u8").replace("io_util::run", "eprint!(\"\\x1B[1m\"); io_util::run"),

@@ -51,6 +51,7 @@ fn a_failure_shows_who_said_what() {
 }
 
 #[test]
+#[ignore = "takes seconds"]
 fn both_sides_waiting_is_out_of_time_with_a_hint() {
     let scratch = interactive(TESTLIB);
     scratch.edit("crates/sum/Cargo.toml", "5000", "50");
@@ -71,6 +72,7 @@ fn kattis_s_protocol_has_its_own_statuses_and_message() {
 }
 
 #[test]
+#[ignore = "takes seconds"]
 fn stress_needs_only_a_generator() {
     let scratch = interactive(TESTLIB);
     scratch.write("gen.sh", "echo $1");

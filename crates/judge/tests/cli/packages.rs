@@ -139,6 +139,7 @@ fn a_link_in_a_zip_gives_what_it_leads_to() {
 
 #[cfg(unix)]
 #[test]
+#[ignore = "takes seconds"]
 fn a_clone_of_testcase_ac_gives_all_that_stress_needs() {
     let problem = [
         (

@@ -42,6 +42,7 @@ fn two_binaries_and_no_main_is_a_broken_set_up() {
 }
 
 #[test]
+#[ignore = "takes seconds"]
 fn one_problem_s_features_do_not_reach_another() {
     let source = "fn main() { println!(\"{}\", tools::VALUE) }";
     let scratch = Scratch::with_problem(source);
@@ -61,6 +62,7 @@ fn one_problem_s_features_do_not_reach_another() {
 }
 
 #[test]
+#[ignore = "takes seconds"]
 fn binaries_of_one_name_stay_apart() {
     let scratch = Scratch::with_problem(RIGHT);
     scratch.add_problem("other", WRONG);

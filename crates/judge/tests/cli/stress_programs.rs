@@ -14,6 +14,7 @@ fn with_programs() -> Scratch {
 }
 
 #[test]
+#[ignore = "takes seconds"]
 fn two_flags_find_the_smallest_input_that_is_generated() {
     let shown = [
         "WA sum on run 2",

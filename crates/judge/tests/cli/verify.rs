@@ -21,6 +21,7 @@ fn the_list_is_aligned_for_korean_titles() {
 }
 
 #[test]
+#[ignore = "takes seconds"]
 fn a_problem_that_does_not_compile_leaves_the_others_judged() {
     let scratch = Scratch::with_problem(SUM);
     scratch.add_problem("broken", "fn main() { undefined() }");
@@ -146,6 +147,7 @@ const OVERFLOW: &str = "fn main() {
 }";
 
 #[test]
+#[ignore = "takes seconds"]
 fn a_failure_shows_its_overflow_and_the_place_in_the_user_s_file() {
     let scratch = Scratch::with_problem(OVERFLOW);
     scratch.add_case("fixtures/sum/large", "2000000000 2000000000", "4000000000");

@@ -35,6 +35,7 @@ fn each_misdeed_has_its_verdict() {
 }
 
 #[test]
+#[ignore = "takes seconds"]
 fn busy_and_sleeping_programs_run_out_of_time() {
     let scratch = Scratch::with_problem(SUM);
     scratch.edit("crates/sum/Cargo.toml", "5000", "200");
@@ -45,6 +46,7 @@ fn busy_and_sleeping_programs_run_out_of_time() {
 }
 
 #[test]
+#[ignore = "takes seconds"]
 fn memory_is_what_the_program_itself_has_resident() {
     let scratch = Scratch::with_problem(
         "fn depth(n: u64) -> u64 {

@@ -67,7 +67,11 @@ fn readings<'a>(table: &'a Table, scope: &'a Scope, count: &'a Count) -> Vec<Thi
         let fits = block.of == Unit::Lines
             && block.is_short == is_own
             && block.lines.start > count.place.0;
-        if fits && block.lines.clone().all(joins) {
+        // The first two columns of a grid are too often alike to be the ends of edges.
+        let loops = || {
+            block.lines.clone().filter(|&line| table.get((line, 0)) == table.get((line, 1))).count()
+        };
+        if fits && block.lines.clone().all(joins) && 3 * loops() <= block.lines.len() {
             let edges =
                 Edges { lines: block.lines.clone(), count: (!is_own).then_some(owner.place) };
             let is_apart = |span: &&Span| {
@@ -123,6 +127,10 @@ fn vertices<'a>(things: &Arc<Things<'a>>, edges: &Edges, level: u32) -> Vec<Step
             let unused = (1..all - 1).filter(|&vertex| !is_used[vertex]).map(|vertex| (0, vertex));
             things.remove(&Leaders::merging(all, unused, true), Others::Follow, true)
         }));
+    }
+    // Each further step takes time for every vertex, so the unused ones have to go first.
+    if all > 2 * edges.lines.len() + 10 * SMALL {
+        return steps;
     }
     for gone in pieces(edges.lines.len(), level) {
         let things = things.clone();

@@ -9,7 +9,7 @@ use crate::search::table::{Place, Table, Word};
 use crate::text;
 use fastrand::Rng;
 use itertools::Itertools;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 /// In a larger input, chance has too much to get right.
 const LARGEST: usize = 600;
@@ -30,18 +30,21 @@ pub fn shakes<'a>(table: &'a Table, outline: &'a Outline, tries: usize) -> Vec<S
     }
     // The nearer in size, the likelier it is still to fail.
     smaller.sort_by_key(|cut| std::cmp::Reverse(cut.text().len()));
+    let smaller = smaller.into_iter().map(|cut| (cut, OnceLock::new())).collect_vec();
     let (smaller, seed) = (Arc::new(smaller), text::hash(&text));
     let shake = |attempt: usize| {
         let smaller = smaller.clone();
         step(move || {
             let mut rng = Rng::with_seed(seed.wrapping_add(attempt as u64));
             let reach = rng.usize(1..=smaller.len());
-            let mut cut = smaller[rng.usize(..reach)].clone();
-            let bound = Outline::new(&cut).bound();
-            let free =
-                cut.places(0..cut.lines.len()).filter(|place| !bound.contains(place)).collect_vec();
+            let (cut, free) = &smaller[rng.usize(..reach)];
+            let free = free.get_or_init(|| {
+                let bound = Outline::new(cut).bound();
+                cut.places(0..cut.lines.len()).filter(|place| !bound.contains(place)).collect_vec()
+            });
+            let mut cut = cut.clone();
             for _ in 0..rng.choice([1, 2, 3, free.len()])? {
-                let place = *rng.choice(&free)?;
+                let place = *rng.choice(free)?;
                 let new = redraw(&cut, table, place, &mut rng)?;
                 cut.set(place, new);
             }
