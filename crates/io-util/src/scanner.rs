@@ -104,7 +104,8 @@ impl<R: Read> Scanner<R> {
         if !self.lexer.step() {
             self.lexer.advance()?;
         }
-        match self.lexer.ascii().or_else(|| std::str::from_utf8(self.lexer.token()).ok()) {
+        let token = self.lexer.token();
+        match self.lexer.ascii().or_else(|| std::str::from_utf8(token).ok()) {
             Some("") | None => Err(self.error("a word in UTF-8")),
             Some(word) => Ok(word),
         }

@@ -45,9 +45,9 @@ pub fn expand(crates: &[Crate], texts: &[String]) -> Result<Vec<Expanded>> {
 }
 
 /// The definitions and calls of macros among these items and in their modules, in order.
-fn macro_items(items: &[Item]) -> Vec<&ItemMacro> {
-    let within = |item| match item {
-        &Item::Macro(ref item) => vec![item],
+fn macro_items<'a>(items: &'a [Item]) -> Vec<&'a ItemMacro> {
+    let within = |item: &'a Item| match item {
+        Item::Macro(item) => vec![item],
         Item::Mod(module) => {
             module.content.as_ref().map_or(Vec::new(), |(_, items)| macro_items(items))
         }

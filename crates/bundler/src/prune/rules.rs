@@ -78,9 +78,9 @@ fn parts(tokens: TokenStream, is_pattern: bool) -> Option<Vec<Part>> {
     Some(found)
 }
 
-fn names(parts: &[Part]) -> Vec<&str> {
-    let of = |part| match part {
-        &Part::Fragment(ref name, _) => vec![name.as_str()],
+fn names<'a>(parts: &'a [Part]) -> Vec<&'a str> {
+    let of = |part: &'a Part| match part {
+        Part::Fragment(name, _) => vec![name.as_str()],
         Part::Group(_, parts) | Part::Repeat { parts, .. } => names(parts),
         Part::Token(_) => Vec::new(),
     };

@@ -12,7 +12,7 @@ use std::collections::VecDeque;
 use std::io::{self, PipeReader, PipeWriter, Read, Write};
 use std::sync::{Mutex, MutexGuard};
 use std::thread;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 /// How many turns are kept, and how much of the end of each.
 const SPEECHES: usize = 12;
@@ -24,11 +24,21 @@ struct Record {
     cut: bool,
     printed: [u64; 2],
     hung_up_first: Option<Side>,
+    /// When the solution last spoke, if it has had no reply since.
+    asked: Option<Instant>,
+    /// How long it has waited for the replies that it got.
+    waited: Duration,
 }
 
 impl Record {
     fn hear(&mut self, side: Side, bytes: &[u8]) {
         self.printed[side as usize] += bytes.len() as u64;
+        match side {
+            Side::Solution => self.asked = Some(Instant::now()),
+            Side::Interactor => {
+                self.waited += self.asked.take().map_or(Duration::ZERO, |it| it.elapsed())
+            }
+        }
         if self.speeches.back().is_none_or(|&(last, _)| last != side) {
             self.cut |= self.speeches.len() == SPEECHES && self.speeches.pop_front().is_some();
             self.speeches.push_back((side, Vec::new()));
@@ -67,7 +77,7 @@ pub fn run(
         watched.map(|()| orphans)
     })?;
 
-    let Record { speeches, cut, printed, hung_up_first } = std::mem::take(&mut *lock(&record));
+    let Record { speeches, cut, printed, hung_up_first, .. } = std::mem::take(&mut *lock(&record));
     let outcome = program.finish(printed[Side::Solution as usize], orphans)?;
     let partner = partner.finish(printed[Side::Interactor as usize], Usage::default())?;
     let talk = Talk { partner, hung_up_first, speeches: speeches.into(), cut };
@@ -81,7 +91,7 @@ fn watch(
     content: i32,
     record: &Mutex<Record>,
 ) -> Result<()> {
-    let start = std::time::Instant::now();
+    let start = Instant::now();
     let mut waited = Duration::ZERO;
     while solution.is_running() || interactor.is_running() {
         let running = [&*solution, &*interactor].map(|side| side.is_running().then(|| side.tree()));
@@ -90,9 +100,9 @@ fn watch(
         if solution.is_running() {
             waited = start.elapsed();
         }
-        let printed = lock(record).printed;
+        let Record { printed, waited: excused, .. } = *lock(record);
         interactor.check(printed[Side::Interactor as usize], waited)?;
-        solution.check(printed[Side::Solution as usize], interactor.busy())?;
+        solution.check(printed[Side::Solution as usize], excused.max(interactor.busy()))?;
 
         // A solution that has hung up first is about to exit, and its status is wanted.
         let left_first = lock(record).hung_up_first == Some(Side::Solution);

@@ -8,6 +8,9 @@ fn compile_ours(rustc: &str, editions: &[&str]) {
     for edition in editions {
         let line = format!("--crate-type lib --emit metadata crates/io-util/src/lib.rs {edition}");
         check(&mut scratch.command(rustc, &line)).success().stderr("");
+        check(&mut scratch.command(rustc, &format!("{line} --cfg feature=\"plain\"")))
+            .success()
+            .stderr("");
     }
     for problem in ["boj14620", "boj17836", "boj17836 --plain"] {
         scratch.write("Main.rs", stdout(&judge_here(&format!("bundle {problem}")).success()));

@@ -197,7 +197,10 @@ fn other_crates_that_contestants_use() {
     ] {
         scratch.write("crates/sum/src/main.rs", printing("", &[expression]));
         assert!(!scratch.bundle_matches_cargo("", "2021").contains(absent), "{expression}");
-        // In edition 2024, for a judge that has none of these.
+        if expression.contains("indexmap") {
+            // It is too large for the one judge that takes edition 2024 and has none of these.
+            continue;
+        }
         scratch.edit("crates/sum/Cargo.toml", "2021", "2024");
         assert!(
             !scratch.bundle_matches_cargo("--judge codeforces", "2024").contains(absent),

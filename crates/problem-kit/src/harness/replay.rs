@@ -48,9 +48,11 @@ fn prints_the_answer(setting: &Setting, input: &Path, answer: &Path) -> Result<(
     });
 
     let output = run(setting, &mut runner.borrow_mut(), input)?;
-    let replayed = output.assert().try_success().and_then(|run| run.try_stdout(is_the_answer));
+    let run = output.assert().try_success().map_err(|crash| anyhow!("RE, {crash}"))?;
     // The grader says where two long outputs differ, which serves better than all of one.
-    replayed.map(drop).map_err(|failure| difference.take().unwrap_or(anyhow!("RE, {failure}")))
+    run.try_stdout(is_the_answer)
+        .map(drop)
+        .map_err(|wrong| difference.take().unwrap_or(anyhow!("{wrong}")))
 }
 
 /// In place of `assert_cmd::Command`, which starts its time-out only once the input is written and

@@ -252,7 +252,8 @@ pub fn uncounted<'a>(table: &'a Table, outline: &'a Outline) -> Vec<Step<'a>> {
         for &line in lists {
             for gone in pieces(table.lines[line].len(), level) {
                 steps.push(edit(table, move |table| {
-                    Some(table.lines[line].drain(gone.clone())).map(drop)
+                    table.lines[line].drain(gone.clone());
+                    Some(())
                 }));
             }
         }

@@ -50,7 +50,10 @@ pub fn sweeps<'a>(table: &'a Table, outline: &'a Outline) -> Vec<Step<'a>> {
     for places in [body.collect::<Arc<_>>(), last.collect(), all.clone()] {
         for least in [0, 1] {
             let places = places.clone();
-            steps.push(edit(table, move |table| Some(rank(table, &places, least))));
+            steps.push(edit(table, move |table| {
+                rank(table, &places, least);
+                Some(())
+            }));
         }
         steps.extend(
             [1000, 10, 2]
@@ -94,7 +97,10 @@ pub fn nudges<'a>(table: &'a Table, _: &'a Outline) -> Vec<Step<'a>> {
         // A decimal may do without its fraction.
         let whole = word.to_string().split_once('.').map(|(whole, _)| Word::new(whole));
         for new in numbers.chain(whole).chain(texts) {
-            steps.push(edit(table, move |table| Some(table.set(place, new.clone()))));
+            steps.push(edit(table, move |table| {
+                table.set(place, new.clone());
+                Some(())
+            }));
         }
     }
     steps
