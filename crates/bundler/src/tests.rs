@@ -156,10 +156,15 @@ fn a_macro_call_stays_as_it_was_written_if_any_of_it_is_used() {
 
 #[test]
 fn a_macro_call_that_cannot_be_expanded_stays() {
-    assert_eq!(
-        pruned("lib::f()", "thread_local!(static A: u8 = 0); pub fn f() {}"),
-        "thread_local!(static A: u8 = 0); pub fn f() {}"
-    );
+    let library = "core::arch::global_asm!(\"nop\"); pub fn f() {}";
+    assert_eq!(pruned("lib::f()", library), library);
+}
+
+#[test]
+fn a_thread_local_stays_only_if_it_is_used() {
+    let used = "thread_local!(static A: u8 = 0); pub fn f() { A.with(|_| ()) }";
+    let unused = "std::thread_local! { static B: S = const { S }; } struct S;";
+    assert_eq!(pruned("lib::f()", &format!("{used} {unused}")), used);
 }
 
 #[test]

@@ -67,7 +67,10 @@ struct Expander<'a> {
 impl Expander<'_> {
     /// The text of the items that a call makes, with the calls among those expanded in turn.
     fn items(&self, call: &ItemMacro, depth: usize) -> Option<String> {
-        let (definition, home) = self.definition(&call.mac.path).filter(|_| depth < DEPTH)?;
+        let Some((definition, home)) = self.definition(&call.mac.path).filter(|_| depth < DEPTH)
+        else {
+            return self.thread_locals(call);
+        };
         let home = Ident::new(home, Span::call_site());
         let text =
             rules::apply(definition.mac.tokens.clone(), &call.mac.tokens, &home)?.to_string();
@@ -77,6 +80,15 @@ impl Expander<'_> {
             edits.replace(inner.span().byte_range(), made);
         }
         Some(edits.apply(&text)).filter(|text| text.len() <= LONGEST)
+    }
+
+    /// To the search, std's `thread_local!` makes the statics that it is given.
+    fn thread_locals(&self, call: &ItemMacro) -> Option<String> {
+        let is_it = |name: &Ident| name == "thread_local";
+        let is_std = is_it(&call.mac.path.segments.last()?.ident)
+            && !self.macros.iter().flatten().any(|item| item.ident.as_ref().is_some_and(is_it));
+        let statics = format!("{};", call.mac.tokens.to_string().trim_end_matches([';', ' ']));
+        (is_std && syn::parse_file(&statics).is_ok()).then_some(statics)
     }
 
     /// The macro that a path means, and the word for its crate. Of several of one name, a call means

@@ -46,16 +46,17 @@ impl Screen {
     fn draw(&self) {
         let (height, width) = Term::stdout().size();
         let room = usize::from(height).saturating_sub(4).max(6);
-        let mut body: Vec<&str> = self.lines.iter().map(String::as_str).collect();
+        let width = usize::from(width).saturating_sub(1);
+        let mut body =
+            Vec::from_iter(self.lines.iter().flat_map(|line| textwrap::wrap(line, width)));
         if body.len() > room {
-            body.splice(room - 5..body.len() - 4, ["..."]);
+            body.splice(room - 5..body.len() - 4, ["...".into()]);
         }
-        body.resize(room, "");
+        body.resize(room, "".into());
         let (title, keys) = (style(&self.title).bold().to_string(), style(KEYS).dim().to_string());
-        let lines = [&title[..], ""].into_iter().chain(body).chain(["", &keys]);
-        let lines = lines.map(|line| {
-            format!("{}\x1B[K", truncate_str(line, usize::from(width).saturating_sub(1), "…"))
-        });
+        let lines =
+            [&title[..], ""].into_iter().chain(body.iter().map(|line| &**line)).chain(["", &keys]);
+        let lines = lines.map(|line| format!("{}\x1B[K", truncate_str(line, width, "…")));
         send(&format!("\x1B[?25l\x1B[H{}\x1B[J", Vec::from_iter(lines).join("\n")));
     }
 }
