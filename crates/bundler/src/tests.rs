@@ -155,6 +155,18 @@ fn a_macro_call_stays_as_it_was_written_if_any_of_it_is_used() {
 }
 
 #[test]
+fn a_plus_after_a_repetition_is_no_separator() {
+    let library = "macro_rules! m { ($($b:tt)+) => { fn g<T: $($b)+ + Copy>() {} } } m!(Eq + Ord);";
+    assert_eq!(pruned("lib::f()", &format!("{library} pub fn f() {{}}")), "pub fn f() {}");
+}
+
+#[test]
+fn a_type_given_to_a_macro_may_be_cast_to_and_shifted() {
+    let library = "macro_rules! m { ($t:ty) => { const C: $t = 1 as $t << 2; } } m!(u8);";
+    assert_eq!(pruned("lib::f()", &format!("{library} pub fn f() {{}}")), "pub fn f() {}");
+}
+
+#[test]
 fn a_macro_call_that_cannot_be_expanded_stays() {
     let library = "core::arch::global_asm!(\"nop\"); pub fn f() {}";
     assert_eq!(pruned("lib::f()", library), library);

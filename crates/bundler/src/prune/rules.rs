@@ -46,8 +46,15 @@ pub fn apply(rules: TokenStream, arguments: &TokenStream, home: &Ident) -> Optio
     })?
 }
 
+fn is(tree: &TokenTree, among: &str) -> bool {
+    matches!(tree, TokenTree::Punct(it) if among.contains(it.as_char()))
+}
+
+fn group(delimiter: Delimiter, tokens: TokenStream) -> TokenStream {
+    TokenTree::from(Group::new(delimiter, tokens)).into()
+}
+
 fn parts(tokens: TokenStream, is_pattern: bool) -> Option<Vec<Part>> {
-    let is = |tree: &TokenTree, among: &str| matches!(tree, TokenTree::Punct(it) if among.contains(it.as_char()));
     let (mut trees, mut found) = (tokens.into_iter().peekable(), Vec::new());
     while let Some(tree) = trees.next() {
         found.push(match tree {
@@ -57,17 +64,12 @@ fn parts(tokens: TokenStream, is_pattern: bool) -> Option<Vec<Part>> {
             tree if !is(&tree, "$") => Part::Token(tree),
             _ => match trees.next()? {
                 TokenTree::Group(group) => {
-                    let mut separator =
+                    let separator =
                         Vec::from_iter(std::iter::from_fn(|| trees.next_if(|it| !is(it, "*+?"))));
-                    let mut operator = trees.next()?;
-                    // The separator may itself look like an operator, as in `$(...)+*`.
-                    if let Some(second) = trees.next_if(|it| separator.is_empty() && is(it, "*+")) {
-                        separator.push(std::mem::replace(&mut operator, second));
-                    }
                     Part::Repeat {
                         parts: parts(group.stream(), is_pattern)?,
                         separator,
-                        at_most_once: is(&operator, "?"),
+                        at_most_once: is(&trees.next()?, "?"),
                     }
                 }
                 name if is_pattern => Part::Fragment(name.to_string(), trees.nth(1)?.to_string()),
@@ -154,11 +156,17 @@ fn fragment(input: ParseStream, kind: &str) -> syn::Result<TokenStream> {
         cursor = next;
     }
     let is_compound = kind.starts_with("expr") && tokens.clone().into_iter().count() > 1;
-    Ok(if is_compound {
-        TokenTree::from(Group::new(Delimiter::Parenthesis, tokens)).into()
-    } else {
-        tokens
+    Ok(match kind {
+        "ty" => group(Delimiter::None, tokens),
+        _ if is_compound => group(Delimiter::Parenthesis, tokens),
+        _ => tokens,
     })
+}
+
+/// Only a type is kept in a group without brackets.
+fn is_type(given: &TokenStream) -> bool {
+    let first = given.clone().into_iter().next();
+    matches!(first, Some(TokenTree::Group(it)) if it.delimiter() == Delimiter::None)
 }
 
 fn token_tree(input: ParseStream) -> syn::Result<()> {
@@ -182,16 +190,18 @@ fn fill(body: &[Part], values: &Values, rounds: &[usize]) -> Option<TokenStream>
         })
     };
     let mut tokens = TokenStream::new();
-    for part in body {
+    for (index, part) in body.iter().enumerate() {
+        let before_less = matches!(body.get(index + 1), Some(Part::Token(next)) if is(next, "<"));
         match part {
             Part::Token(token) => tokens.extend([token.clone()]),
             Part::Group(delimiter, inner) => {
-                tokens.extend([TokenTree::from(Group::new(
-                    *delimiter,
-                    fill(inner, values, rounds)?,
-                ))]);
+                tokens.extend(group(*delimiter, fill(inner, values, rounds)?));
             }
             Part::Fragment(name, _) => match value(name)? {
+                // As text, `1 as u8 << n` would open a list of type arguments.
+                Value::One(given) if before_less && is_type(given) => {
+                    tokens.extend(group(Delimiter::Parenthesis, given.clone()));
+                }
                 Value::One(given) => tokens.extend(given.clone()),
                 Value::Many(_) => return None,
             },
