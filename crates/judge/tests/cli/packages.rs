@@ -101,6 +101,14 @@ fn a_polygon_package_gives_its_tests_alone_and_its_checker() {
 }
 
 #[test]
+fn a_description_stands_for_its_package() {
+    let files = [("problem.yaml", "name: Sum"), SAMPLE[0], SAMPLE[1]];
+    let scratch = with_files("p", &files);
+    scratch.judge("new sum --from p/problem.yaml").success().stdout(has(&["added 1 of 1"]));
+    assert_settings(&scratch, "sum", &["title = \"Sum\""]);
+}
+
+#[test]
 fn a_description_cannot_take_a_file_from_outside_its_package() {
     let scratch = with_files("p", &[("problem.xml", &POLYGON.replace("files/", "../"))]);
     scratch.judge("new sum --from p").code(2).stderr(has(&["points outside the package"]));

@@ -111,7 +111,7 @@ fn a_starved_run_is_not_out_of_time() {
         crate::scratch::Running(
             scratch
                 .command("taskset", "-c 0 timeout 60 sh -c")
-                .arg("while kill -0 $PPID; do :; done")
+                .arg("while kill -0 $PPID 2>&-; do :; done")
                 .spawn()
                 .unwrap(),
         )

@@ -35,9 +35,15 @@ pub fn read(path: &Path, name: &str, answers: Answers) -> Result<Import> {
             folder::read(&testcase::folder_in_clone(path, name)?, answers)
         }
         () if path.is_dir() => folder::read(path, answers),
+        () if is_description(path) => folder::read(&path.with_file_name("."), answers),
         () => file(path, answers),
     };
     read().with_context(|| format!("cannot import {}", path.display()))
+}
+
+/// A package's description stands for the folder that it lies in.
+fn is_description(path: &Path) -> bool {
+    path.is_file() && (path.ends_with(kattis::DESCRIPTION) || path.ends_with(polygon::DESCRIPTION))
 }
 
 fn file(path: &Path, answers: Answers) -> Result<Import> {
