@@ -104,8 +104,18 @@ fn repairs(text: &[u8]) -> impl Iterator<Item = (usize, &'static str, &'static s
     std::iter::successors(next(0), move |at| next(at + 1)).filter_map(|at| {
         let mut known = REPAIRS.into_iter();
         let (found, meant) = known.find(|(found, _)| text[at..].starts_with(found.as_bytes()))?;
-        Some((at, found, meant))
+        let opens_crlf = found == "\r" && from_visible(&text[at + 1..]).starts_with(b"\n");
+        Some((at, found, if opens_crlf { "" } else { meant }))
     })
+}
+
+/// The text without the zero-width characters at its start.
+fn from_visible(mut text: &[u8]) -> &[u8] {
+    let hidden = || REPAIRS.iter().filter(|(_, meant)| meant.is_empty());
+    while let Some(rest) = hidden().find_map(|(found, _)| text.strip_prefix(found.as_bytes())) {
+        text = rest;
+    }
+    text
 }
 
 /// Equal for two files that are the same text: alike once [tidy], but for white space at the ends

@@ -10,7 +10,7 @@ use super::*;
 pub struct Lexer<R> {
     reader: R,
     source: Source,
-    /// The buffer, of which `..filled` has been read.
+    /// The buffer, of which `1..filled` has been read. Byte 0 is the one that came before those.
     text: Vec<u8>,
     filled: usize,
     /// The last token is `start..end`, and `end` is the cursor. A refill drops the text before it.
@@ -21,19 +21,26 @@ pub struct Lexer<R> {
     block: usize,
     /// The bits of that mask that lie after the cursor.
     ahead: u64,
-    /// The line and column of the buffer's first byte.
+    /// The line and column of byte 1.
     origin: (usize, usize),
 }
 
-/// Counts in runs short enough for a byte to hold the sum, which makes for fast vector code.
-fn count(text: &[u8], test: impl Fn(u8) -> bool) -> usize {
-    text.chunks(224).map(|run| run.iter().map(|&b| test(b) as u8).sum::<u8>() as usize).sum()
+/// Counts the pairs of neighbours that pass a test. It goes in runs short enough for a byte to hold
+/// the sum, which makes for fast vector code.
+fn count(text: &[u8], test: impl Fn((&u8, &u8)) -> bool) -> usize {
+    let runs = text.chunks(224).zip(text[1..].chunks(224));
+    runs.map(|(a, b)| a.iter().zip(b).map(|it| test(it) as u8).sum::<u8>() as usize).sum()
+}
+
+fn ends_line(byte: u8) -> bool {
+    matches!(byte, b'\n' | b'\r')
 }
 
 impl<R: Read> Lexer<R> {
     pub fn new(reader: R) -> Self {
-        let (source, masks, filled, start, end, block, ahead) = Default::default();
-        let text = vec![0; 3 * CHUNK];
+        let (source, masks, block, ahead) = Default::default();
+        let (mut text, filled, start, end) = (vec![0; 3 * CHUNK], 1, 1, 1);
+        text[0] = b'\n';
         Lexer { reader, source, text, filled, start, end, masks, block, ahead, origin: (1, 1) }
     }
 
@@ -128,18 +135,21 @@ impl<R: Read> Lexer<R> {
 
     /// Makes the next line the token, and tells whether there is one. [`Scanner::line`] has the rules.
     pub fn line(&mut self) -> Result<bool> {
-        let after_token = self.text[..self.end].last().is_some_and(|&byte| byte != b'\n');
-        if after_token && self.seek(false, |byte| byte == b'\n' || !is_space(byte))? {
-            self.end += usize::from(self.text[self.end] == b'\n');
+        let after_token = !ends_line(self.text[self.end - 1]);
+        if after_token && self.seek(false, |byte| ends_line(byte) || !is_space(byte))? {
+            self.end += usize::from(ends_line(self.text[self.end]));
+        }
+        if self.seek(false, |_| true)? {
+            self.end += usize::from(self.text[self.end - 1..].starts_with(b"\r\n"));
         }
         self.start = self.end;
-        Ok(self.seek(true, |byte| byte == b'\n' || byte == b'\r')? || self.start < self.end)
+        Ok(self.seek(true, ends_line)? || self.start < self.end)
     }
 
-    /// Moves past the end of the line that is the token. A CR is left only before its LF.
+    /// Moves past the end of the line that is the token. The LF of a CRLF may be yet to come, so
+    /// the next line passes that.
     pub fn pass_line_end(&mut self) {
-        let rest = &self.text[self.end..self.filled];
-        self.end += rest.iter().position(|&byte| byte == b'\n').map_or(0, |at| at + 1);
+        self.end = self.filled.min(self.end + 1);
     }
 
     pub fn at_end(&mut self) -> Result<bool> {
@@ -165,12 +175,11 @@ impl<R: Read> Lexer<R> {
         if self.source.ended {
             return Ok(false);
         }
-        if self.start > 0 {
+        let used = self.start - 1;
+        if used > 0 {
             self.origin = self.place();
-            self.text.copy_within(self.start..self.filled, 0);
-            self.filled -= self.start;
-            self.end -= self.start;
-            self.start = 0;
+            self.text.copy_within(used..self.filled, 0);
+            (self.filled, self.start, self.end) = (self.filled - used, 1, self.end - used);
             self.masks.clear();
         }
         self.text.resize(self.text.len().max(self.filled + 2 * CHUNK), 0);
@@ -184,11 +193,10 @@ impl<R: Read> Lexer<R> {
     /// The line and column of the last token. Columns count characters.
     fn place(&self) -> (usize, usize) {
         let (text, (line, column)) = (&self.text[..self.start], self.origin);
-        let width = |text| count(text, |b| b >> 6 != 2);
-        match count(text, |b| b == b'\n') {
-            0 => (line, column + width(text)),
-            more => (line + more, 1 + text.rsplit(|&b| b == b'\n').next().map_or(0, width)),
-        }
+        let more = count(text, |(&a, &b)| (b == b'\r') | (b == b'\n') & (a != b'\r'));
+        let last = if more > 0 { text.iter().rposition(|&b| ends_line(b)) } else { None };
+        let width = count(&text[last.unwrap_or(0)..], |(_, &b)| b >> 6 != 2 && b != b'\n');
+        (line + more, width + last.map_or(column, |_| 1))
     }
 
     /// An error at the last token.
