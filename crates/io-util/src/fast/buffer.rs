@@ -54,12 +54,12 @@ impl<W: Write> Buffer<W> {
     }
 }
 
-/// The four digits of each number below 10,000, the first in the lowest byte.
+/// The four digits of each number below 10,000, the first in the lowest byte. They are those of a
+/// tenth of it, moved down, and one more.
 static FOURS: [u32; 10_000] = {
     let (mut fours, mut n) = ([0x3030_3030; 10_000], 0);
     while n < 10_000 {
-        fours[n as usize] |=
-            (n / 1000) | (n / 100 % 10) << 8 | (n / 10 % 10) << 16 | (n % 10) << 24;
+        fours[n] = fours[n / 10] >> 8 | (48 + n as u32 % 10) << 24;
         n += 1;
     }
     fours

@@ -143,6 +143,12 @@ fn a_plus_b_is_within_13_kib() {
 
 #[test]
 #[ignore = "takes seconds"]
+fn the_integer_writer_takes_a_plus_b_to_no_more_than_15_kib() {
+    assert!(a_plus_b("output.line(a + b)", "") <= 15 << 10);
+}
+
+#[test]
+#[ignore = "takes seconds"]
 fn a_plain_a_plus_b_is_within_6_kib() {
     assert!(a_plus_b("output.line(a + b)", "--plain") <= 6 << 10);
 }
