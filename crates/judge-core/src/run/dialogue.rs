@@ -17,6 +17,11 @@ use std::time::{Duration, Instant};
 /// How many turns are kept, and how much of the end of each.
 const SPEECHES: usize = 12;
 const SPEECH: usize = 400;
+/// How long a relay stays awake for the next turn. Most come sooner than a sleeping core wakes.
+const LINGER: Duration = Duration::from_micros(50);
+/// On a busy machine that would cost whole time slices, so it waits for this many quick turns in a row.
+const CALM: u64 = 500;
+const QUICK: Duration = Duration::from_micros(1500);
 
 #[derive(Default)]
 struct Record {
@@ -122,7 +127,7 @@ fn watch(
 
 /// Passes on what one side says. Once the other no longer listens, it only takes note.
 fn relay(side: Side, mut from: PipeReader, mut to: PipeWriter, record: &Mutex<Record>) {
-    let mut buffer = vec![0; 1 << 16];
+    let (mut buffer, mut heard, mut quick_turns) = (vec![0; 1 << 16], Instant::now(), 0);
     while let Ok(length @ 1..) = from.read(&mut buffer) {
         let flooded = {
             let mut record = lock(record);
@@ -131,6 +136,11 @@ fn relay(side: Side, mut from: PipeReader, mut to: PipeWriter, record: &Mutex<Re
         };
         if !flooded {
             let _ = to.write_all(&buffer[..length]);
+        }
+        let turn = std::mem::replace(&mut heard, Instant::now()).elapsed();
+        quick_turns = if turn < QUICK { quick_turns + 1 } else { 0 };
+        if quick_turns > CALM {
+            os::linger(&from, LINGER);
         }
     }
     lock(record).hung_up_first.get_or_insert(side);

@@ -11,7 +11,7 @@ mod usage;
 mod windows;
 
 #[cfg(unix)]
-pub use unix::{Tree, allow_stack, detach, own_binary, stop_group, sweep, wait};
+pub use unix::{Tree, allow_stack, detach, linger, own_binary, stop_group, sweep, wait};
 pub use usage::Usage;
 #[cfg(windows)]
-pub use windows::{Tree, allow_stack, detach, own_binary, stop_group, sweep, wait};
+pub use windows::{Tree, allow_stack, detach, linger, own_binary, stop_group, sweep, wait};

@@ -7,7 +7,7 @@ use rustix::process::{self as sys, Pid, Resource, Rlimit, Signal, WaitId, WaitId
 use std::io;
 use std::os::unix::process::{CommandExt, ExitStatusExt};
 use std::process::{Command, ExitStatus};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 pub use system::own_binary;
 
@@ -98,6 +98,16 @@ pub fn wait(trees: &[&Tree], longest: Duration) -> io::Result<()> {
         let _ = sys::kill_process_group(tree.root, Signal::KILL);
     }
     Err(io::Error::other("the tool has gone"))
+}
+
+/// Stays awake until a pipe has something to read, for at most `longest`, and gives way to any other
+/// work meanwhile.
+pub fn linger(pipe: &io::PipeReader, longest: Duration) {
+    let start = Instant::now();
+    let ready = || poll(&mut [PollFd::new(pipe, PollFlags::IN)], Some(&Timespec::default()));
+    while ready() == Ok(0) && start.elapsed() < longest {
+        std::thread::yield_now();
+    }
 }
 
 /// Kills and reaps every child of this process, so only the helper may call it. Gives their CPU

@@ -29,6 +29,8 @@ pub fn stop_group(leader: u32) {
 /// A program's stack is fixed when it is linked, so this does nothing.
 pub fn allow_stack(_bytes: u64) {}
 
+pub fn linger(_pipe: &io::PipeReader, _longest: Duration) {}
+
 /// Waits until one of the trees may have exited, for at most `longest`.
 pub fn wait(trees: &[&Tree], longest: Duration) -> io::Result<()> {
     let roots: Vec<_> = trees.iter().map(|tree| tree.root.as_raw_handle()).collect();
