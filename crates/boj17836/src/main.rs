@@ -40,12 +40,13 @@ fn main() {
         let (hero, princess) = (width + 1, rows * width + columns);
         let mut cells = vec![WALL; (rows + 2) * width];
         for row in 1..=rows {
-            let first = row * width + 1;
-            for (cell, content) in (first..).zip(&mut cells[first..first + columns]) {
-                *content = input.read_in("a cell", 0..=SWORD)?;
-                if *content == WALL && (cell == hero || cell == princess) {
+            let inside = row * width + 1..(row + 1) * width - 1;
+            for cell in inside {
+                let content = input.read_in("a cell", 0..=SWORD)?;
+                if content == WALL && [hero, princess].contains(&cell) {
                     return Err(input.error("no wall under the hero or the princess"));
                 }
+                cells[cell] = content;
             }
         }
         input.finish()?;
