@@ -7,8 +7,22 @@ use anyhow::{Context, Result, ensure};
 use std::path::Path;
 use std::process::{Command, Output, Stdio};
 
+/// A Ctrl-C that cancels nothing can still kill a tool in the moment before it has left our group.
+/// It is then started again, for more presses than anyone could time so.
+const RESTARTS: usize = 100;
+
 /// However it ends. An error means that it did not start, or was cancelled.
 pub fn output(command: &mut Command) -> Result<Output> {
+    for _ in 0..RESTARTS {
+        let output = once(command)?;
+        if !os::was_interrupted(output.status) {
+            return Ok(output);
+        }
+    }
+    once(command)
+}
+
+fn once(command: &mut Command) -> Result<Output> {
     cancel::check()?;
     command.stdin(Stdio::null()).stdout(Stdio::piped()).stderr(Stdio::piped());
     // In a group of its own it can be stopped together with the compilers that it starts.

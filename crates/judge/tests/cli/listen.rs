@@ -54,6 +54,11 @@ fn after_sending(tasks: &[(&str, &str)]) -> Vec<String> {
             "200"
         );
     }
+    // Some of these come just as it starts Cargo.
+    for _ in 0..90 {
+        tool.press_ctrl_c();
+        std::thread::sleep(std::time::Duration::from_micros(50));
+    }
     tool.interrupt();
     problems(&scratch)
 }

@@ -175,9 +175,13 @@ pub struct Running(pub std::process::Child);
 impl Running {
     /// Presses Ctrl-C, and waits for the end.
     pub fn interrupt(&mut self) {
+        self.press_ctrl_c();
+        self.0.wait().unwrap();
+    }
+
+    pub fn press_ctrl_c(&self) {
         use rustix::process::{Pid, Signal, kill_process_group};
         kill_process_group(Pid::from_child(&self.0), Signal::INT).unwrap();
-        self.0.wait().unwrap();
     }
 }
 

@@ -11,7 +11,11 @@ mod usage;
 mod windows;
 
 #[cfg(unix)]
-pub use unix::{Tree, allow_stack, detach, linger, own_binary, stop_group, sweep, wait};
+pub use unix::{
+    Tree, allow_stack, detach, linger, own_binary, stop_group, sweep, wait, was_interrupted,
+};
 pub use usage::Usage;
 #[cfg(windows)]
-pub use windows::{Tree, allow_stack, detach, linger, own_binary, stop_group, sweep, wait};
+pub use windows::{
+    Tree, allow_stack, detach, linger, own_binary, stop_group, sweep, wait, was_interrupted,
+};

@@ -16,6 +16,11 @@ pub fn detach(command: &mut Command) -> &mut Command {
     command.process_group(0)
 }
 
+/// Whether Ctrl-C ended it.
+pub fn was_interrupted(status: ExitStatus) -> bool {
+    status.signal() == Some(libc::SIGINT)
+}
+
 /// Asks a detached command and its children to end. Compilers then remove their temporary files.
 pub fn stop_group(leader: u32) {
     if let Some(leader) = Pid::from_raw(leader as i32) {

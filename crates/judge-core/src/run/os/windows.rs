@@ -26,6 +26,10 @@ pub fn stop_group(leader: u32) {
     }
 }
 
+pub fn was_interrupted(_status: ExitStatus) -> bool {
+    false
+}
+
 /// A program's stack is fixed when it is linked, so this does nothing.
 pub fn allow_stack(_bytes: u64) {}
 
