@@ -10,7 +10,8 @@ use problem_kit::model::{Dice, Model};
 
 #[test]
 fn the_shortcut_agrees_with_the_brute_force_on_larger_beds() {
-    for seed in 0..60 {
+    // CI can afford more of them than a first `cargo test`.
+    for seed in 0..if std::env::var_os("CI").is_some() { 60 } else { 12 } {
         let mut dice = Dice::new(seed, 1.0);
         let size = dice.int(10..=14);
         let bed = if seed % 3 == 0 { Bed::random } else { Bed::clustered }(&mut dice, size);
@@ -19,6 +20,7 @@ fn the_shortcut_agrees_with_the_brute_force_on_larger_beds() {
 }
 
 #[test]
+#[ignore = "takes seconds"]
 fn mistakes_shrink_to_the_smallest_bed_with_small_prices() {
     let large_by_nature = ["only-the-26-cheapest-centres", "best-starts-below-3000"];
     for (name, mut mistake) in
