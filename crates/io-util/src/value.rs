@@ -31,6 +31,23 @@ pub trait Readable: Sized {
     fn read<R: Read>(input: &mut Scanner<R>) -> Result<Self>;
 }
 
+#[cfg(not(feature = "plain"))]
+macro_rules! parsed {
+    ($name:expr, $($type:ty)*) => {$(
+        impl Readable for $type {
+            #[inline]
+            fn read<R: Read>(input: &mut Scanner<R>) -> Result<Self> {
+                if !input.lexer.step() {
+                    input.lexer.advance()?;
+                } else if let Some(Ok(value)) = input.lexer.ascii().map(str::parse) {
+                    return Ok(value);
+                }
+                input.parse($name)
+            }
+        }
+    )*};
+}
+#[cfg(feature = "plain")]
 macro_rules! parsed {
     ($name:expr, $($type:ty)*) => {$(
         impl Readable for $type {

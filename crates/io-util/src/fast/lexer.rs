@@ -79,7 +79,9 @@ impl<R: Read> Lexer<R> {
         loop {
             while self.ahead == 0 {
                 self.block += 64;
-                let Some(&mask) = self.masks.get(self.block / 64) else { return false };
+                // Otherwise the compiler fetches the vector's address and length for every token.
+                let masks = std::hint::black_box(&self.masks);
+                let Some(&mask) = masks.get(self.block / 64) else { return false };
                 self.ahead = mask;
             }
             self.start = self.end + 1;
