@@ -105,7 +105,7 @@ impl Session {
                 (Some(Event::Saved(path)), _) => saved.push(path),
                 (Some(Event::Said(text)), Some(screen)) => screen.say(&text),
                 (Some(Event::Done(job, status)), Some(screen)) if job == self.jobs => {
-                    let outcome = ["all is well", "failed", "cannot be judged"][status as usize];
+                    let outcome = ["all is well", "failed", "could not be done"][status as usize];
                     screen.retitle(format!("{}: {outcome}", self.problem));
                 }
                 (Some(Event::Typed(keys)), _) => match keys[..] {
