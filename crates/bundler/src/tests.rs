@@ -137,6 +137,12 @@ fn a_method_goes_by_its_name_and_by_whether_it_takes_arguments() {
     );
 }
 
+#[test]
+fn a_type_argument_may_be_named_only_by_the_impl_that_is_called() {
+    let library = "pub struct G<E>(E); pub struct A; impl G<A> { pub fn make() -> Self { G(A) } }";
+    assert_eq!(pruned("lib::G::make()", library), library);
+}
+
 const MAKER: &str = "macro_rules! make { ($(#[$note:meta])* $name:ident, $($value:expr),+) => {
     $(#[$note])* pub struct $name<T>(T); impl<T> Drop for $name<T> { fn drop(&mut self) { $(helper($value);)+ } } } }";
 

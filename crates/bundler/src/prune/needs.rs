@@ -8,7 +8,7 @@ use std::ops::Range;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Keep {
-    /// What is reached, less the optional impls for types that no other crate seems to have.
+    /// What is reached, less the trait impls for types that the code does not seem to have.
     Likely,
     Reached,
     /// Only a crate that is not used at all is left out.
@@ -190,6 +190,7 @@ impl<'a> Needs<'a> {
     /// Our types and traits without any one of which an impl can never apply.
     fn subjects(&self, krate: usize, keyword: usize, scope: Scope) -> Vec<Id> {
         let header = self.scopes.sources[krate].impl_header(keyword);
+        let is_inherent = header.trait_.is_empty();
         let mut subjects = self.types(krate, header.trait_, scope, &header.parameters, 0);
         // The arguments of our own trait may be inferred from this very impl, and be named nowhere else.
         if subjects
@@ -198,7 +199,12 @@ impl<'a> Needs<'a> {
         {
             subjects.truncate(1);
         }
-        subjects.extend(self.types(krate, header.target, scope, &header.parameters, 0));
+        let mut target = self.types(krate, header.target, scope, &header.parameters, 0);
+        // So may those of our own type, as in `Graph::with_edges(..)` for `impl Graph<Edge>`.
+        if is_inherent || self.keep != Keep::Likely {
+            target.truncate(1);
+        }
+        subjects.extend(target);
         subjects
     }
 
