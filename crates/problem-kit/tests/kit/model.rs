@@ -99,6 +99,12 @@ read!(
     [("3\n1 2\n2 1", "not connected"), ("2\n0 1", "from 1 to 2")]
 );
 read!(
+    a_weighted_tree,
+    |input, n| input.weighted_tree(n, 1..=9),
+    "3\n3 1 9\n1 2 1",
+    [("3\n1 2 1\n2 1 1", "not connected"), ("2\n1 2 10", "from 1 to 9")]
+);
+read!(
     a_simple_graph,
     |input, n| graph(input, n, Graph::undirected().simple()),
     "3\n1\n1 2 9",
