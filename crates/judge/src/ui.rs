@@ -5,6 +5,7 @@ use console::{Alignment, measure_text_width, pad_str, style};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use itertools::Itertools;
 use judge_core::grade::{Panic, Run, Verdict};
+use judge_core::run::Limits;
 use judge_core::text;
 use std::ffi::OsStr;
 use std::fmt::Display;
@@ -94,6 +95,14 @@ pub fn stderr(run: &Run) -> Option<String> {
 
 pub fn panic(panic: &Panic) -> String {
     section(&format!("with overflow checks, it panics at {}:", panic.place), &panic.message)
+}
+
+/// A time and a peak of memory, each beside its limit.
+pub fn usage(cpu: Duration, memory_kib: u64, limits: &Limits) -> [String; 2] {
+    [
+        format!("{} of {} ms", cpu.as_millis(), limits.cpu.as_millis()),
+        format!("{} of {} MB", megabytes(memory_kib), limits.memory >> 20),
+    ]
 }
 
 pub fn megabytes(kib: u64) -> String {

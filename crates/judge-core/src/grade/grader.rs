@@ -7,11 +7,11 @@ use super::protocol::{self, Files, KATTIS_MESSAGE};
 use super::verdict::{Judgement, Verdict};
 use crate::problem::{Problem, Protocol, Settings, Workspace};
 use crate::program::{self, Named, Program};
-use crate::run::{Ending, Finished, Limits, Outcome, Runner, cancel};
+use crate::run::{Ending, Finished, Launch, Limits, Outcome, Runner, cancel};
 use crate::text;
 use anyhow::Result;
 use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::time::Duration;
 
 /// How long a checker may take.
@@ -157,12 +157,9 @@ impl Grader {
         let Some(checker) = &self.checker else {
             return Ok(compare(&self.settings, output, answer));
         };
-        let copies = Copies::new(runner, input, output, answer)?;
+        let copies = Files::copy(runner, input, output, answer)?;
         let protocol = self.settings.protocol;
-        let mut launch = checker.launch(Limits::generous(CHECKER_TIME));
-        launch = launch
-            .args(protocol::arguments(protocol, &copies.files()))
-            .args(&self.settings.protocol_args);
+        let mut launch = self.call(checker, CHECKER_TIME, &copies);
         if protocol == Protocol::Kattis {
             launch = launch.input(&copies.output);
         }
@@ -174,6 +171,12 @@ impl Grader {
         }
     }
 
+    /// A checker or an interactor, with the arguments that its protocol and the settings give it.
+    fn call(&self, program: &Program, time: Duration, copies: &Files) -> Launch {
+        let files = protocol::arguments(self.settings.protocol, copies);
+        program.launch(Limits::generous(time)).args(files).args(&self.settings.protocol_args)
+    }
+
     fn interact(
         &self,
         runner: &mut Runner,
@@ -183,12 +186,9 @@ impl Grader {
         answer: Option<&[u8]>,
     ) -> Result<Run> {
         let (protocol, answer) = (self.settings.protocol, answer.unwrap_or_default());
-        let copies = Copies::new(runner, input, b"", answer)?;
+        let copies = Files::copy(runner, input, b"", answer)?;
         // Its share of a long dialogue may well be slower than the solution's.
-        let interactor = interactor.launch(Limits::generous(CHECKER_TIME.max(2 * limits.cpu)));
-        let interactor = interactor
-            .args(protocol::arguments(protocol, &copies.files()))
-            .args(&self.settings.protocol_args);
+        let interactor = self.call(interactor, CHECKER_TIME.max(2 * limits.cpu), &copies);
         let (finished, mut talk) =
             runner.join(solution.launch(limits), interactor, protocol::acceptance(protocol))?;
         talk.interactor = copies.with_message(talk.interactor);
@@ -211,31 +211,19 @@ fn broke(role: &str, error: &anyhow::Error) -> Judgement {
     Run::unrun(Verdict::JE, &format!("the {role} broke: {error:#}")).judgement
 }
 
-/// A checker or an interactor gets copies, so that it cannot harm a fixture.
-struct Copies {
-    input: PathBuf,
-    output: PathBuf,
-    answer: PathBuf,
-    feedback: PathBuf,
-}
-
-impl Copies {
-    fn new(runner: &mut Runner, input: &Path, output: &[u8], answer: &[u8]) -> Result<Self> {
+impl Files {
+    /// A checker or an interactor gets copies, so that it cannot harm a fixture.
+    fn copy(runner: &mut Runner, input: &Path, output: &[u8], answer: &[u8]) -> Result<Self> {
         // Kattis promises that the folder's name ends in a slash.
         let feedback = runner.folder()?.join("feedback").join("");
         let _ = fs::remove_dir_all(&feedback);
         fs::create_dir(&feedback)?;
-        Ok(Copies {
+        Ok(Files {
             input: runner.file("input", &text::tidy(&text::read(input)?))?,
             output: runner.file("output", output)?,
             answer: runner.file("answer", &text::tidy(answer))?,
             feedback,
         })
-    }
-
-    fn files(&self) -> Files<'_> {
-        let Copies { input, output, answer, feedback } = self;
-        Files { input, output, answer, feedback }
     }
 
     fn with_message(&self, mut said: Finished) -> Finished {

@@ -4,24 +4,24 @@ use super::verdict::{Judgement, Verdict};
 use crate::problem::Protocol;
 use crate::run::{Ending, Finished};
 use crate::text;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 /// The file in which a Kattis program leaves its message, within the folder that it is given.
 pub const KATTIS_MESSAGE: &str = "judgemessage.txt";
 
-pub struct Files<'a> {
-    pub input: &'a Path,
+pub struct Files {
+    pub input: PathBuf,
     /// The solution's output, or the log that a testlib interactor writes.
-    pub output: &'a Path,
-    pub answer: &'a Path,
-    pub feedback: &'a Path,
+    pub output: PathBuf,
+    pub answer: PathBuf,
+    pub feedback: PathBuf,
 }
 
-pub fn arguments<'a>(protocol: Protocol, files: &Files<'a>) -> [&'a Path; 3] {
+pub fn arguments(protocol: Protocol, files: &Files) -> [&Path; 3] {
     match protocol {
-        Protocol::Testlib => [files.input, files.output, files.answer],
-        Protocol::Kattis => [files.input, files.answer, files.feedback],
-        Protocol::Cms => [files.input, files.answer, files.output],
+        Protocol::Testlib => [&files.input, &files.output, &files.answer],
+        Protocol::Kattis => [&files.input, &files.answer, &files.feedback],
+        Protocol::Cms => [&files.input, &files.answer, &files.output],
     }
 }
 

@@ -117,7 +117,7 @@ impl Parts for Worker<'_> {
         }
         let draw = Draw { number: draw.number - fixed.len(), ..draw };
         let seed = draw.own_seed();
-        let model = match generators.iter().cycle().nth(draw.number % generators.len().max(1)) {
+        let model = match generators.get(draw.number % generators.len().max(1)) {
             Some(Supplier::Model(model)) => model,
             Some(Supplier::Outside(program)) => {
                 let origin = format!("{}, with seed {seed},", program.name);

@@ -98,8 +98,7 @@ fn table(session: &Session, report: &Report, Programs { limits, .. }: &Programs)
         session.problem.name, session.seed
     ));
     let row = |cost: &Cost| {
-        let time = format!("{} of {} ms", cost.cpu.as_millis(), limits.cpu.as_millis());
-        let memory = format!("{} of {} MB", ui::megabytes(cost.memory_kib), limits.memory >> 20);
+        let [time, memory] = ui::usage(cost.cpu, cost.memory_kib, limits);
         vec![text::escape(&cost.shape), ui::size(cost.bytes), time, memory]
     };
     let heading = ["shape", "input", "time", "memory"].map(String::from).to_vec();

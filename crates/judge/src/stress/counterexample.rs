@@ -122,12 +122,8 @@ fn all_clear(session: &Session, Report { coverage, .. }: &Report, programs: &Pro
         ui::count(coverage.distinct(), "distinct input"),
         ui::size(coverage.largest)
     ));
-    let (time, memory) = (coverage.worst_cpu.as_millis(), ui::megabytes(coverage.worst_memory_kib));
-    ui::print(format!(
-        "  at worst {time} of {} ms, and {memory} of {} MB",
-        limits.cpu.as_millis(),
-        limits.memory >> 20
-    ));
+    let [time, memory] = ui::usage(coverage.worst_cpu, coverage.worst_memory_kib, &limits);
+    ui::print(format!("  at worst {time}, and {memory}"));
     ui::print("  with --max, this looks for the input that costs most");
 }
 

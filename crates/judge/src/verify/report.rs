@@ -178,8 +178,9 @@ fn summary(entry: &Entry) -> Vec<String> {
     if all.is_empty() {
         return [&problem.name, "skipped", "", "", ""].map(String::from).into();
     }
-    let time = runs.iter().map(|run| run.outcome.cpu.as_millis()).max().unwrap_or(0);
+    let time = runs.iter().map(|run| run.outcome.cpu).max().unwrap_or_default();
     let memory = runs.iter().map(|run| run.outcome.memory_kib).max().unwrap_or(0);
+    let [time, memory] = ui::usage(time, memory, limits);
     vec![
         problem.name.clone(),
         if failed.is_empty() { &passed } else { &failed }
@@ -190,7 +191,7 @@ fn summary(entry: &Entry) -> Vec<String> {
             .map(ui::verdict)
             .join(" "),
         format!("{}/{}", passed.len(), runs.len()),
-        format!("{time} of {} ms", limits.cpu.as_millis()),
-        format!("{} of {} MB", ui::megabytes(memory), limits.memory >> 20),
+        time,
+        memory,
     ]
 }
