@@ -121,9 +121,14 @@ fn from_visible(mut text: &[u8]) -> &[u8] {
 /// Equal for two files that are the same text: alike once [tidy], but for white space at the ends
 /// of lines and of the whole. That is what the default comparison lets pass.
 pub fn fingerprint(bytes: &[u8]) -> u64 {
-    let text = tidy(bytes);
-    let lines = trim_end(&text).split(|&byte| byte == b'\n');
-    hash(lines.map(trim_end).collect::<Vec<_>>())
+    let mut hasher = DefaultHasher::new();
+    trimmed_lines(&tidy(bytes)).for_each(|line| line.hash(&mut hasher));
+    hasher.finish()
+}
+
+/// The lines of a text, without the white space at the end of each and of the whole.
+pub(crate) fn trimmed_lines(text: &[u8]) -> impl Iterator<Item = &[u8]> {
+    trim_end(text).split(|&byte| byte == b'\n').map(trim_end)
 }
 
 pub(crate) fn trim_end(text: &[u8]) -> &[u8] {

@@ -7,19 +7,19 @@ use crate::terminal::Keyboard;
 use crate::{choose, interrupt, manifest, ui};
 use anyhow::{Context, Result, bail, ensure};
 use judge_core::problem::cases::{Answers, LIMITS_ONLY};
-use judge_core::problem::store::{self, Known, Novelty};
+use judge_core::problem::store::{Offer, Store, Stored};
 use judge_core::problem::{Compare, Problem, Workspace};
 use judge_core::run::cancel;
 use judge_core::text;
 use std::io::{self, IsTerminal, Read};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::mpsc;
 
 pub fn run(workspace: &Workspace, arguments: &Add) -> Result<Status> {
     let problem = choose::problem(workspace, arguments.problem.as_deref())?;
     let name = arguments.name.as_deref();
     if let Some(name) = name {
-        store::check_free(&problem.fixtures, name)?;
+        Store::open(&problem.fixtures, problem.answers())?.check_name(name)?;
     }
     let wants_answer = problem.answers() == Answers::Required
         && !name.is_some_and(|name| name.ends_with(LIMITS_ONLY));
@@ -70,7 +70,8 @@ fn ask(questions: impl FnOnce(&mut Prompter) -> Option<Vec<Pair>>) -> Result<Vec
 }
 
 pub fn store_all(problem: &Problem, name: Option<&str>, pairs: Vec<Pair>) -> Result<Status> {
-    let (mut known, mut status) = (Known::in_folder(&problem.fixtures)?, Status::Passed);
+    let mut store = Store::open(&problem.fixtures, problem.answers())?;
+    let mut status = Status::Passed;
     if pairs.is_empty() {
         ui::note("nothing was stored");
     }
@@ -80,22 +81,15 @@ pub fn store_all(problem: &Problem, name: Option<&str>, pairs: Vec<Pair>) -> Res
     };
     for (input, answer) in pairs {
         let (input, answer) = (clean(input), answer.map(clean));
-        let name = name
-            .map(String::from)
-            .or_else(|| store::free_names(&problem.fixtures).next())
-            .unwrap_or_default();
-        match known.novelty(&input, answer.as_deref()) {
-            Novelty::New => {
-                let files = store::add(&problem.fixtures, &name, &input, answer.as_deref())?;
-                known.note(&name, &input, answer.as_deref());
+        match store.add(&Offer { name, input: &input, answer: answer.as_deref() })? {
+            Stored::Added(files) => {
                 manifest::expect_fixtures(problem)?;
-                let also = if files.len() > 1 { " and .out" } else { "" };
-                ui::print(text::escape(format!("added {}{also}", ui::path(&files[0]))));
+                ui::print(text::escape(format!("added {}", shown(&files))));
             }
-            Novelty::Known(other) => {
+            Stored::Known(other) => {
                 ui::note(format!("skipped: {} has that case already, as {other}", problem.name))
             }
-            Novelty::Contradicts(other) => {
+            Stored::Contradicts(other) => {
                 ui::warning(format!(
                     "not stored: {other} has the same input with another answer; edit or delete that one"
                 ));
@@ -104,4 +98,9 @@ pub fn store_all(problem: &Problem, name: Option<&str>, pairs: Vec<Pair>) -> Res
         }
     }
     Ok(status)
+}
+
+/// The files of a case that has been stored.
+pub fn shown(files: &[PathBuf]) -> String {
+    format!("{}{}", ui::path(&files[0]), if files.len() > 1 { " and .out" } else { "" })
 }

@@ -4,7 +4,7 @@ use anyhow::{Context, Result, bail, ensure};
 use flate2::read::DeflateDecoder;
 use judge_core::run::cancel;
 use judge_core::text;
-use rawzip::{CompressionMethod, RECOMMENDED_BUFFER_SIZE, ZipArchive};
+use rawzip::{CompressionMethod, RECOMMENDED_BUFFER_SIZE, ZipArchive, ZipArchiveEntryWayfinder};
 use std::collections::BTreeMap;
 use std::fs::{self, File};
 use std::io::{self, Read};
@@ -48,35 +48,45 @@ impl Sizes {
     }
 }
 
+/// A file in the zip's directory.
+struct Listed {
+    /// As it is safe to show.
+    name: String,
+    path: PathBuf,
+    size: u64,
+    method: CompressionMethod,
+    place: ZipArchiveEntryWayfinder,
+    is_link: bool,
+}
+
 pub fn unpack(zip: &Path) -> Result<Unpacked> {
-    let (mut buffer, folder) = (vec![0; RECOMMENDED_BUFFER_SIZE], tempfile::tempdir()?);
+    let mut buffer = vec![0; RECOMMENDED_BUFFER_SIZE];
+    let folder = tempfile::tempdir()?;
     let archive = ZipArchive::from_file(File::open(zip)?, &mut buffer);
     let archive = archive
         .with_context(|| format!("{} is not a zip, or is damaged or cut off", zip.display()))?;
 
     // The whole directory is checked before a byte is unpacked.
-    let (mut entries, mut files, mut sizes) =
-        (archive.entries(&mut buffer), Vec::new(), Sizes::default());
+    let mut entries = archive.entries(&mut buffer);
+    let mut files = Vec::new();
+    let mut sizes = Sizes::default();
     while let Some(entry) = entries.next_entry().context("the zip is damaged")? {
         let (name, size) =
             (text::escape(entry.file_path().as_ref()), entry.uncompressed_size_hint());
+        // A folder is made when a file needs it. Dropbox lists the root itself, as `/`.
+        if name.ends_with(['/', '\\']) {
+            continue;
+        }
         let path = inside(Path::new(""), entry.file_path().as_ref());
         let path = path.with_context(|| format!("the entry {name} points outside its folder"))?;
         ensure!(!entry.flags().is_encrypted(), "the entry {name} is encrypted");
-        if !name.ends_with(['/', '\\']) {
-            sizes.add(path.clone(), size)?;
-            files.push((
-                name,
-                path,
-                size,
-                entry.compression_method(),
-                entry.wayfinder(),
-                entry.mode().is_symlink(),
-            ));
-        }
+        sizes.add(path.clone(), size)?;
+        let method = entry.compression_method();
+        let is_link = entry.mode().is_symlink();
+        files.push(Listed { name, path, size, method, place: entry.wayfinder(), is_link });
     }
     let mut links = Vec::new();
-    for (name, path, size, method, place, is_link) in files {
+    for Listed { name, path, size, method, place, is_link } in files {
         let mut unpack = || -> Result<()> {
             let entry = archive.get_entry(place)?;
             let contents: Box<dyn Read> = match method {

@@ -3,17 +3,32 @@
 use crate::cli::Bundle;
 use crate::status::Status;
 use crate::submission::{self, Made, Submission};
-use crate::{choose, clipboard, manifest, ui};
+use crate::{choose, clipboard, manifest, ui, verify};
 use anyhow::{Result, anyhow, ensure};
 use itertools::Itertools;
 use judge_core::grade::Verdict;
 use judge_core::grade::batch::{self, Entry};
 use judge_core::problem::{Problem, Workspace};
-use judge_core::program::cargo::Built;
+use judge_core::program::Built;
 use judge_core::run::{Runner, cancel, crew};
 use std::path::Path;
 
+/// What became of a bundle. All but a refused one are handed over.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Delivery {
+    Refused,
+    Failing,
+    Untested,
+    Passing,
+}
+
+/// An answer may be right in a way that the comparison does not know, so failing is only a warning.
 pub fn run(workspace: &Workspace, arguments: &Bundle) -> Result<Status> {
+    let is_refused = deliver(workspace, arguments)? == Delivery::Refused;
+    Ok(if is_refused { Status::Failed } else { Status::Passed })
+}
+
+pub fn deliver(workspace: &Workspace, arguments: &Bundle) -> Result<Delivery> {
     let problem = choose::problem(workspace, arguments.problem.as_deref())?;
     if let Some(path) = &arguments.output {
         protect(workspace, path)?;
@@ -23,7 +38,7 @@ pub fn run(workspace: &Workspace, arguments: &Bundle) -> Result<Status> {
         Made::Submission(submission) => submission,
         Made::Refused(why) => {
             ui::error(&anyhow!("no submission for {}:\n{why}", problem.name));
-            return Ok(Status::Failed);
+            return Ok(Delivery::Refused);
         }
     };
     let Submission { text, judge, edition, .. } = &submission;
@@ -34,13 +49,10 @@ pub fn run(workspace: &Workspace, arguments: &Bundle) -> Result<Status> {
     ));
     let replayed = replay(workspace, &problem, &submission, arguments);
     cancel::check()?;
-    match replayed {
-        Ok(0) => ui::note(format!("{}: no fixtures to replay", problem.name)),
-        Ok(cases) => {
-            ui::note(format!("{}: the bundle passes {}", problem.name, ui::count(cases, "fixture")))
-        }
-        Err(error) => ui::warning(format!("{error:#}")),
-    }
+    let delivery = replayed.unwrap_or_else(|error| {
+        ui::warning(format!("{error:#}"));
+        Delivery::Untested
+    });
     submission.warnings.iter().for_each(ui::warning);
 
     if let Some(path) = &arguments.output {
@@ -53,16 +65,16 @@ pub fn run(workspace: &Workspace, arguments: &Bundle) -> Result<Status> {
     } else if arguments.output.is_none() {
         ui::print(text.trim_end());
     }
-    Ok(Status::Passed)
+    Ok(delivery)
 }
 
-/// The number of fixtures, if the bundle passes them all.
+/// Judges the bundle on the fixtures, and says how it did.
 fn replay(
     workspace: &Workspace,
     problem: &Problem,
     submission: &Submission,
     arguments: &Bundle,
-) -> Result<usize> {
+) -> Result<Delivery> {
     let built = Built::Program(submission.program.clone());
     let mut entries = [Entry::new(workspace, problem.clone(), problem.cases()?, built)?];
     batch::judge(&mut entries, &mut Runner::crew(crew::cores()), &|| {})?;
@@ -70,16 +82,28 @@ fn replay(
     let failed = cases.iter().zip(runs).filter(|(_, run)| run.verdict() != Verdict::AC);
     let failed =
         failed.map(|(case, run)| format!("{} ({})", case.name, run.verdict())).collect_vec();
-    ensure!(
-        failed.is_empty(),
+    if cases.is_empty() {
+        ui::note(format!("{}: no fixtures to replay", problem.name));
+        return Ok(Delivery::Untested);
+    }
+    if failed.is_empty() {
+        ui::note(format!(
+            "{}: the bundle passes {}",
+            problem.name,
+            ui::count(cases.len(), "fixture")
+        ));
+        verify::warn_of_allowance(&entries[0]);
+        return Ok(Delivery::Passing);
+    }
+    ui::warning(format!(
         "the bundle FAILS {} of {}: {}\nsee why with `cargo judge verify {} {}`",
         failed.len(),
         ui::count(cases.len(), "fixture"),
         failed.iter().take(5).join(", "),
         problem.name,
         submission::flags(arguments.judge, arguments.plain).join(" ")
-    );
-    Ok(cases.len())
+    ));
+    Ok(Delivery::Failing)
 }
 
 /// Refuses to replace a file that the user's work consists of.

@@ -1,4 +1,5 @@
 //! Ctrl-C cancels the work, which cleans up as it unwinds. Only then does the signal end the tool.
+//! SIGTERM, SIGHUP and SIGQUIT do the same.
 
 use anyhow::{Context, Result};
 use judge_core::run::cancel;
@@ -32,7 +33,7 @@ pub fn install() -> Result<()> {
             state.listener.iter().for_each(|listener| listener());
             if state.shields == 0 {
                 if state.is_fatal || first.elapsed() > INSISTENT {
-                    let _ = low_level::emulate_default_handler(signal);
+                    end_by(signal);
                 }
                 cancel::request();
             }
@@ -43,7 +44,11 @@ pub fn install() -> Result<()> {
 
 #[cfg(unix)]
 fn signals() -> std::io::Result<impl FnMut() -> Option<i32>> {
-    let mut signals = signal_hook::iterator::Signals::new([SIGINT, SIGTERM])?;
+    use signal_hook::consts::{SIGHUP, SIGQUIT};
+    // Under `nohup`, a hang-up is to be ignored.
+    let hang_up = (!judge_core::run::ignores_hang_ups()).then_some(SIGHUP);
+    let wanted = [SIGINT, SIGTERM, SIGQUIT].into_iter().chain(hang_up);
+    let mut signals = signal_hook::iterator::Signals::new(wanted)?;
     Ok(move || signals.forever().next())
 }
 
@@ -64,10 +69,17 @@ fn signals() -> std::io::Result<impl FnMut() -> Option<i32>> {
     })
 }
 
+fn end_by(signal: i32) {
+    // SIGQUIT would leave a core dump behind.
+    #[cfg(unix)]
+    let _ = judge_core::run::forbid_core_dumps();
+    let _ = low_level::emulate_default_handler(signal);
+}
+
 /// Ends the tool as the signal would have, if there was one.
 pub fn obey() {
     if let Some((signal, _)) = state().pending {
-        let _ = low_level::emulate_default_handler(signal);
+        end_by(signal);
     }
 }
 

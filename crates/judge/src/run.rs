@@ -2,12 +2,12 @@
 
 use crate::cli::Run;
 use crate::status::Status;
-use crate::{choose, interrupt, ui};
-use anyhow::{Context, Result, anyhow};
+use crate::{choose, ui};
+use anyhow::{Context, Result};
 use judge_core::problem::Workspace;
 use judge_core::problem::cases::{self, Answers};
-use judge_core::program::cargo::{self, Built, Profile};
-use judge_core::run::allow_stack;
+use judge_core::program::cargo::{self, Profile};
+use judge_core::run::{allow_stack, tool};
 use std::fs::File;
 use std::io::{self, IsTerminal};
 
@@ -20,14 +20,11 @@ pub fn run(workspace: &Workspace, arguments: &Run) -> Result<Status> {
         File::open(input).with_context(|| format!("cannot read {}", input.display()))
     });
     let input = input.transpose()?;
-    let mut solution =
-        match ui::busy("building", || cargo::solution(workspace, &problem, Profile::Checked))? {
-            Built::Program(program) => program.attended(),
-            Built::Errors(messages) => {
-                ui::error(&anyhow!("CE: {} does not compile:\n{messages}", problem.name));
-                return Ok(Status::Failed);
-            }
-        };
+    let built = ui::busy("building", || cargo::solution(workspace, &problem, Profile::Checked))?;
+    let Some(program) = ui::compiled(&problem, built) else {
+        return Ok(Status::Failed);
+    };
+    let mut solution = program.attended();
     match input {
         Some(file) => _ = solution.stdin(file),
         None if io::stdin().is_terminal() => {
@@ -38,7 +35,7 @@ pub fn run(workspace: &Workspace, arguments: &Run) -> Result<Status> {
     // Here a backtrace changes no verdict, so the user may ask for one.
     solution.envs(std::env::var_os("RUST_BACKTRACE").map(|wish| ("RUST_BACKTRACE", wish)));
     allow_stack(problem.settings.memory_bytes());
-    let status = interrupt::fatal(|| solution.status())?;
+    let status = tool::attend(&mut solution)?;
     if status.code().is_none() {
         ui::note(format!("{} was killed by {status}", problem.name));
     }

@@ -1,10 +1,11 @@
 //! The terminal: results on stdout, everything else on stderr, decoration only for people.
 
-use crate::status::Status;
 use console::{Alignment, measure_text_width, pad_str, style};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use itertools::Itertools;
 use judge_core::grade::{Panic, Run, Verdict};
+use judge_core::problem::Problem;
+use judge_core::program::{Built, Program};
 use judge_core::run::Limits;
 use judge_core::text;
 use std::ffi::OsStr;
@@ -12,10 +13,13 @@ use std::fmt::Display;
 use std::io::{self, Write};
 use std::path::Path;
 use std::sync::OnceLock;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
 /// Takes every line in place of stdout and stderr, once `watch` has the screen.
 static SCREEN: OnceLock<Box<dyn Fn(String) + Send + Sync>> = OnceLock::new();
+
+static OUTPUT_WAS_LOST: AtomicBool = AtomicBool::new(false);
 
 pub fn divert(screen: impl Fn(String) + Send + Sync + 'static) {
     let _ = SCREEN.set(Box::new(screen));
@@ -35,9 +39,15 @@ pub fn print(line: impl Display) {
     } else if let Err(error) = writeln!(io::stdout(), "{line}")
         && error.kind() != io::ErrorKind::BrokenPipe
     {
-        note(format!("error: cannot write the output: {error}"));
-        std::process::exit(Status::Broken as i32);
+        // The work goes on to its end, so that it cleans up after itself.
+        if !OUTPUT_WAS_LOST.swap(true, Ordering::Relaxed) {
+            note(format!("error: cannot write the output: {error}"));
+        }
     }
+}
+
+pub fn output_was_lost() -> bool {
+    OUTPUT_WAS_LOST.load(Ordering::Relaxed)
 }
 
 pub fn json(value: &impl serde::Serialize) {
@@ -63,6 +73,14 @@ pub fn warning(text: impl AsRef<[u8]>) {
 
 pub fn error(error: &anyhow::Error) {
     message(style("error: ").for_stderr().red().bold(), format!("{error:#}"));
+}
+
+/// A solution's program, or else `None` once the compiler's errors have been shown.
+pub fn compiled(problem: &Problem, built: Built) -> Option<Program> {
+    if let Built::Errors { messages, .. } = &built {
+        error(&anyhow::anyhow!("CE: {} does not compile:\n{messages}", problem.name));
+    }
+    built.program()
 }
 
 pub fn verdict(verdict: Verdict) -> String {
@@ -103,6 +121,20 @@ pub fn usage(cpu: Duration, memory_kib: u64, limits: &Limits) -> [String; 2] {
         format!("{} of {} ms", cpu.as_millis(), limits.cpu.as_millis()),
         format!("{} of {} MB", megabytes(memory_kib), limits.memory >> 20),
     ]
+}
+
+/// Says so if a peak of memory is within the limit only by the judge's allowance.
+pub fn warn_of_allowance(problem: &Problem, memory_kib: u64, limits: &Limits) {
+    if let Some(judge) = problem.judge().filter(|_| memory_kib * 1024 > limits.memory) {
+        warning(format!(
+            "{} takes {} of {} MB: it passes only if {} gives Rust {} MB more, which is unconfirmed",
+            problem.name,
+            megabytes(memory_kib),
+            limits.memory >> 20,
+            judge.name,
+            limits.allowance >> 20
+        ));
+    }
 }
 
 pub fn megabytes(kib: u64) -> String {

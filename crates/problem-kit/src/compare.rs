@@ -2,10 +2,9 @@
 
 use crate::problem::Problem;
 use anyhow::{Result, ensure};
-use judge_core::grade::protocol;
+use judge_core::grade::{Call, protocol};
 use judge_core::problem::Protocol;
-use judge_core::run::{Ending, Finished};
-use judge_core::text;
+use judge_core::run::{Ending, Finished, Runner};
 use std::ffi::OsString;
 use std::path::Path;
 
@@ -39,13 +38,9 @@ pub fn judge(
     if checker[0].contains(['/', '\\']) {
         command[0] = problem.folder.join(&checker[0]).into();
     }
-    let (copies, input) = (tempfile::tempdir()?, text::read(input)?);
-    for (name, bytes) in
-        [("input", text::tidy(&input)), ("output", output.into()), ("answer", text::tidy(answer))]
-    {
-        std::fs::write(copies.path().join(name), bytes)?;
-        command.push(copies.path().join(name).into());
-    }
+    let mut runner = Runner::default();
+    let call = Call::new(&mut runner, Protocol::Testlib, input, output, answer)?;
+    command.extend(call.arguments().map(OsString::from));
     let CheckerRun { status, stderr } = run_checker(&command).unwrap_or_else(|error| CheckerRun {
         status: Err(format!("{error:#}")),
         stderr: Vec::new(),

@@ -3,14 +3,12 @@
 use super::grader::{Grader, Run, limits};
 use super::verdict::Verdict;
 use crate::problem::{Case, Problem, Workspace};
-use crate::program::cargo::{self, Built, Profile};
+use crate::program::Built;
+use crate::program::cargo::{self, Profile};
 use crate::run::{Limits, Runner, crew};
 use crate::text;
 use anyhow::Result;
 use itertools::Itertools;
-
-/// Of one problem's runs that went on until a limit, only this many are run again with checks.
-const SLOW_DIAGNOSES: usize = 3;
 
 /// A program, the cases to judge it on, and in time their runs.
 pub struct Entry {
@@ -20,7 +18,7 @@ pub struct Entry {
     pub limits: Limits,
     /// One for each case, once they are judged.
     pub runs: Vec<Run>,
-    grader: Grader,
+    pub grader: Grader,
 }
 
 impl Entry {
@@ -30,14 +28,15 @@ impl Entry {
         cases: Vec<Case>,
         built: Built,
     ) -> Result<Self> {
-        let (grader, limits) = (Grader::new(workspace, &problem)?, limits(&problem.settings));
+        let grader = Grader::new(workspace, &problem)?;
+        let limits = limits(&problem);
         Ok(Entry { problem, cases, built, limits, runs: Vec::new(), grader })
     }
 
     fn judge(&self, runner: &mut Runner, case: &Case) -> Result<Run> {
         let program = match &self.built {
             Built::Program(program) => program,
-            Built::Errors(messages) => return Ok(Run::unrun(Verdict::CE, messages)),
+            Built::Errors { messages, .. } => return Ok(Run::unrun(Verdict::CE, messages)),
         };
         let answer = case.answer.as_deref().map(text::read).transpose()?;
         let run =
@@ -46,13 +45,14 @@ impl Entry {
         Ok(Run { stdout: Vec::new(), ..run })
     }
 
-    /// The indices of the cases on which the solution itself failed.
+    /// The indices of the cases on which the solution itself failed. Of those that went on until a
+    /// limit stopped them, only the first is worth the wait.
     fn failures(&self) -> Vec<usize> {
         let verdicts = self.runs.iter().map(Run::verdict);
         let own = verdicts.positions(|it| ![Verdict::AC, Verdict::CE, Verdict::JE].contains(&it));
         let (slow, quick): (Vec<_>, Vec<_>) =
             own.partition(|&at| self.runs[at].verdict().is_limit());
-        quick.into_iter().chain(slow.into_iter().take(SLOW_DIAGNOSES)).collect()
+        quick.into_iter().chain(slow.into_iter().take(1)).collect()
     }
 }
 
@@ -90,7 +90,8 @@ pub fn diagnose(
             continue;
         };
         let panics = crew::all(runners, &failures, |runner, &index| {
-            entry.grader.diagnose(runner, &checked, &entry.problem, &entry.cases[index].input)
+            let look = entry.runs[index].look();
+            entry.grader.diagnose(runner, &checked, &entry.problem, &entry.cases[index].input, look)
         })?;
         failures.into_iter().zip(panics).for_each(|(index, panic)| entry.runs[index].panic = panic);
     }

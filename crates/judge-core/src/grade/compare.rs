@@ -12,12 +12,31 @@ const TOLERANCES: [f64; 3] = [1e-9, 1e-6, 1e-4];
 #[derive(Clone, Copy)]
 struct Rules {
     layout: Compare,
-    tolerance: Option<f64>,
+    /// A number passes within either of these errors.
+    absolute: Option<f64>,
+    relative: Option<f64>,
     ignore_case: bool,
 }
 
-/// A verdict, and where it shows in the answer and in the output.
-type Difference = (Verdict, [usize; 2]);
+/// An offset in each of the two texts.
+#[derive(Clone, Copy)]
+pub(super) struct Offsets {
+    pub answer: usize,
+    pub output: usize,
+}
+
+impl Offsets {
+    fn both(offset: usize) -> Self {
+        Offsets { answer: offset, output: offset }
+    }
+
+    fn past(self, in_answer: &[u8], in_output: &[u8]) -> Self {
+        Offsets { answer: self.answer + in_answer.len(), output: self.output + in_output.len() }
+    }
+}
+
+/// A verdict, and where it shows.
+type Difference = (Verdict, Offsets);
 
 /// Compares `output` with `answer`, leaving any checker aside.
 ///
@@ -28,19 +47,26 @@ pub fn compare(settings: &Settings, output: &[u8], answer: &[u8]) -> Judgement {
     if output == answer {
         return accepted;
     }
-    let Settings { compare: layout, tolerance, ignore_case, .. } = *settings;
-    let rules = Rules { layout, tolerance, ignore_case };
-    let (plain, expected) = (text::without_mark(output), text::without_mark(answer));
+    let rules = Rules {
+        layout: settings.compare,
+        absolute: settings.absolute_tolerance.or(settings.tolerance),
+        relative: settings.relative_tolerance.or(settings.tolerance),
+        ignore_case: settings.ignore_case,
+    };
+    let plain = text::without_mark(output);
+    let expected = text::without_mark(answer);
     let difference = rules.first_difference(plain, expected);
-    if layout == Compare::Exact {
+    if rules.layout == Compare::Exact {
         let same = bytes::common_start(output, answer);
         let verdict = difference.map_or(Verdict::PE, |(verdict, _)| verdict);
-        return rules.explain((verdict, [same, same]), output, answer);
+        return rules.explain((verdict, Offsets::both(same)), output, answer);
     }
     match difference {
         None => accepted,
         // A long answer is not copied unless that may change the verdict.
-        Some(difference) if text::is_plain(answer) => rules.explain(difference, plain, expected),
+        Some(difference) if rules.layout != Compare::Spacing && text::is_plain(answer) => {
+            rules.explain(difference, plain, expected)
+        }
         Some(_) => {
             let tidy = text::tidy(answer);
             let difference = rules.first_difference(plain, &tidy);
@@ -51,9 +77,9 @@ pub fn compare(settings: &Settings, output: &[u8], answer: &[u8]) -> Judgement {
 
 impl Rules {
     fn explain(self, (verdict, at): Difference, output: &[u8], answer: &[u8]) -> Judgement {
-        let mut reason = diff::around([answer, output], at);
+        let mut reason = diff::around(answer, output, at);
         let accepts = |rules: &Rules| rules.first_difference(output, answer).is_none();
-        let tokens = [&answer[at[0]..], &output[at[1]..]].map(|rest| gap_and_token(rest).1);
+        let tokens = [&answer[at.answer..], &output[at.output..]].map(|rest| gap_and_token(rest).1);
         let has_fractions =
             tokens.iter().any(|token| token.iter().any(|byte| b".eE".contains(byte)));
         if let Some((_, setting)) =
@@ -72,7 +98,8 @@ impl Rules {
         }
         // Nobody means two different integers to be near enough.
         let tolerant = TOLERANCES.into_iter().filter(|_| has_fractions).map(|tolerance| {
-            (Rules { tolerance: Some(tolerance), ..self }, format!("tolerance = {tolerance:e}"))
+            let rules = Rules { absolute: Some(tolerance), relative: Some(tolerance), ..self };
+            (rules, format!("tolerance = {tolerance:e}"))
         });
         let caseless = (Rules { ignore_case: true, ..self }, "ignore-case = true".into());
         [caseless].into_iter().chain(tolerant).collect()
@@ -84,35 +111,55 @@ impl Rules {
         // All up to the end of the last token that both start with is right.
         let same = &answer[..bytes::common_start(output, answer)];
         let last_gap = same.iter().rposition(|&byte| bytes::is_space(byte)).unwrap_or(0);
-        let mut at = [text::trim_end(&same[..last_gap]).len(); 2];
+        let mut at = Offsets::both(text::trim_end(&same[..last_gap]).len());
         loop {
-            let (expected_gap, expected) = gap_and_token(&answer[at[0]..]);
-            let (actual_gap, actual) = gap_and_token(&output[at[1]..]);
-            let starts = [at[0] + expected_gap.len(), at[1] + actual_gap.len()];
-            if expected.is_empty() && actual.is_empty() {
-                return misplaced;
-            }
+            let (expected_gap, expected) = gap_and_token(&answer[at.answer..]);
+            let (actual_gap, actual) = gap_and_token(&output[at.output..]);
+            let starts = at.past(expected_gap, actual_gap);
             if !self.same_token(actual, expected) {
                 return Some((Verdict::WA, starts));
             }
+            let has_ended = expected.is_empty();
             if misplaced.is_none() && expected_gap != actual_gap {
-                let [expected, actual] = [expected_gap, actual_gap].map(lines_and_indent);
+                let expected = Gap::new(expected_gap);
+                let actual = Gap::new(actual_gap);
                 let differs = match self.layout {
+                    Compare::Spacing => true,
+                    _ if has_ended => false,
                     Compare::Tokens => false,
-                    Compare::LooseLines => at[0] > 0 && (expected.0 > 0) != (actual.0 > 0),
+                    Compare::LooseLines => {
+                        at.answer > 0 && (expected.line_ends > 0) != (actual.line_ends > 0)
+                    }
                     Compare::Lines | Compare::Exact => expected != actual,
                 };
-                let place = if expected.0 == actual.0 { starts } else { at };
-                misplaced = differs.then_some((Verdict::PE, place));
+                let is_indent = expected.line_ends == actual.line_ends && expected != actual;
+                misplaced = differs.then_some((Verdict::PE, if is_indent { starts } else { at }));
             }
-            at = [starts[0] + expected.len(), starts[1] + actual.len()];
+            if has_ended {
+                return misplaced;
+            }
+            at = starts.past(expected, actual);
         }
     }
 
     fn same_token(self, actual: &[u8], expected: &[u8]) -> bool {
         actual == expected
             || self.ignore_case && actual.eq_ignore_ascii_case(expected)
-            || self.tolerance.is_some_and(|tolerance| is_near(actual, expected, tolerance))
+            || self.is_near(actual, expected)
+    }
+
+    fn is_near(self, actual: &[u8], expected: &[u8]) -> bool {
+        let number =
+            |token| str::from_utf8(token).ok()?.parse().ok().filter(|x: &f64| x.is_finite());
+        let (Some(actual), Some(expected)) = (number(actual), number(expected)) else {
+            return false;
+        };
+        let allowed = [self.absolute, self.relative.map(|share| share * expected.abs())];
+        // Decimals are rounded as they are read; an error of just the tolerance must pass.
+        let rounding = f64::EPSILON * expected.abs().max(actual.abs());
+        allowed.into_iter().flatten().any(|allowed| {
+            (actual - expected).abs() <= allowed + if allowed > 0.0 { rounding } else { 0.0 }
+        })
     }
 }
 
@@ -121,15 +168,18 @@ fn gap_and_token(text: &[u8]) -> (&[u8], &[u8]) {
     (&text[..start], &text[start..bytes::next_space(text, start)])
 }
 
-/// What matters of a gap between tokens: its number of line ends, and what follows the last.
-fn lines_and_indent(gap: &[u8]) -> (usize, &[u8]) {
-    gap.split(|&byte| byte == b'\n').enumerate().last().unwrap_or_default()
+/// What matters of the white space between two tokens.
+#[derive(PartialEq)]
+struct Gap<'a> {
+    line_ends: usize,
+    /// What follows the last line end.
+    indent: &'a [u8],
 }
 
-fn is_near(actual: &[u8], expected: &[u8], tolerance: f64) -> bool {
-    let number = |token| str::from_utf8(token).ok()?.parse().ok().filter(|x: &f64| x.is_finite());
-    // Decimals are rounded as they are read; an error of just the tolerance must pass.
-    let rounding = if tolerance > 0.0 { f64::EPSILON } else { 0.0 };
-    let near = |(a, e): (f64, f64)| (a - e).abs() <= (tolerance + rounding) * e.abs().max(1.0);
-    number(actual).zip(number(expected)).is_some_and(near)
+impl<'a> Gap<'a> {
+    fn new(gap: &'a [u8]) -> Self {
+        let lines = gap.split(|&byte| byte == b'\n');
+        let (line_ends, indent) = lines.enumerate().last().unwrap_or_default();
+        Gap { line_ends, indent }
+    }
 }

@@ -1,5 +1,6 @@
 //! Shows the lines around the first difference between two texts.
 
+use super::compare::Offsets;
 use crate::bytes;
 use crate::text::escape;
 
@@ -33,9 +34,10 @@ fn lines(text: &[u8]) -> impl DoubleEndedIterator<Item = &[u8]> {
     text.split_inclusive(|&byte| byte == b'\n')
 }
 
-/// `texts` are the expected and the actual one, and `at` the offsets where they first differ.
-pub fn around(texts: [&[u8]; 2], at: [usize; 2]) -> String {
-    let (expected, actual) = (Split::new(texts[0], at[0]), Split::new(texts[1], at[1]));
+/// `at` is where the two first differ.
+pub fn around(answer: &[u8], output: &[u8], at: Offsets) -> String {
+    let expected = Split::new(answer, at.answer);
+    let actual = Split::new(output, at.output);
     let mut shown = format!("first difference on line {} (- expected, + actual):", actual.line);
     let digits = (expected.line.max(actual.line) + CONTEXT).to_string().len();
     let mut row =

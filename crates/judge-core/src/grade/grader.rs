@@ -1,21 +1,32 @@
 //! Runs a solution on one input, and judges the run by its problem's settings.
 
+use super::call::Call;
 use super::compare::compare;
-use super::interaction;
+use super::ending::failure;
 use super::panic::Panic;
-use super::protocol::{self, Files, KATTIS_MESSAGE};
 use super::verdict::{Judgement, Verdict};
-use crate::problem::{Problem, Protocol, Settings, Workspace};
-use crate::program::{self, Named, Program};
-use crate::run::{Ending, Finished, Launch, Limits, Outcome, Runner, cancel};
+use super::{interaction, protocol};
+use crate::problem::{Problem, Settings, Workspace};
+use crate::program::{Built, Named, Program, Sources};
+use crate::run::{Finished, Launch, Limits, Outcome, Runner, cancel};
 use crate::text;
 use anyhow::Result;
-use std::fs;
 use std::path::Path;
 use std::time::Duration;
 
 /// How long a checker may take.
 pub const CHECKER_TIME: Duration = Duration::from_secs(10);
+
+/// How long a run with checks may take that looks for a panic.
+#[derive(Clone, Copy)]
+pub enum Look {
+    /// The judged run came to an end, so this one will too.
+    ToTheEnd,
+    /// The judged run went on until a limit stopped it. An overflow behind that mostly comes early.
+    Brief,
+}
+
+const BRIEF_LOOK: Duration = Duration::from_secs(1);
 
 /// One judged run.
 #[derive(Clone)]
@@ -43,25 +54,24 @@ impl Run {
     pub fn verdict(&self) -> Verdict {
         self.judgement.verdict
     }
+
+    pub fn look(&self) -> Look {
+        if self.verdict().is_limit() { Look::Brief } else { Look::ToTheEnd }
+    }
 }
 
 /// A problem's limits, as its judge would set them.
-pub fn limits(settings: &Settings) -> Limits {
-    let (cpu, memory) =
-        (Duration::from_millis(settings.time_limit_ms.into()), settings.memory_bytes());
-    Limits { cpu, wall: 2 * cpu + Duration::from_secs(1), memory, stack: memory }
-}
-
-/// The verdict on a process, unless it ended well.
-pub fn failure(ending: &Ending) -> Option<Judgement> {
-    let verdict = match ending {
-        Ending::Exit(0) => return None,
-        Ending::Exit(_) | Ending::Signal(_) | Ending::Dismissed => Verdict::RE,
-        Ending::Cpu | Ending::Wall => Verdict::TLE,
-        Ending::Memory => Verdict::MLE,
-        Ending::Output => Verdict::OLE,
-    };
-    Some(Judgement::new(verdict, ending.to_string()))
+pub fn limits(problem: &Problem) -> Limits {
+    let cpu = Duration::from_millis(problem.settings.time_limit_ms.into());
+    let memory = problem.settings.memory_bytes();
+    let allowance = problem.judge().map_or(0, |judge| judge.extra_memory);
+    Limits {
+        cpu,
+        wall: 2 * cpu + Duration::from_secs(1),
+        memory,
+        allowance,
+        stack: memory + allowance,
+    }
 }
 
 #[derive(Clone)]
@@ -72,35 +82,58 @@ pub struct Grader {
     interactor: Option<Program>,
     /// Why one of those two could not be built. Then every verdict is JE.
     fault: Option<String>,
+    /// What those two are made from.
+    pub sources: Sources,
 }
 
 impl Grader {
     /// Builds the problem's checker and interactor, if it has them.
     pub fn new(workspace: &Workspace, problem: &Problem) -> Result<Self> {
-        let (settings, mut fault) = (problem.settings.clone(), None);
+        let settings = problem.settings.clone();
+        let mut sources = Sources::default();
+        let mut fault = None;
         let mut build = |role, words: &Option<Vec<String>>| {
             let named = Named::in_setting(problem, words.as_ref()?);
-            let built = program::build(workspace, problem, role, &named);
-            built.map_err(|error| fault = Some(format!("{error:#}"))).ok()
+            sources.merge(&named.sources());
+            let built = named.build(workspace, problem, role);
+            match built.inspect(|built| sources.merge(built.sources())) {
+                Ok(Built::Program(program)) => return Some(program),
+                Ok(Built::Errors { messages, .. }) => {
+                    fault = Some(named.compile_error(role, &messages))
+                }
+                Err(error) => fault = Some(format!("{error:#}")),
+            }
+            None
         };
         let checker = build("checker", &settings.checker);
         let interactor = build("interactor", &settings.interactor);
         cancel::check()?;
         let output_limit = problem.judge().and_then(|judge| judge.output_limit);
-        Ok(Grader { settings, output_limit, checker, interactor, fault })
+        Ok(Grader { settings, output_limit, checker, interactor, fault, sources })
     }
 
-    /// Runs a build with checks on an input that has failed, to see whether it panics, and where.
+    /// The same, for answers that come from the problem's reference and not from its statement.
+    pub fn against_reference(mut self) -> Self {
+        self.settings.compare = self.settings.reference_compare.unwrap_or(self.settings.compare);
+        self
+    }
+
+    /// Runs a build with checks on an input, to see whether it panics, and where.
     pub fn diagnose(
         &self,
         runner: &mut Runner,
         checked: &Program,
         problem: &Problem,
         input: &Path,
+        look: Look,
     ) -> Result<Option<Panic>> {
-        let usual = limits(&self.settings);
-        // A backtrace takes memory and a moment, but a solution that is too slow is not waited for.
-        let limits = Limits { cpu: usual.wall, wall: usual.wall, ..usual.eased() };
+        let usual = limits(problem);
+        let time = match look {
+            Look::ToTheEnd => usual.wall,
+            Look::Brief => BRIEF_LOOK,
+        };
+        // A backtrace takes memory too.
+        let limits = Limits { cpu: time, wall: time, ..usual.eased() };
         let run = self.run(runner, (&checked.clone().with_backtrace(), limits), input, None)?;
         Ok(Panic::find(&run.stderr, problem))
     }
@@ -128,7 +161,7 @@ impl Grader {
             return self.interact(runner, (solution, limits), interactor, input, answer);
         }
         let finished = runner.run(solution.launch(limits).input(input))?;
-        let judgement = match (failure(&finished.outcome.ending), answer) {
+        let judgement = match (failure(&finished, &limits), answer) {
             (Some(failure), _) => failure,
             (None, Some(answer)) => self.check(runner, input, &finished.stdout, answer)?,
             (None, None) => Judgement::new(Verdict::AC, ""),
@@ -157,24 +190,24 @@ impl Grader {
         let Some(checker) = &self.checker else {
             return Ok(compare(&self.settings, output, answer));
         };
-        let copies = Files::copy(runner, input, output, answer)?;
-        let protocol = self.settings.protocol;
-        let mut launch = self.call(checker, CHECKER_TIME, &copies);
-        if protocol == Protocol::Kattis {
-            launch = launch.input(&copies.output);
+        let call = Call::new(runner, self.settings.protocol, input, output, answer)?;
+        let mut launch = self.launch(checker, CHECKER_TIME, &call);
+        if let Some(stdin) = call.stdin() {
+            launch = launch.input(stdin);
         }
         match runner.run(launch) {
-            Ok(said) => {
-                Ok(protocol::ruling(protocol, "checker", &copies.with_message(said), output))
+            Ok(mut said) => {
+                call.add_message(&mut said);
+                Ok(protocol::ruling(self.settings.protocol, "checker", &said, output))
             }
             Err(error) => cancel::check().map(|()| broke("checker", &error)),
         }
     }
 
     /// A checker or an interactor, with the arguments that its protocol and the settings give it.
-    fn call(&self, program: &Program, time: Duration, copies: &Files) -> Launch {
-        let files = protocol::arguments(self.settings.protocol, copies);
-        program.launch(Limits::generous(time)).args(files).args(&self.settings.protocol_args)
+    fn launch(&self, program: &Program, time: Duration, call: &Call) -> Launch {
+        let launch = program.launch(Limits::generous(time));
+        launch.args(call.arguments()).args(&self.settings.protocol_args)
     }
 
     fn interact(
@@ -185,23 +218,20 @@ impl Grader {
         input: &Path,
         answer: Option<&[u8]>,
     ) -> Result<Run> {
-        let (protocol, answer) = (self.settings.protocol, answer.unwrap_or_default());
-        let copies = Files::copy(runner, input, b"", answer)?;
+        let protocol = self.settings.protocol;
+        let answer = answer.unwrap_or_default();
+        let call = Call::new(runner, protocol, input, b"", answer)?;
         // Its share of a long dialogue may well be slower than the solution's.
-        let interactor = self.call(interactor, CHECKER_TIME.max(2 * limits.cpu), &copies);
-        let (finished, mut talk) =
+        let interactor = self.launch(interactor, CHECKER_TIME.max(2 * limits.cpu), &call);
+        let (finished, mut conversation) =
             runner.join(solution.launch(limits), interactor, protocol::acceptance(protocol))?;
-        talk.interactor = copies.with_message(talk.interactor);
+        call.add_message(&mut conversation.interactor);
 
-        let mut own = failure(&finished.outcome.ending);
-        let both_wait = finished.outcome.ending == Ending::Wall
-            && talk.interactor.outcome.ending == Ending::Dismissed;
-        if let Some(own) = own.as_mut().filter(|_| both_wait) {
-            own.reason = "both sides are waiting: flush the output after each question".into();
-        }
-        let mut judgement = interaction::judgement(protocol, own, &talk);
+        let own = failure(&finished, &limits);
+        let mut judgement =
+            interaction::judgement(protocol, own, &finished.outcome.ending, &conversation);
         if judgement.verdict == Verdict::AC && self.checker.is_some() {
-            judgement = self.check(runner, input, &text::read(&copies.output)?, answer)?;
+            judgement = self.check(runner, input, &text::read(&call.output)?, answer)?;
         }
         Ok(Run::new(judgement, finished))
     }
@@ -209,25 +239,4 @@ impl Grader {
 
 fn broke(role: &str, error: &anyhow::Error) -> Judgement {
     Run::unrun(Verdict::JE, &format!("the {role} broke: {error:#}")).judgement
-}
-
-impl Files {
-    /// A checker or an interactor gets copies, so that it cannot harm a fixture.
-    fn copy(runner: &mut Runner, input: &Path, output: &[u8], answer: &[u8]) -> Result<Self> {
-        // Kattis promises that the folder's name ends in a slash.
-        let feedback = runner.folder()?.join("feedback").join("");
-        let _ = fs::remove_dir_all(&feedback);
-        fs::create_dir(&feedback)?;
-        Ok(Files {
-            input: runner.file("input", &text::tidy(&text::read(input)?))?,
-            output: runner.file("output", output)?,
-            answer: runner.file("answer", &text::tidy(answer))?,
-            feedback,
-        })
-    }
-
-    fn with_message(&self, mut said: Finished) -> Finished {
-        said.stderr.extend(fs::read(self.feedback.join(KATTIS_MESSAGE)).unwrap_or_default());
-        said
-    }
 }

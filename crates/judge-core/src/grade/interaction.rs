@@ -3,32 +3,40 @@
 use super::protocol;
 use super::verdict::{Judgement, Verdict};
 use crate::problem::Protocol;
-use crate::run::{Conversation, Ending, Side};
+use crate::run::{Conversation, Ending, Side, Talk};
 use crate::text;
 use itertools::Itertools;
 
 /// How many of a dialogue's last lines are shown.
 const LINES: usize = 12;
 
-/// `own` is the verdict on the solution's process, if that failed.
-pub fn judgement(protocol: Protocol, own: Option<Judgement>, talk: &Conversation) -> Judgement {
+/// `own` is the verdict on the solution's process, if that failed with this `ending`.
+pub fn judgement(
+    protocol: Protocol,
+    own: Option<Judgement>,
+    ending: &Ending,
+    Conversation { interactor, talk }: &Conversation,
+) -> Judgement {
     let said = talk.speeches.iter().filter(|(side, _)| *side == Side::Solution);
     let said = said.flat_map(|(_, speech)| speech).copied().collect_vec();
-    let ruling = protocol::ruling(protocol, "interactor", &talk.interactor, &said);
-    let was_dismissed = talk.interactor.outcome.ending == Ending::Dismissed;
-    // Whoever stays longer may only have suffered from the other's leaving.
-    let ruled_first = talk.hung_up_first == Some(Side::Interactor) && !was_dismissed;
-    let mut judgement = match own {
-        Some(own) if ruling.verdict == Verdict::AC || !ruled_first => own,
-        _ => ruling,
-    };
+    let ruling = protocol::ruling(protocol, "interactor", interactor, &said);
+    // An interactor that has been told of the solution's end may only be complaining of that.
+    let has_rejected = ruling.verdict != Verdict::AC && talk.partner_ended_unprompted;
+    let mut judgement = own.filter(|_| !has_rejected).unwrap_or(ruling);
+    if *ending == Ending::Wall && interactor.outcome.ending == Ending::Dismissed {
+        judgement.reason = if talk.replies_piled_up {
+            "both sides are waiting: the solution is not reading the replies".into()
+        } else {
+            "both sides are waiting: flush the output after each question".into()
+        };
+    }
     if judgement.verdict != Verdict::AC {
         judgement.reason += &format!("\n{}", transcript(talk));
     }
     judgement
 }
 
-fn transcript(talk: &Conversation) -> String {
+fn transcript(talk: &Talk) -> String {
     let lines = talk.speeches.iter().flat_map(|(side, speech)| {
         let speaker = if *side == Side::Solution { "solution" } else { "interactor" };
         let lines = speech.split_inclusive(|&byte| byte == b'\n');

@@ -3,15 +3,19 @@
 //! The tool, `cargo test` and the search all judge through one [`Grader`], so they never disagree.
 
 pub mod batch;
+mod call;
 mod compare;
 mod diff;
+mod ending;
 mod grader;
 mod interaction;
 mod panic;
 pub mod protocol;
 mod verdict;
 
+pub use call::Call;
 pub use compare::compare;
-pub use grader::{CHECKER_TIME, Grader, Run, failure, limits};
+pub use ending::failure;
+pub use grader::{CHECKER_TIME, Grader, Look, Run, limits};
 pub use panic::Panic;
 pub use verdict::{Judgement, Verdict};

@@ -1,29 +1,12 @@
-//! How each protocol calls a checker or an interactor, and what it means by how that ends.
+//! What a checker or an interactor means by how it ends, in each protocol.
 
 use super::verdict::{Judgement, Verdict};
 use crate::problem::Protocol;
 use crate::run::{Ending, Finished};
 use crate::text;
-use std::path::{Path, PathBuf};
 
-/// The file in which a Kattis program leaves its message, within the folder that it is given.
-pub const KATTIS_MESSAGE: &str = "judgemessage.txt";
-
-pub struct Files {
-    pub input: PathBuf,
-    /// The solution's output, or the log that a testlib interactor writes.
-    pub output: PathBuf,
-    pub answer: PathBuf,
-    pub feedback: PathBuf,
-}
-
-pub fn arguments(protocol: Protocol, files: &Files) -> [&Path; 3] {
-    match protocol {
-        Protocol::Testlib => [&files.input, &files.output, &files.answer],
-        Protocol::Kattis => [&files.input, &files.answer, &files.feedback],
-        Protocol::Cms => [&files.input, &files.answer, &files.output],
-    }
-}
+/// testlib's exit status for a score in points.
+const POINTS: i32 = 7;
 
 /// The exit status with which a program accepts.
 pub(super) fn acceptance(protocol: Protocol) -> i32 {
@@ -34,6 +17,8 @@ pub(super) fn acceptance(protocol: Protocol) -> i32 {
 /// given, and may have quoted.
 pub fn ruling(protocol: Protocol, role: &str, said: &Finished, judged: &[u8]) -> Judgement {
     let message = text::decode(&said.stderr);
+    // These two differ only in the files that they are given.
+    let protocol = if protocol == Protocol::TestcaseAc { Protocol::Testlib } else { protocol };
     let (verdict, lead) = match said.outcome.ending {
         Ending::Exit(1 | 2) if is_crash(&message, &text::decode(judged)) => {
             (Verdict::JE, format!("broke: {}", said.outcome.ending))
@@ -60,7 +45,8 @@ fn meaning(protocol: Protocol, code: i32, score: Option<f64>, message: &str) -> 
         (Protocol::Testlib | Protocol::Kattis, 0, Some(_)) => mixed_up("prints a score", "cms"),
         (Protocol::Testlib | Protocol::Cms, 42 | 43, _) => mixed_up(&exits, "kattis"),
         (Protocol::Kattis | Protocol::Cms, 0..=2, None) => mixed_up(&exits, "testlib"),
-        (Protocol::Testlib, ..) if says_partial || code == 7 => partial,
+        (Protocol::Testlib, POINTS, _) => (Verdict::WA, points(message)),
+        (Protocol::Testlib, ..) if says_partial => partial,
         (Protocol::Testlib, 0, _) | (Protocol::Kattis, 42, _) | (Protocol::Cms, 0, Some(1.0)) => {
             (Verdict::AC, String::new())
         }
@@ -73,6 +59,13 @@ fn meaning(protocol: Protocol, code: i32, score: Option<f64>, message: &str) -> 
         }
         _ => (Verdict::JE, format!("broke: exit status {code}; is `protocol` set right?")),
     }
+}
+
+/// testlib's `quitp` starts its message with `points 37.5`, and ends alike for full points and for none.
+fn points(message: &str) -> String {
+    let given = message.strip_prefix("points ").and_then(|rest| rest.split_whitespace().next());
+    let points = given.filter(|it| it.parse::<f64>().is_ok()).unwrap_or("some");
+    format!("gives {points} points, and does not say whether that is full credit")
 }
 
 /// The number from 0 to 1 with which a CMS checker starts its output.

@@ -24,13 +24,28 @@ pub enum Answers {
     Optional,
 }
 
+/// A file that should be part of a case, and is not.
+#[derive(Debug)]
+pub struct Fault {
+    /// The name of that case.
+    pub case: String,
+    pub path: PathBuf,
+    /// What is wrong. It starts with the file's path from the folder that was scanned.
+    pub message: String,
+}
+
+impl Fault {
+    fn new(case: &str, file: &File, complaint: String) -> Self {
+        Fault { case: case.into(), path: file.path.clone(), message: format!("{file} {complaint}") }
+    }
+}
+
 /// All that a folder holds.
 #[derive(Default)]
 pub struct Scan {
     /// In natural order: `2` before `10`.
     pub cases: Vec<Case>,
-    /// What is wrong with each file that should be part of a case, and is not.
-    pub faults: Vec<String>,
+    pub faults: Vec<Fault>,
     /// The files that only look like cases.
     pub decoys: Vec<String>,
     /// The files with other names.
@@ -41,7 +56,7 @@ pub struct Scan {
 pub fn find(folder: &Path, answers: Answers) -> Result<Vec<Case>> {
     let Scan { cases, faults, .. } = scan(folder, answers)?;
     if let Some(fault) = faults.first() {
-        bail!("{}{fault}", folder.join("").display());
+        bail!("{}{}", folder.join("").display(), fault.message);
     }
     Ok(cases)
 }
@@ -51,7 +66,6 @@ pub fn find_if_present(folder: &Path, answers: Answers) -> Result<Vec<Case>> {
     if folder.exists() { find(folder, answers) } else { Ok(Vec::new()) }
 }
 
-/// Each fault starts with the path of its file from `folder`.
 pub fn scan(folder: &Path, answers: Answers) -> Result<Scan> {
     ensure!(folder.is_dir(), "{} is not a folder", folder.display());
     let files = files(folder)?;
@@ -62,7 +76,9 @@ pub fn scan(folder: &Path, answers: Answers) -> Result<Scan> {
         match listing.classify(&file.relative) {
             None => scan.others.push(file.relative.clone()),
             Some(_) if listing.is_decoy(&file.relative) => scan.decoys.push(file.relative.clone()),
-            Some(_) if !file.is_plain => scan.faults.push(format!("{file} is not a plain file")),
+            Some((name, _)) if !file.is_plain => {
+                scan.faults.push(Fault::new(&name, file, "is not a plain file".into()))
+            }
             Some((name, role)) => parts.entry(name).or_default()[role as usize].push(file),
         }
     }
@@ -70,19 +86,22 @@ pub fn scan(folder: &Path, answers: Answers) -> Result<Scan> {
         let may_lack_answer = answers == Answers::Optional || name.ends_with(LIMITS_ONLY);
         match (&pair[Role::Input as usize][..], &pair[Role::Answer as usize][..]) {
             ([one, other, ..], _) | (_, [one, other, ..]) => {
-                scan.faults
-                    .push(format!("{one} and {other} are the same part of one case: keep one"));
+                let complaint = format!("and {other} are the same part of one case: keep one");
+                scan.faults.push(Fault::new(&name, one, complaint));
             }
             ([input], []) if !may_lack_answer => {
-                scan.faults.push(format!("{input} has no answer file, such as {name}.out"));
+                let complaint = format!("has no answer file, such as {name}.out");
+                scan.faults.push(Fault::new(&name, input, complaint));
             }
             ([input], answer) => {
                 let answer = answer.first().map(|file| file.path.clone());
                 scan.cases.push(Case { name, input: input.path.clone(), answer });
             }
-            ([], answers) => scan.faults.extend(
-                answers.iter().map(|file| format!("{file} has no input file, such as {name}.in")),
-            ),
+            ([], [answer]) => {
+                let complaint = format!("has no input file, such as {name}.in");
+                scan.faults.push(Fault::new(&name, answer, complaint));
+            }
+            ([], []) => {}
         }
     }
     scan.cases.sort_by(|a, b| natord::compare(&a.name, &b.name));

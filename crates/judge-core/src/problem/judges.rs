@@ -10,7 +10,7 @@ pub struct Judge {
     pub key: &'static str,
     pub name: &'static str,
     /// Subdomains count too.
-    domain: &'static str,
+    domains: &'static [&'static str],
     editions: RangeInclusive<Edition>,
     /// Its compiler, if that is known.
     pub rustc: Option<&'static str>,
@@ -18,7 +18,11 @@ pub struct Judge {
     pub runs_on_windows: bool,
     /// Each crate that it has, and the version or as much of it as is known.
     crates: &'static [(&'static str, &'static str)],
+    /// Each crate and feature that it has besides the default ones.
+    features: &'static [(&'static str, &'static str)],
     pub crates_confirmed: bool,
+    /// The bytes that it is reported to give Rust on top of a problem's memory limit.
+    pub extra_memory: u64,
     pub size_limit: usize,
     pub size_confirmed: bool,
     /// Whether it counts characters as a browser sends them, a line end as two, and not bytes.
@@ -33,13 +37,15 @@ pub struct Judge {
 const USUAL: Judge = Judge {
     key: "",
     name: "",
-    domain: "",
+    domains: &[],
     editions: Edition::E2021..=Edition::E2021,
     rustc: None,
     flags: &[],
     runs_on_windows: false,
     crates: &[],
+    features: &[],
     crates_confirmed: true,
+    extra_memory: 0,
     size_limit: 512 << 10,
     size_confirmed: true,
     counts_characters: false,
@@ -56,14 +62,19 @@ pub static JUDGES: [Judge; 5] = [
     Judge {
         key: "boj",
         name: "BOJ",
-        domain: "acmicpc.net",
+        domains: &["acmicpc.net"],
+        // Unconfirmed.
+        extra_memory: 16 << 20,
         rejected: &["-->", "<!--", "<script", "<style", "<svg", "<form", "<set<", "<link<"],
         ..USUAL
     },
     Judge {
         key: "atcoder",
         name: "AtCoder",
-        domain: "atcoder.jp",
+        domains: &["atcoder.jp"],
+        // Unconfirmed.
+        flags: &["--cfg", "atcoder"],
+        features: &[("proconio", "derive")],
         editions: Edition::E2024..=Edition::E2024,
         rustc: Some("1.89"),
         crates: &[
@@ -98,7 +109,7 @@ pub static JUDGES: [Judge; 5] = [
     Judge {
         key: "codeforces",
         name: "Codeforces",
-        domain: "codeforces.com",
+        domains: &["codeforces.com", "codeforces.net", "codeforces.ml", "codeforc.es"],
         editions: Edition::E2021..=Edition::E2024,
         rustc: Some("1.89"),
         // Unconfirmed.
@@ -111,7 +122,7 @@ pub static JUDGES: [Judge; 5] = [
     Judge {
         key: "kattis",
         name: "Kattis",
-        domain: "kattis.com",
+        domains: &["kattis.com"],
         size_limit: 128 << 10,
         output_limit: Some(8 << 20),
         compare: Compare::Tokens,
@@ -121,7 +132,8 @@ pub static JUDGES: [Judge; 5] = [
     Judge {
         key: "dmoj",
         name: "DMOJ",
-        domain: "dmoj.ca",
+        domains: &["dmoj.ca"],
+        output_limit: Some(24 << 20),
         crates: &[("dmoj", "0.1"), ("libc", "0.2"), ("rand", "0.8"), ("rand_xoshiro", "0.6")],
         size_limit: 65_536,
         counts_characters: true,
@@ -139,7 +151,8 @@ impl Judge {
     pub fn at(url: &str) -> Option<&'static Judge> {
         let address = url.trim().split_once("://").map_or(url, |(_, address)| address);
         let host = format!(".{}", address.split(['/', ':', '?', '#']).next()?.to_lowercase());
-        JUDGES.iter().find(|judge| host.ends_with(&format!(".{}", judge.domain)))
+        let is_within = |domain: &&str| host.ends_with(&format!(".{domain}"));
+        JUDGES.iter().find(|judge| judge.domains.iter().any(is_within))
     }
 
     /// The edition in which to submit a solution that is written in `own`.
@@ -150,6 +163,12 @@ impl Judge {
     /// The version that it has of a crate.
     pub fn version_of(&self, package: &str) -> Option<&'static str> {
         self.crates.iter().find(|(name, _)| *name == package).map(|&(_, version)| version)
+    }
+
+    /// The features that it has of a crate, besides the default ones.
+    pub fn features_of(&self, package: &str) -> Vec<&'static str> {
+        let own = self.features.iter().filter(|(name, _)| *name == package);
+        own.map(|&(_, feature)| feature).collect()
     }
 
     /// Whether code for this version builds with the judge's: the same series, and no older.

@@ -69,12 +69,12 @@ impl<'a> Listing<'a> {
             .or_else(|| self.by_number(folder, file))
     }
 
-    /// `NAME.in`, `NAME.in.1` and `in/NAME.in`.
+    /// `NAME.in`, `NAME.in.1`, `NAME.in.2a` and `in/NAME.in`.
     fn by_ending(&self, folder: &str, file: &str) -> Option<(String, Role)> {
         let lower = file.to_ascii_lowercase();
         // Notepad adds `.txt` to whatever it saves.
         let bare = lower.strip_suffix(".txt").unwrap_or(&lower);
-        let number = bare.rfind('.').filter(|&dot| is_number(&bare[dot + 1..]));
+        let number = bare.rfind('.').filter(|&dot| is_numbered(&bare[dot + 1..]));
         let (bare, number) = bare.split_at(number.unwrap_or(bare.len()));
         let endings = [(".in", Role::Input), (".out", Role::Answer), (".ans", Role::Answer)];
         let (ending, role) = endings.into_iter().find(|(ending, _)| bare.ends_with(ending))?;
@@ -102,6 +102,12 @@ impl<'a> Listing<'a> {
 
 fn is_number(name: &str) -> bool {
     !name.is_empty() && name.bytes().all(|byte| byte.is_ascii_digit())
+}
+
+/// A test's number, perhaps with a letter or two for its place in a group: `12`, `2a`.
+fn is_numbered(name: &str) -> bool {
+    let number = name.trim_end_matches(|c: char| c.is_ascii_lowercase());
+    is_number(number) && name.len() - number.len() <= 2
 }
 
 /// The folder around `folder`, if the name of that is `last`.

@@ -41,6 +41,12 @@ pub struct Settings {
     pub checker: Option<Vec<String>>,
     // The rest is for the tool, and no part of problem-kit's interface.
     #[doc(hidden)]
+    pub absolute_tolerance: Option<f64>,
+    #[doc(hidden)]
+    pub relative_tolerance: Option<f64>,
+    #[doc(hidden)]
+    pub reference_compare: Option<Compare>,
+    #[doc(hidden)]
     #[serde(default, deserialize_with = "program")]
     pub interactor: Option<Vec<String>>,
     #[doc(hidden)]
@@ -82,16 +88,20 @@ pub enum Compare {
     Exact,
     /// Only which tokens share a line.
     LooseLines,
+    /// Every byte of it, while tokens may still match within a tolerance or in another case.
+    Spacing,
 }
 
 /// How a checker or an interactor is called, and how it answers.
 #[derive(Clone, Copy, Debug, Default, Deserialize, PartialEq, Eq)]
-#[serde(rename_all = "lowercase")]
+#[serde(rename_all = "kebab-case")]
 pub enum Protocol {
     #[default]
     Testlib,
     Kattis,
     Cms,
+    /// As testlib, with output and answer trimmed at the end of each line and of the whole.
+    TestcaseAc,
 }
 
 impl Settings {
@@ -101,12 +111,18 @@ impl Settings {
         let settings: Settings = serde_path_to_error::deserialize(table)?;
         ensure!(settings.time_limit_ms > 0, "time-limit-ms must be above 0");
         ensure!(settings.memory_limit_mb > 0, "memory-limit-mb must be above 0");
-        // Cargo reports TOML's `nan` and `inf` as null.
-        let (tolerant, exact) =
-            (table.get("tolerance").is_some(), settings.compare == Compare::Exact);
-        let usable = settings.tolerance.is_some_and(|tolerance| tolerance >= 0.0);
-        ensure!(usable || !tolerant, "tolerance must be a finite number, 0 or more");
-        let (checks, talks) = (settings.checker.is_some(), settings.interactor.is_some());
+        for (key, tolerance) in settings.tolerances() {
+            // Cargo reports TOML's `nan` and `inf` as null.
+            let is_usable = tolerance.is_some_and(|tolerance| tolerance >= 0.0);
+            ensure!(
+                is_usable || table.get(key).is_none(),
+                "{key} must be a finite number, 0 or more"
+            );
+        }
+        let tolerant = settings.is_tolerant();
+        let exact = settings.compare == Compare::Exact;
+        let checks = settings.checker.is_some();
+        let talks = settings.interactor.is_some();
         for (clash, complaint) in [
             (tolerant && exact, "tolerance cannot go with compare = \"exact\""),
             (settings.ignore_case && exact, "ignore-case cannot go with compare = \"exact\""),
@@ -123,6 +139,20 @@ impl Settings {
         Ok(settings)
     }
 
+    fn tolerances(&self) -> [(&'static str, Option<f64>); 3] {
+        [
+            ("tolerance", self.tolerance),
+            ("absolute-tolerance", self.absolute_tolerance),
+            ("relative-tolerance", self.relative_tolerance),
+        ]
+    }
+
+    /// Whether numbers may differ a little.
+    #[doc(hidden)]
+    pub fn is_tolerant(&self) -> bool {
+        self.tolerances().iter().any(|(_, tolerance)| tolerance.is_some())
+    }
+
     /// The memory limit, which is also the size of the stack.
     pub fn memory_bytes(&self) -> u64 {
         u64::from(self.memory_limit_mb) << 20
@@ -131,9 +161,10 @@ impl Settings {
     /// What is allowed, but most likely a slip.
     #[doc(hidden)]
     pub fn warning(&self) -> Option<String> {
-        let tolerance = self.tolerance.filter(|&tolerance| tolerance >= 1.0)?;
+        let (key, tolerance) = self.tolerances().into_iter().find(|&(_, it)| it >= Some(1.0))?;
         Some(format!(
-            "tolerance = {tolerance:e} accepts almost any number: is a minus missing, as in 1e-6?"
+            "{key} = {:e} accepts almost any number: is a minus missing, as in 1e-6?",
+            tolerance?
         ))
     }
 }

@@ -1,105 +1,189 @@
-//! Adds fixtures, and never overwrites one.
+//! Adds fixtures, and never overwrites one. Every command that stores a case does it here.
 
-use super::cases::{self, Answers, LIMITS_ONLY};
+use super::cases::{self, Answers, Case, LIMITS_ONLY};
 use crate::text;
 use anyhow::{Context, Result, ensure};
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::fs::{self, File};
-use std::io::Write;
+use std::io::{Read, Write};
 use std::path::{Path, PathBuf};
 
-fn is_free(folder: &Path, name: &str) -> bool {
-    let taken = |ending| folder.join(format!("{name}.{ending}")).symlink_metadata().is_ok();
-    !["in", "out", "ans", "in.txt", "out.txt"].into_iter().any(taken)
+const LONGEST_NAME: usize = 200;
+/// Two inputs are compared in full only if their openings are alike. An opening is this many visible
+/// characters, from no more than this many bytes.
+const OPENING_CHARACTERS: usize = 1000;
+const OPENING_BYTES: usize = 64 << 10;
+
+/// A case that is offered.
+pub struct Offer<'a> {
+    /// `None` takes the next free `sample-N`.
+    pub name: Option<&'a str>,
+    pub input: &'a [u8],
+    pub answer: Option<&'a [u8]>,
 }
 
-pub fn check_free(folder: &Path, name: &str) -> Result<()> {
-    let plain = name.starts_with(char::is_alphanumeric)
-        && name.chars().all(|c| c.is_alphanumeric() || "-_. ".contains(c));
-    ensure!(
-        plain && name.len() <= 200,
-        "{name:?} cannot name a fixture: use letters, digits, - and _"
-    );
-    ensure!(is_free(folder, name), "the fixture {} exists already", folder.join(name).display());
-    Ok(())
-}
-
-/// The name under which an input is judged on time, memory and crashes alone.
-pub fn limits_name(name: &str) -> String {
-    format!("{}{LIMITS_ONLY}", name.strip_suffix(LIMITS_ONLY).unwrap_or(name))
-}
-
-/// `sample-1`, `sample-2` and so on, less those that are taken.
-pub fn free_names(folder: &Path) -> impl Iterator<Item = String> {
-    let names = (1..).map(|number| format!("sample-{number}"));
-    names.filter(|name| is_free(folder, name) && is_free(folder, &limits_name(name)))
-}
-
-/// Writes both files or neither, and gives their paths.
-pub fn add(folder: &Path, name: &str, input: &[u8], answer: Option<&[u8]>) -> Result<Vec<PathBuf>> {
-    let stage = |(ending, contents): (&str, &[u8])| -> Result<_> {
-        let mut file = tempfile::Builder::new().make_in(folder, |path| File::create_new(path))?;
-        file.write_all(contents)?;
-        Ok((file, folder.join(format!("{name}.{ending}"))))
-    };
-    let mut written = Vec::new();
-    let mut write = || -> Result<()> {
-        fs::create_dir_all(folder)?;
-        let parts = [("in", input)].into_iter().chain(answer.map(|answer| ("out", answer)));
-        for (file, path) in parts.map(stage).collect::<Result<Vec<_>>>()? {
-            file.persist_noclobber(&path)?;
-            written.push(path);
-        }
-        Ok(())
-    };
-    write()
-        .inspect_err(|_| written.iter().for_each(|path| drop(fs::remove_file(path))))
-        .with_context(|| format!("cannot write the fixture {}", folder.join(name).display()))?;
-    Ok(written)
-}
-
-/// How a case that is offered stands to those that are there.
+/// What became of an offer.
 #[derive(Debug, PartialEq)]
-pub enum Novelty {
-    New,
+pub enum Stored {
+    /// The input's file, and the answer's if it has one.
+    Added(Vec<PathBuf>),
     /// The case of this name is the same.
     Known(String),
     /// The case of this name has the same input, and another answer.
     Contradicts(String),
 }
 
-/// The cases in a folder, by the fingerprint of their input.
-#[derive(Default)]
-pub struct Known(HashMap<u64, (String, Option<u64>)>);
+/// A folder of cases, in any of the layouts.
+pub struct Store {
+    folder: PathBuf,
+    answers: Answers,
+    /// In lower case, as some file systems go by that, and without the mark of a limits case.
+    taken_names: HashSet<String>,
+    next_number: usize,
+    /// The cases that were there before, by the opening of their input.
+    earlier: HashMap<u64, Vec<Earlier>>,
+    /// The names of the cases added since, by a hash of their bytes. A package may well have two
+    /// tests that differ only in white space, so only an exact copy of one of these is left out.
+    added: HashMap<u64, String>,
+}
 
-impl Known {
-    pub fn in_folder(folder: &Path) -> Result<Self> {
-        let mut known = Known::default();
-        if folder.exists() {
-            for case in cases::scan(folder, Answers::Optional)?.cases {
-                let answer = case.answer.as_deref().map(text::read).transpose()?;
-                known.note(&case.name, &text::read(&case.input)?, answer.as_deref());
+struct Earlier {
+    case: Case,
+    /// Its input's, once that has been needed.
+    fingerprint: Option<u64>,
+}
+
+impl Store {
+    /// `answers` says whether the problem's cases need them. If so, a case that is added without one
+    /// becomes a limits case.
+    pub fn open(folder: &Path, answers: Answers) -> Result<Self> {
+        let scan = if folder.exists() {
+            cases::scan(folder, Answers::Optional)?
+        } else {
+            Default::default()
+        };
+        let names = scan.cases.iter().map(|case| &case.name);
+        let names = names.chain(scan.faults.iter().map(|fault| &fault.case));
+        let taken_names = names.map(|name| bare(name).to_lowercase()).collect();
+        let mut earlier: HashMap<_, Vec<_>> = HashMap::new();
+        for case in scan.cases {
+            let mut start = Vec::new();
+            File::open(&case.input)
+                .and_then(|file| file.take(OPENING_BYTES as u64).read_to_end(&mut start))
+                .with_context(|| format!("cannot read {}", case.input.display()))?;
+            earlier.entry(opening(&start)).or_default().push(Earlier { case, fingerprint: None });
+        }
+        let added = HashMap::new();
+        Ok(Store { folder: folder.into(), answers, taken_names, next_number: 1, earlier, added })
+    }
+
+    /// Fails unless a new case can have this name.
+    pub fn check_name(&self, name: &str) -> Result<()> {
+        let is_plain = name.starts_with(char::is_alphanumeric)
+            && name.chars().all(|c| c.is_alphanumeric() || "-_. ".contains(c));
+        ensure!(
+            is_plain && name.len() <= LONGEST_NAME,
+            "{name:?} cannot name a fixture: use letters, digits, - and _"
+        );
+        ensure!(
+            self.is_free(name),
+            "the fixture {} exists already",
+            self.folder.join(name).display()
+        );
+        Ok(())
+    }
+
+    fn is_free(&self, name: &str) -> bool {
+        !self.taken_names.contains(&bare(name).to_lowercase())
+    }
+
+    pub fn add(&mut self, offer: &Offer) -> Result<Stored> {
+        let bytes = text::hash((offer.input, offer.answer));
+        if let Some(twin) = self.added.get(&bytes) {
+            return Ok(Stored::Known(twin.clone()));
+        }
+        if let Some(refusal) = self.compare_with_earlier(offer)? {
+            return Ok(refusal);
+        }
+        let mut name = match offer.name {
+            Some(name) => self.check_name(name).map(|()| name.to_string())?,
+            None => self.free_name(),
+        };
+        if offer.answer.is_none() && self.answers == Answers::Required {
+            name = format!("{}{LIMITS_ONLY}", bare(&name));
+        }
+        let files = write(&self.folder, &name, offer).with_context(|| {
+            format!("cannot write the fixture {}", self.folder.join(&name).display())
+        })?;
+        self.taken_names.insert(bare(&name).to_lowercase());
+        self.added.insert(bytes, name);
+        Ok(Stored::Added(files))
+    }
+
+    fn free_name(&mut self) -> String {
+        loop {
+            let name = format!("sample-{}", self.next_number);
+            if self.is_free(&name) {
+                return name;
+            }
+            self.next_number += 1;
+        }
+    }
+
+    /// `None` if the offer is new. An answer to an input that had none is new.
+    fn compare_with_earlier(&mut self, offer: &Offer) -> Result<Option<Stored>> {
+        let Some(alike) = self.earlier.get_mut(&opening(offer.input)) else {
+            return Ok(None);
+        };
+        let of_file = |file: &Path| text::read(file).map(|bytes| text::fingerprint(&bytes));
+        let input = text::fingerprint(offer.input);
+        let mut contradiction = None;
+        for Earlier { case, fingerprint } in alike {
+            if *fingerprint.insert(fingerprint.map_or_else(|| of_file(&case.input), Ok)?) != input {
+                continue;
+            }
+            match (offer.answer, &case.answer) {
+                (Some(_), None) => {}
+                (Some(new), Some(old)) if text::fingerprint(new) != of_file(old)? => {
+                    contradiction = Some(Stored::Contradicts(case.name.clone()));
+                }
+                _ => return Ok(Some(Stored::Known(case.name.clone()))),
             }
         }
-        Ok(known)
+        Ok(contradiction)
     }
+}
 
-    pub fn note(&mut self, name: &str, input: &[u8], answer: Option<&[u8]>) {
-        let (input, answer) = (text::fingerprint(input), answer.map(text::fingerprint));
-        if answer.is_some() || !self.0.contains_key(&input) {
-            self.0.insert(input, (name.into(), answer));
+/// A case's name without the mark of a limits case.
+pub fn bare(name: &str) -> &str {
+    name.strip_suffix(LIMITS_ONLY).unwrap_or(name)
+}
+
+/// The same for two files that are the same text, whatever their encoding and white space.
+fn opening(input: &[u8]) -> u64 {
+    let start = text::decode(&input[..input.len().min(OPENING_BYTES)]);
+    text::hash(Vec::from_iter(start.bytes().filter(u8::is_ascii_graphic).take(OPENING_CHARACTERS)))
+}
+
+/// Writes both files or neither, and gives their paths.
+fn write(folder: &Path, name: &str, offer: &Offer) -> Result<Vec<PathBuf>> {
+    fs::create_dir_all(folder)?;
+    let mut staged = Vec::new();
+    for (ending, contents) in [("in", Some(offer.input)), ("out", offer.answer)] {
+        if let Some(contents) = contents {
+            let mut file =
+                tempfile::Builder::new().make_in(folder, |path| File::create_new(path))?;
+            file.write_all(contents)?;
+            staged.push((file, folder.join(format!("{name}.{ending}"))));
         }
     }
-
-    /// An answer to an input that had none is new.
-    pub fn novelty(&self, input: &[u8], answer: Option<&[u8]>) -> Novelty {
-        let known = (!self.0.is_empty()).then(|| self.0.get(&text::fingerprint(input))).flatten();
-        match known {
-            Some((name, own)) if answer.is_none() || *own == answer.map(text::fingerprint) => {
-                Novelty::Known(name.clone())
-            }
-            Some((name, Some(_))) => Novelty::Contradicts(name.clone()),
-            _ => Novelty::New,
+    let mut written = Vec::new();
+    for (file, path) in staged {
+        if let Err(error) = file.persist_noclobber(&path) {
+            written.iter().for_each(|path| drop(fs::remove_file(path)));
+            return Err(error.into());
         }
+        written.push(path);
     }
+    Ok(written)
 }

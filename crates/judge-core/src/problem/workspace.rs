@@ -3,7 +3,7 @@
 use super::member::Problem;
 use crate::run::{environment, tool};
 use anyhow::{Context, Result};
-use cargo_metadata::{Metadata, Package};
+use cargo_metadata::{DependencyKind, Metadata, Package};
 use itertools::Itertools;
 use std::env;
 use std::path::{self, Path, PathBuf};
@@ -31,6 +31,11 @@ pub fn cargo(folder: &Path, subcommand: &str) -> Command {
 fn metadata(folder: &Path, flags: &[&str]) -> Result<Metadata> {
     let json = tool::stdout(cargo(folder, "metadata").arg("--format-version=1").args(flags))?;
     Ok(serde_json::from_slice(&json)?)
+}
+
+fn folders_linked_by(package: &Package) -> impl Iterator<Item = &Path> {
+    let needed = package.dependencies.iter().filter(|it| it.kind != DependencyKind::Development);
+    needed.filter_map(|dependency| Some(dependency.path.as_ref()?.as_std_path()))
 }
 
 impl Workspace {
@@ -67,8 +72,29 @@ impl Workspace {
     }
 
     /// Where we keep what we build or find, under Cargo's own target folder.
-    pub fn shelf(&self) -> PathBuf {
+    pub fn own_folder(&self) -> PathBuf {
         self.metadata.target_directory.join("judge").into()
+    }
+
+    /// A package, and the members that its binary depends on, however indirectly.
+    pub fn members_behind<'a>(&'a self, package: &'a Package) -> Vec<&'a Package> {
+        let mut found = vec![package];
+        let mut done = 0;
+        while let Some(&next) = found.get(done) {
+            for folder in folders_linked_by(next) {
+                let mut members = self.metadata.packages.iter();
+                let member = members.find(|member| Problem::folder_of(member) == folder);
+                found.extend(member.filter(|member| found.iter().all(|it| it.id != member.id)));
+            }
+            done += 1;
+        }
+        found
+    }
+
+    /// The folders of those members, and of the crates that they take from other folders.
+    pub fn crate_folders<'a>(&'a self, package: &'a Package) -> Vec<&'a Path> {
+        let linked = self.members_behind(package).into_iter().flat_map(folders_linked_by);
+        [Problem::folder_of(package)].into_iter().chain(linked).unique().collect()
     }
 
     /// The packages that are problems, in natural order.

@@ -1,14 +1,23 @@
 //! Has Cargo build a problem's binaries, each as it would be if it were the only one.
 
-use super::runnable::Program;
+use super::freshness::Freshness;
+use super::lock;
+use super::runnable::{Built, Program};
 use crate::problem::{self, Problem, Workspace};
 use crate::run::tool;
 use anyhow::{Result, bail};
-use cargo_metadata::diagnostic::DiagnosticLevel;
-use cargo_metadata::{Artifact, BuildScript, DependencyKind, Message, Package, PackageId, Target};
+use cargo_metadata::diagnostic::{Diagnostic, DiagnosticLevel};
+use cargo_metadata::{
+    Artifact, BuildScript, CompilerMessage, DependencyKind, Message, Package, PackageId, Target,
+};
 use itertools::Itertools;
-use std::fs;
+use std::env::consts::DLL_EXTENSION;
 use std::path::Path;
+
+pub const IO_UTIL: &str = "io-util";
+/// One call to find what is stale, one to build it anew, and one for what a stale library had kept
+/// from being built.
+const MOST_CALLS: usize = 3;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Profile {
@@ -16,13 +25,16 @@ pub enum Profile {
     Release,
     /// The same, with overflow checks, debug assertions and line numbers.
     Checked,
+    /// As `cargo test` builds.
+    Test,
 }
 
 impl Profile {
-    /// The second is defined here and not in a manifest, so that every workspace has it.
+    /// `Checked` is defined here and not in a manifest, so that every workspace has it.
     fn flags(self) -> &'static [&'static str] {
         match self {
             Profile::Release => &["--release"],
+            Profile::Test => &["--profile=test"],
             Profile::Checked => &[
                 "--profile=judge-checked",
                 "--config=profile.judge-checked.inherits='release'",
@@ -35,33 +47,59 @@ impl Profile {
     }
 }
 
-#[derive(Clone)]
-pub enum Built {
-    Program(Program),
-    /// The compiler's messages.
-    Errors(String),
-}
+/// A binary or a test of a problem.
+type Wanted<'a> = (&'a Problem, &'a Target);
 
-/// What one Cargo call built, and what it could not.
+/// What Cargo built, and what it could not.
 #[derive(Default)]
 pub struct Build {
     pub artifacts: Vec<Artifact>,
     pub scripts: Vec<BuildScript>,
-    errors: Vec<(PackageId, Target, String)>,
+    /// One for each target that was asked for.
+    pub results: Vec<Built>,
+    messages: Vec<CompilerMessage>,
 }
 
 impl Build {
-    /// Builds as much as compiles of these targets. An error is one that no compiler message explains.
-    pub(super) fn new(
-        workspace: &Workspace,
-        wanted: &[(&Package, &Target)],
-        flags: &[&str],
-    ) -> Result<Self> {
+    /// One solution, and all that it depends on.
+    pub fn of_solution(workspace: &Workspace, problem: &Problem) -> Result<Self> {
+        Build::new(workspace, &[(problem, problem.solution()?)], Profile::Release)
+    }
+
+    /// Builds as much as compiles of these targets. An error is a fault of the set-up or the machine.
+    pub(super) fn new(workspace: &Workspace, wanted: &[Wanted], profile: Profile) -> Result<Self> {
+        let _lock = lock::acquire(&workspace.own_folder().join("cargo.lock"))?;
+        let targets = wanted.iter().map(|&(problem, target)| (&problem.package, target));
+        let mut freshness = Freshness::before_build(workspace, &targets.collect_vec());
+        for _ in 0..MOST_CALLS {
+            let mut build = Build::call_cargo(workspace, wanted, profile)?;
+            // Cargo lists a binary's sources only after a call in which nothing has failed.
+            let compiled =
+                wanted.iter().copied().filter(|&one| build.binary(one).is_some()).collect_vec();
+            if !compiled.is_empty() && compiled.len() < wanted.len() {
+                Build::call_cargo(workspace, &compiled, profile)?;
+            }
+            let used = wanted.iter().flat_map(|&one| build.artifacts_for(one));
+            let stale = freshness.stale(&used.unique_by(|it| &it.filenames).collect_vec())?;
+            if stale.is_empty() {
+                let result = |&one: &Wanted| build.result(workspace, one, &freshness);
+                build.results = wanted.iter().map(result).try_collect()?;
+                return Ok(build);
+            }
+            freshness.discard(&stale, profile.flags())?;
+        }
+        bail!("Cargo keeps an old build of {}: run `cargo clean`", wanted[0].0.name)
+    }
+
+    fn call_cargo(workspace: &Workspace, wanted: &[Wanted], profile: Profile) -> Result<Self> {
         let mut command = problem::cargo(workspace.root(), "build");
-        command.args(["--keep-going", "--message-format=json"]).args(flags);
-        for (package, target) in wanted {
+        command.args(["--keep-going", "--message-format=json"]).args(profile.flags());
+        for (problem, target) in wanted {
             let kind = if target.is_bin() { "--bin" } else { "--test" };
-            command.args(["--package", &package.id.repr, kind, &target.name]);
+            command.args(["--package", &problem.package.id.repr, kind, &target.name]);
+            if problem.settings.plain && target.is_bin() {
+                command.args(flags_for_plain(workspace, &problem.package));
+            }
         }
         let output = tool::output(&mut command)?;
         let mut build = Build::default();
@@ -69,103 +107,126 @@ impl Build {
             match message? {
                 Message::CompilerArtifact(artifact) => build.artifacts.push(artifact),
                 Message::BuildScriptExecuted(script) => build.scripts.push(script),
-                Message::CompilerMessage(said) if said.message.level == DiagnosticLevel::Error => {
-                    build.errors.push((said.package_id, said.target, said.message.to_string()));
-                }
+                Message::CompilerMessage(message) => build.messages.push(message),
                 _ => {}
             }
         }
-        if !output.status.success() && build.errors.is_empty() {
-            bail!(tool::complaint(&command, &output));
+        let errors = build.messages.iter().map(|it| &it.message).filter(|it| is_error(it));
+        if !output.status.success() && !errors.clone().any(blames_the_code) {
+            bail!("{}{}", tool::complaint(&command, &output), errors.format(""));
         }
         Ok(build)
     }
 
-    /// One solution, and all that it depends on.
-    pub fn of_solution(workspace: &Workspace, problem: &Problem) -> Result<Self> {
-        Build::new(workspace, &[(&problem.package, problem.solution()?)], Profile::Release.flags())
+    /// A target's own artifact, and those of the libraries.
+    fn artifacts_for(&self, wanted: Wanted) -> Vec<&Artifact> {
+        self.artifacts.iter().filter(|it| concerns(wanted, &it.package_id, &it.target)).collect()
     }
 
-    pub(super) fn executable(&self, package: &Package, target: &Target) -> Option<&Path> {
-        let mut built = self.artifacts.iter().filter(|artifact| artifact.package_id == package.id);
-        let artifact = built.find(|artifact| is_same(&artifact.target, target))?;
-        artifact.executable.as_ref().map(|path| path.as_std_path())
+    fn binary(&self, wanted: Wanted) -> Option<&Path> {
+        let mut artifacts = self.artifacts_for(wanted).into_iter();
+        artifacts.find_map(|artifact| Some(artifact.executable.as_ref()?.as_std_path()))
     }
 
-    /// The messages about a target and about the libraries, but not about other programs.
-    pub(super) fn errors(&self, package: &Package, target: &Target) -> String {
-        let concerns = |(id, other, _): &&(PackageId, Target, String)| {
-            let is_program = other.is_bin() || other.is_test();
-            !is_program || *id == package.id && is_same(other, target)
-        };
-        self.errors.iter().filter(concerns).map(|(_, _, text)| text).join("")
+    fn result(&self, workspace: &Workspace, wanted: Wanted, fresh: &Freshness) -> Result<Built> {
+        let (problem, target) = wanted;
+        let own = self.messages.iter().filter(|it| concerns(wanted, &it.package_id, &it.target));
+        let errors = own.map(|it| &it.message).filter(|it| is_error(it)).collect_vec();
+        let spans = errors.iter().flat_map(|error| &error.spans);
+        let blamed = spans.map(|span| workspace.root().join(&span.file_name)).collect();
+        let artifacts = self.artifacts_for(wanted);
+        let sources = fresh.conclude((&problem.package, target), &artifacts, blamed)?;
+        Ok(match self.binary(wanted) {
+            Some(binary) => Built::Program(Program::copy_of(binary, workspace, sources)?),
+            None => Built::Errors { messages: errors.iter().join(""), sources },
+        })
     }
 
-    pub fn result(&self, package: &Package, target: &Target) -> Built {
-        match self.executable(package, target) {
-            Some(path) => Built::Program(Program::binary(path)),
-            None => Built::Errors(self.errors(package, target)),
+    /// The flags with which the compiler finds the libraries of this build. Where those lie differs
+    /// between versions of Cargo, so every path comes from its messages.
+    pub fn library_flags(&self, workspace: &Workspace, named: &[(&str, &Artifact)]) -> Vec<String> {
+        let files = self.artifacts.iter().flat_map(|artifact| &artifact.filenames);
+        let folders = files.filter_map(|file| file.parent()).unique();
+        let mut flags = folders.map(|folder| format!("-Ldependency={folder}")).collect_vec();
+        for (name, library) in named {
+            // An `.rlib` may lack the metadata, which is then in the `.rmeta`.
+            let is_library = |ending| ["rlib", "rmeta", DLL_EXTENSION].contains(&ending);
+            let files =
+                library.filenames.iter().filter(|it| it.extension().is_some_and(is_library));
+            flags.extend(files.map(|file| format!("--extern={name}={file}")));
         }
+        flags.extend(self.platform(workspace).map(|platform| format!("--target={platform}")));
+        flags
+    }
+
+    /// The platform that Cargo's configuration names, if it names one. Cargo then builds in
+    /// `target/PLATFORM/PROFILE`, and not in `target/PROFILE`.
+    fn platform(&self, workspace: &Workspace) -> Option<&str> {
+        let target_folder = &workspace.metadata.target_directory;
+        self.artifacts.iter().flat_map(|artifact| &artifact.filenames).find_map(|file| {
+            let (platform, profile) = file.strip_prefix(target_folder).ok()?.iter().next_tuple()?;
+            ["release", "debug"].contains(&profile).then_some(platform)
+        })
     }
 }
 
-fn is_same(one: &Target, other: &Target) -> bool {
-    one.name == other.name && one.kind == other.kind
+/// Whether something of Cargo's is about a target or a library, and not about another program.
+fn concerns((problem, wanted): Wanted, package: &PackageId, target: &Target) -> bool {
+    let is_same = target.name == wanted.name && target.kind == wanted.kind;
+    !(target.is_bin() || target.is_test()) || *package == problem.package.id && is_same
+}
+
+fn is_error(diagnostic: &Diagnostic) -> bool {
+    diagnostic.level == DiagnosticLevel::Error
+}
+
+/// A full disk or a missing linker is an error too, but one with no code and no place.
+fn blames_the_code(error: &Diagnostic) -> bool {
+    error.code.is_some() || !error.spans.is_empty() || error.children.iter().any(blames_the_code)
+}
+
+/// Turns on io-util's feature `plain`, through the first crate on the way that depends on it.
+fn flags_for_plain(workspace: &Workspace, package: &Package) -> Vec<String> {
+    for user in workspace.members_behind(package) {
+        let mut normal = user.dependencies.iter().filter(|it| it.kind == DependencyKind::Normal);
+        if let Some(io_util) = normal.find(|dependency| dependency.name == IO_UTIL) {
+            let name = io_util.rename.as_deref().unwrap_or(IO_UTIL);
+            return vec![format!("--package={}", user.id), format!("--features={name}/plain")];
+        }
+    }
+    Vec::new()
 }
 
 pub fn solution(workspace: &Workspace, problem: &Problem, profile: Profile) -> Result<Built> {
-    Ok(solutions(workspace, &[problem], profile)?.remove(0))
+    binary(workspace, (problem, problem.solution()?), profile)
 }
 
+pub fn binary(workspace: &Workspace, wanted: Wanted, profile: Profile) -> Result<Built> {
+    Ok(Build::new(workspace, &[wanted], profile)?.results.remove(0))
+}
+
+/// One call of Cargo merges the features of its packages, and binaries of one name share a file.
+/// So a call is shared only by packages that ask for the same crates and have names of their own.
 pub fn solutions(
     workspace: &Workspace,
     problems: &[&Problem],
     profile: Profile,
 ) -> Result<Vec<Built>> {
-    let wanted = problems.iter().map(|problem| Ok((&problem.package, problem.solution()?)));
-    binaries(workspace, &wanted.collect::<Result<Vec<_>>>()?, profile)
-}
-
-/// One call of Cargo merges the features of its packages, and binaries of one name share a file.
-/// So a call is shared only by packages that ask for the same crates and have names of their own.
-pub(super) fn binaries(
-    workspace: &Workspace,
-    wanted: &[(&Package, &Target)],
-    profile: Profile,
-) -> Result<Vec<Built>> {
+    let wanted: Vec<Wanted> =
+        problems.iter().map(|&it| it.solution().map(|target| (it, target))).try_collect()?;
     let targets = workspace.metadata.packages.iter().flat_map(|package| &package.targets);
     let uses = targets.filter(|target| target.is_bin()).counts_by(|target| &target.name);
-    let is_shared = |target: &Target| uses[&target.name] > 1;
     let group = |&index: &usize| {
-        let (package, target) = wanted[index];
+        let (Problem { package, settings, .. }, target) = wanted[index];
         let needed =
             package.dependencies.iter().filter(|it| it.kind != DependencyKind::Development);
-        format!(
-            "{:?}",
-            (needed.collect_vec(), &package.features, is_shared(target).then_some(index))
-        )
+        let alone = (uses[&target.name] > 1).then_some(index);
+        (needed.collect_vec(), &package.features, settings.plain, alone)
     };
     let mut results = Vec::new();
     for indices in (0..wanted.len()).into_group_map_by(group).into_values().sorted() {
         let together = indices.iter().map(|&index| wanted[index]).collect_vec();
-        let build = Build::new(workspace, &together, profile.flags())?;
-        for (index, (package, target)) in indices.into_iter().zip(together) {
-            let built = match build.executable(package, target).filter(|_| is_shared(target)) {
-                Some(shared) => Built::Program(own_copy(shared, package)?),
-                None => build.result(package, target),
-            };
-            results.push((index, built));
-        }
+        results.extend(indices.into_iter().zip(Build::new(workspace, &together, profile)?.results));
     }
     Ok(results.into_iter().sorted_by_key(|&(index, _)| index).map(|(_, built)| built).collect())
-}
-
-fn own_copy(shared: &Path, package: &Package) -> Result<Program> {
-    let folder = shared.with_file_name(".judge").join(package.name.as_str());
-    let own = folder.join(shared.file_name().unwrap_or_default());
-    fs::create_dir_all(folder)?;
-    // An older copy may still be running.
-    let _ = fs::remove_file(&own);
-    fs::copy(shared, &own)?;
-    Ok(Program::binary(own))
 }

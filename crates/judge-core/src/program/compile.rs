@@ -1,10 +1,14 @@
-//! Compiles a source file, and keeps the result until it, or a file that it includes, changes.
+//! Compiles a source file without Cargo, and keeps the result for as long as its record vouches for it.
 
+use super::lock;
+use super::reading::{self, Dialect};
+use super::runnable::{Built, Program};
+use super::sources::{Record, Sources};
 use super::toolchain::Toolchain;
 use crate::problem::{Problem, Workspace};
-use crate::run::{cancel, tool};
+use crate::run::{cancel, disk, tool};
 use crate::text;
-use anyhow::{Context, Result, anyhow, ensure};
+use anyhow::{Context, Result, anyhow};
 use itertools::Itertools;
 use std::env::{self, consts::EXE_SUFFIX};
 use std::ffi::OsString;
@@ -14,79 +18,111 @@ use std::process::Command;
 
 /// Where a compiler lists the files that it has read, as a rule for `make`.
 const RULE: &str = "read.d";
-/// Where we keep a hash of those files.
-const STAMP: &str = "stamp";
+const RECORD: &str = "sources.json";
 /// One mistake in a template can fill pages.
 const MESSAGE_LINES: usize = 30;
 
-/// Runs a compiler, and gives what it prints. `package` is what to install if it is missing.
-pub fn call(compiler: &mut Command, package: &str) -> Result<Vec<u8>> {
+/// What a compiler prints, or else its complaint about the code.
+pub type Compiled = std::result::Result<Vec<u8>, String>;
+
+/// Runs a compiler. `package` is what to install if it is missing.
+pub fn call(compiler: &mut Command, package: &str) -> Result<Compiled> {
     let output = tool::output(compiler).or_else(|error| {
         cancel::check()?;
         Err(anyhow!("{error:#}: install {package}"))
     })?;
     let messages = text::decode(&output.stderr).lines().take(MESSAGE_LINES).join("\n");
-    ensure!(output.status.success(), "it does not compile:\n{messages}");
-    Ok(output.stdout)
+    Ok(if output.status.success() { Ok(output.stdout) } else { Err(messages) })
 }
 
-/// A program in Rust, C or C++.
-pub fn native(workspace: &Workspace, problem: &Problem, file: &Path) -> Result<PathBuf> {
-    let binary = format!("program{EXE_SUFFIX}");
-    let c = |folder: &Path, variable, compiler: &str, standard, package| {
-        let mut command = Command::new(env::var_os(variable).unwrap_or(compiler.into()));
-        // Accepted solutions often read a file unless this is defined.
-        command.current_dir(folder).args(["-O2", "-w", "-DONLINE_JUDGE", standard]);
-        command.arg("-I").arg(&problem.folder).arg("-I").arg(workspace.root());
-        command.arg(file).args(["-MMD", "-MF", RULE, "-o", &binary, "-lm"]);
-        call(&mut command, package).map_err(|error| with_header_hint(error, file))
-    };
-    let cpp = |folder: &Path, standard| c(folder, "CXX", "c++", standard, "g++ or clang");
-    let rust = |folder: &Path, edition| {
-        let mut rustc = Toolchain::of(workspace)?.rustc();
-        rustc.current_dir(folder).arg(file).args(["-O", "-Awarnings", "--edition", edition]);
-        let outputs = format!("--emit=link={binary},dep-info={RULE}");
-        call(rustc.args(["--crate-name=program", &outputs]), "Rust")
-    };
-    // Neither the older standard nor the newer takes all that people have written.
-    let folder =
-        kept(workspace, file, |folder| match file.extension().and_then(|it| it.to_str()) {
-            Some("rs") => rust(folder, "2021").or_else(|error| rust(folder, "2024").or(Err(error))),
-            Some("c") => c(folder, "CC", "cc", "-std=gnu17", "gcc or clang"),
-            _ => cpp(folder, "-std=gnu++2b")
-                .or_else(|error| cpp(folder, "-std=gnu++14").or(Err(error))),
-        })?;
-    Ok(folder.join(binary))
-}
-
-fn with_header_hint(error: anyhow::Error, file: &Path) -> anyhow::Error {
-    let said = error.to_string();
-    let header = said.lines().find_map(|line| {
-        let missing = line.split_once("fatal error: ")?.1;
-        let name = missing.strip_suffix(": No such file or directory");
-        name.or(missing.strip_suffix(" file not found")).map(|name| name.trim_matches('\''))
-    });
-    let folder = file.parent().unwrap_or(file).display();
-    match header {
-        Some(name) => anyhow!("{name} is missing: put it in {folder}, or in the workspace's root"),
-        None => error,
+/// Neither an older standard nor a newer one takes all that people have written. So each is tried,
+/// and the complaint is that of the first.
+fn in_either(standards: [&str; 2], compile: impl Fn(&str) -> Result<Compiled>) -> Result<Compiled> {
+    match compile(standards[0])? {
+        Ok(printed) => Ok(Ok(printed)),
+        Err(complaint) => Ok(compile(standards[1])?.or(Err(complaint))),
     }
 }
 
+fn binary_name() -> String {
+    format!("program{EXE_SUFFIX}")
+}
+
+pub fn rust(workspace: &Workspace, problem: &Problem, file: &Path) -> Result<Built> {
+    let cache = Cache::new(workspace, problem, file, binary_name(), Dialect::Rust);
+    cache.build(vec![file.into()], || {
+        let toolchain = Toolchain::of(workspace)?;
+        in_either(["2021", "2024"], |edition| {
+            let mut rustc = toolchain.rustc();
+            rustc.current_dir(&cache.folder).arg(file);
+            rustc.args(["-O", "-Awarnings", "--edition", edition, "--crate-name=program"]);
+            call(rustc.arg(format!("--emit=link={},dep-info={RULE}", binary_name())), "Rust")
+        })
+    })
+}
+
+/// A program in C or C++.
+pub fn c_family(workspace: &Workspace, problem: &Problem, file: &Path) -> Result<Built> {
+    let cache = Cache::new(workspace, problem, file, binary_name(), Dialect::C);
+    let header_folders = [problem.folder.as_path(), workspace.root()];
+    let compile = |variable, usual: &str, standard: &str| {
+        let mut command = Command::new(env::var_os(variable).unwrap_or(usual.into()));
+        // Accepted solutions often read a file unless `ONLINE_JUDGE` is defined.
+        command.current_dir(&cache.folder).args(["-O2", "-w", "-DONLINE_JUDGE", standard]);
+        for folder in header_folders {
+            command.arg("-I").arg(folder);
+        }
+        command.arg(file).args(["-MMD", "-MF", RULE, "-o", &binary_name(), "-lm"]);
+        let compiled = call(&mut command, "GCC or Clang")?;
+        Ok(compiled.map_err(|complaint| header_advice(&complaint, file).unwrap_or(complaint)))
+    };
+    cache.build(reading::with_headers(file, &header_folders), || {
+        if file.extension().is_some_and(|ending| ending == "c") {
+            return compile("CC", "cc", "-std=gnu17");
+        }
+        in_either(["-std=gnu++2b", "-std=gnu++14"], |standard| compile("CXX", "c++", standard))
+    })
+}
+
+/// What to do about a header that GCC or Clang cannot find.
+fn header_advice(complaint: &str, file: &Path) -> Option<String> {
+    let header = complaint.lines().find_map(|line| {
+        let missing = line.split_once("fatal error: ")?.1;
+        let name = missing.strip_suffix(": No such file or directory");
+        name.or(missing.strip_suffix(" file not found")).map(|name| name.trim_matches('\''))
+    })?;
+    let folder = file.parent()?.display();
+    let advice = match header.split_once('/') {
+        Some(("boost", _)) => "Boost has to be installed, as libboost-dev or boost".into(),
+        Some((library, _)) => format!(
+            "install its library, or put the whole folder {library} in {folder}, or in the workspace's root"
+        ),
+        None => format!("put it in {folder}, or in the workspace's root"),
+    };
+    Some(format!("{header} is missing: {advice}"))
+}
+
 /// Judges want the class `Main` whatever the file is called, so a copy gets the class's name.
-pub fn java(workspace: &Workspace, file: &Path) -> Result<Vec<OsString>> {
+pub fn java(workspace: &Workspace, problem: &Problem, file: &Path) -> Result<Built> {
     let source = text::decode(&text::read(file)?).into_owned();
     let class = main_class(&source).context("it has no class")?;
-    let folder = kept(workspace, file, |folder| {
-        let copy = format!("{class}.java");
-        fs::write(folder.join(&copy), &source)?;
-        let mut javac = Command::new("javac");
-        call(javac.current_dir(folder).args(["-encoding", "UTF-8", "-d", ".", &copy]), "a JDK")
-    })?;
     let package = source.lines().find_map(|line| line.strip_prefix("package ")?.split(';').next());
-    let class = package.map(str::trim).into_iter().chain([class]).join(".");
-    let start = ["java", "-Xss256m", "-XX:+UseSerialGC", "-cp"].map(OsString::from);
-    Ok(start.into_iter().chain([folder.into(), class.into()]).collect())
+    let full_name = package.map(str::trim).into_iter().chain([class]).join(".");
+    let class_file = format!("{}.class", full_name.replace('.', "/"));
+    let cache = Cache::new(workspace, problem, file, class_file, Dialect::Rust);
+    let built = cache.build(vec![file.into()], || {
+        let copy = format!("{class}.java");
+        fs::write(cache.folder.join(&copy), text::decode(&text::read(file)?).as_bytes())?;
+        let mut javac = Command::new("javac");
+        javac.current_dir(&cache.folder).args(["-encoding", "UTF-8", "-d", ".", &copy]);
+        call(&mut javac, "a JDK")
+    })?;
+    let Built::Program(compiled) = built else {
+        return Ok(built);
+    };
+    let mut words = ["java", "-Xss256m", "-XX:+UseSerialGC", "-cp"].map(OsString::from).to_vec();
+    words.extend([cache.folder.into(), full_name.into()]);
+    Ok(Built::Program(Program::command(words).made_from(compiled.sources)))
 }
 
 /// The public class at the margin, or else the last class there before `main`.
@@ -100,33 +136,60 @@ fn main_class(source: &str) -> Option<&str> {
     public.or_else(|| source.split("void main").next()?.lines().rev().find_map(declared))
 }
 
-/// The folder with what `compile` has made of a file, now or earlier.
-fn kept(
-    workspace: &Workspace,
-    file: &Path,
-    compile: impl FnOnce(&Path) -> Result<Vec<u8>>,
-) -> Result<PathBuf> {
-    let shelf = workspace.shelf().join("programs");
-    let folder = shelf.join(format!("{:016x}", text::hash((file, text::read(file)?))));
-    let is_fresh = || fs::read(folder.join(STAMP)).is_ok_and(|kept| kept == stamp(&folder));
-    if !is_fresh() {
-        fs::create_dir_all(&shelf)?;
-        let staged = tempfile::tempdir_in(&shelf)?;
-        compile(staged.path()).or_else(|error| cancel::check().and(Err(error)))?;
-        fs::write(staged.path().join(STAMP), stamp(staged.path()))?;
-        // Another process may have been quicker.
-        if !is_fresh() {
-            let _ = fs::remove_dir_all(&folder);
-            fs::rename(staged.path(), &folder).or_else(|it| is_fresh().then_some(()).ok_or(it))?;
-        }
-    }
-    Ok(folder)
+/// The folder in which one source file is compiled, and its result is kept.
+struct Cache<'a> {
+    workspace: &'a Workspace,
+    folder: PathBuf,
+    product: PathBuf,
+    dialect: Dialect,
 }
 
-fn stamp(folder: &Path) -> Vec<u8> {
-    let rule = fs::read(folder.join(RULE)).unwrap_or_default();
-    let rule = text::decode(&rule).replace("\\ ", "\0").replace("\\#", "#").replace("$$", "$");
-    let files = rule.split_whitespace().filter(|word| !word.ends_with(':'));
-    let contents = files.map(|file| fs::read(file.replace('\0', " ")).ok());
-    text::hash(contents.collect_vec()).to_string().into_bytes()
+impl<'a> Cache<'a> {
+    fn new(
+        workspace: &'a Workspace,
+        problem: &Problem,
+        file: &Path,
+        product: String,
+        dialect: Dialect,
+    ) -> Self {
+        let key = text::hash((file, &problem.folder, ["CC", "CXX"].map(env::var_os)));
+        let folder = workspace.own_folder().join(format!("programs/{key:016x}"));
+        Cache { workspace, product: folder.join(product), folder, dialect }
+    }
+
+    /// Calls `compile`, unless the last result still holds. `likely` is the files that it may read.
+    fn build(
+        &self,
+        mut likely: Vec<PathBuf>,
+        compile: impl FnOnce() -> Result<Compiled>,
+    ) -> Result<Built> {
+        let _lock = lock::acquire(&self.folder.with_extension("lock"))?;
+        let mut record = Record::load(&self.folder.join(RECORD));
+        let mut before = Sources::of(likely.clone());
+        before.add(record.sources.files().map(PathBuf::from));
+        if !record.vouches_for(&self.product, &before) {
+            let _ = fs::remove_dir_all(&self.folder);
+            fs::create_dir_all(&self.folder)?;
+            if let Err(messages) = compile()? {
+                disk::check_room(&self.folder)?;
+                disk::check_room(&env::temp_dir())?;
+                return Ok(Built::Errors { messages, sources: before });
+            }
+            let listed = reading::listed_in(&self.folder.join(RULE), self.dialect, &self.folder);
+            likely.extend(listed.unwrap_or_default());
+            record = Record::after_build(&before, likely, &self.product);
+            record.save(&self.folder.join(RECORD))?;
+        }
+        Program::copy_of(&self.product, self.workspace, record.sources).map(Built::Program)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn boost_has_to_be_installed() {
+        let complaint = "a.cpp:1:10: fatal error: boost/any.hpp: No such file or directory";
+        let advice = super::header_advice(complaint, "/p/a.cpp".as_ref()).unwrap();
+        assert!(advice.contains("Boost has to be installed"), "{advice}");
+    }
 }

@@ -1,13 +1,21 @@
-//! From a crate, a source file or a command to something that runs.
+//! From a crate, a source file or a command to something that runs, and the [`Sources`] behind it.
 
 pub mod cargo;
 mod compile;
+mod freshness;
+mod lock;
 mod model;
+mod named;
+mod reading;
 mod runnable;
-mod source;
+mod script;
+mod sources;
 mod toolchain;
 
+pub use freshness::cargo_missed_a_change;
 pub use model::model;
-pub use runnable::Program;
-pub use source::{Named, build};
+pub use named::Named;
+pub use reading::under as files_under;
+pub use runnable::{Built, Program};
+pub use sources::Sources;
 pub use toolchain::Toolchain;

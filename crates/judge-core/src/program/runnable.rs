@@ -1,30 +1,85 @@
 //! What every kind of program comes down to.
 
+use super::sources::Sources;
+use crate::problem::Workspace;
 use crate::run::{Launch, Limits, environment};
+use anyhow::{Context, Result};
 use std::ffi::OsString;
+use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
+use std::sync::Arc;
+use tempfile::TempDir;
 
 /// A solution, a bundle, a model, a reference, a generator, a validator, a checker or an interactor.
 #[derive(Clone)]
 pub struct Program {
     /// What messages call it.
     pub name: String,
+    pub sources: Sources,
     pub(super) words: Vec<OsString>,
     /// Where it runs, if not where we do.
     pub(super) folder: Option<PathBuf>,
-    pub(super) backtrace: bool,
+    backtrace: bool,
+    /// The folder of its own copy, which goes when the last clone does.
+    copy: Option<Arc<TempDir>>,
+}
+
+/// What a build comes to.
+#[derive(Clone)]
+pub enum Built {
+    Program(Program),
+    /// It does not compile, and will not until one of these sources changes.
+    Errors {
+        messages: String,
+        sources: Sources,
+    },
+}
+
+impl Built {
+    pub fn sources(&self) -> &Sources {
+        match self {
+            Built::Program(Program { sources, .. }) | Built::Errors { sources, .. } => sources,
+        }
+    }
+
+    pub fn program(self) -> Option<Program> {
+        match self {
+            Built::Program(program) => Some(program),
+            Built::Errors { .. } => None,
+        }
+    }
 }
 
 impl Program {
     /// A command as it is, with no shell.
     pub fn command(words: Vec<OsString>) -> Self {
         let name = words.iter().map(|word| word.to_string_lossy()).collect::<Vec<_>>().join(" ");
-        Program { name, words, folder: None, backtrace: false }
+        let sources = Sources::default();
+        Program { name, sources, words, folder: None, backtrace: false, copy: None }
     }
 
     pub fn binary(path: impl Into<PathBuf>) -> Self {
         Program::command(vec![path.into().into()])
+    }
+
+    /// A binary that has just been built. A later build can neither replace the copy, nor be blocked
+    /// by its running.
+    pub fn copy_of(binary: &Path, workspace: &Workspace, sources: Sources) -> Result<Self> {
+        let copies = workspace.own_folder().join("running");
+        let failed = || format!("cannot copy {} to {}", binary.display(), copies.display());
+        fs::create_dir_all(&copies).with_context(failed)?;
+        let folder = tempfile::tempdir_in(&copies).with_context(failed)?;
+        let copy = folder.path().join(binary.file_name().unwrap_or_default());
+        // A linker makes a new file and never writes into the old one, so on Unix a link will do.
+        if cfg!(windows) || fs::hard_link(binary, &copy).is_err() {
+            fs::copy(binary, &copy).with_context(failed)?;
+        }
+        Ok(Program { sources, copy: Some(Arc::new(folder)), ..Program::binary(copy) })
+    }
+
+    pub fn made_from(self, sources: Sources) -> Self {
+        Program { sources, ..self }
     }
 
     pub fn in_folder(self, folder: &Path) -> Self {
@@ -39,9 +94,8 @@ impl Program {
     pub fn is_interpreted(&self) -> bool {
         let first = Path::new(&self.words[0]).file_name().unwrap_or_default().to_string_lossy();
         let interpreters = ["python", "pypy", "java", "node"];
-        interpreters.iter().any(|name| first.starts_with(name))
-            || first.ends_with(".py")
-            || first.ends_with(".js")
+        let is_script = first.ends_with(".py") || first.ends_with(".js");
+        self.copy.is_none() && (is_script || interpreters.iter().any(|it| first.starts_with(it)))
     }
 
     /// For a [`Runner`](crate::run::Runner).

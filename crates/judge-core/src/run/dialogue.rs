@@ -1,38 +1,48 @@
 //! Runs a solution and an interactor, joined through the helper, which notes what each says.
 //!
 //! The helper never closes a pipe that a program writes to, so neither dies of the other's end. One
-//! can learn of it only from the end of its own input, and that comes after the helper has noted
-//! who hung up first.
+//! can learn of it only from the end of its own input.
+//!
+//! A solution that prints a wrong word and then crashes must get the same verdict every time,
+//! whichever of the two programs is quicker. So the interactor is given the end of its input only
+//! once it has nothing left to do. If it rejects before that, it has rejected what was said.
 
-use super::message::{Ending, Launch, OUTPUT_LIMIT, Reply, Side, Talk};
+use super::message::{Ending, Launch, OUTPUT_LIMIT, Partner, Reply, Side, Talk};
 use super::os::{self, Usage};
 use super::supervise::{Spool, Supervised, TICK};
 use anyhow::Result;
 use std::collections::VecDeque;
 use std::io::{self, PipeReader, PipeWriter, Read, Write};
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Mutex, MutexGuard};
 use std::thread;
 use std::time::{Duration, Instant};
 
-/// How many turns are kept, and how much of the end of each.
-const SPEECHES: usize = 12;
-const SPEECH: usize = 400;
+/// How many turns are kept, and how many bytes of the end of each.
+const KEPT_TURNS: usize = 12;
+const KEPT_BYTES: usize = 400;
 /// How long a relay stays awake for the next turn. Most come sooner than a sleeping core wakes.
 const LINGER: Duration = Duration::from_micros(50);
 /// On a busy machine that would cost whole time slices, so it waits for this many quick turns in a row.
-const CALM: u64 = 500;
-const QUICK: Duration = Duration::from_micros(1500);
+const QUICK_TURNS: u64 = 500;
+const QUICK_TURN: Duration = Duration::from_micros(1500);
+/// An interactor that has done no work for this long is taken to be waiting for the solution.
+const IDLE: Duration = Duration::from_millis(300);
 
 #[derive(Default)]
 struct Record {
     speeches: VecDeque<(Side, Vec<u8>)>,
     cut: bool,
+    /// Bytes, by side.
     printed: [u64; 2],
-    hung_up_first: Option<Side>,
     /// When the solution last spoke, if it has had no reply since.
     asked: Option<Instant>,
     /// How long it has waited for the replies that it got.
     waited: Duration,
+    /// The pipe to the interactor, once the solution has no more to say. Dropping it tells so.
+    withheld: Option<PipeWriter>,
+    /// Whether the solution has exited with 0. Then the interactor alone decides, and need not wait.
+    has_ended_well: bool,
 }
 
 impl Record {
@@ -45,103 +55,167 @@ impl Record {
             }
         }
         if self.speeches.back().is_none_or(|&(last, _)| last != side) {
-            self.cut |= self.speeches.len() == SPEECHES && self.speeches.pop_front().is_some();
+            if self.speeches.len() == KEPT_TURNS {
+                self.speeches.pop_front();
+                self.cut = true;
+            }
             self.speeches.push_back((side, Vec::new()));
         }
         if let Some((_, speech)) = self.speeches.back_mut() {
-            self.cut |= speech.len() + bytes.len() > SPEECH;
-            speech.extend_from_slice(&bytes[bytes.len().saturating_sub(SPEECH)..]);
-            speech.drain(..speech.len().saturating_sub(SPEECH));
+            self.cut |= speech.len() + bytes.len() > KEPT_BYTES;
+            speech.extend_from_slice(&bytes[bytes.len().saturating_sub(KEPT_BYTES)..]);
+            speech.drain(..speech.len().saturating_sub(KEPT_BYTES));
         }
     }
 }
 
-fn lock(record: &Mutex<Record>) -> MutexGuard<'_, Record> {
-    record.lock().expect("a relay panicked")
+/// What the two relays and the watch share.
+#[derive(Default)]
+struct Dialogue {
+    record: Mutex<Record>,
+    /// By side, whether what it has said is being written to the other just now.
+    is_sending: [AtomicBool; 2],
+}
+
+/// What the watch has seen of how a dialogue ended.
+#[derive(Default)]
+struct Close {
+    /// Whether the interactor was given the end of its input while it still ran.
+    was_prompted: bool,
+    replies_piled_up: bool,
 }
 
 pub fn run(
     solution: &Launch,
-    (interactor, content): &(Launch, i32),
-    [stderr, complaint]: [&mut Spool; 2],
+    partner: &Partner,
+    stderr: &mut Spool,
+    complaint: &mut Spool,
 ) -> Result<Reply> {
-    let ((asked, asks), (hears_asked, tell_asked)) = (io::pipe()?, io::pipe()?);
-    let ((answered, answers), (hears_answer, tell_answer)) = (io::pipe()?, io::pipe()?);
-    let mut partner =
-        Supervised::start(interactor, hears_asked.into(), answers.into(), complaint, None)?;
-    let other = Some(partner.tree());
-    let mut program = Supervised::start(solution, hears_answer.into(), asks.into(), stderr, other)?;
+    let (from_solution, solution_stdout) = io::pipe()?;
+    let (interactor_stdin, to_interactor) = io::pipe()?;
+    let (from_interactor, interactor_stdout) = io::pipe()?;
+    let (solution_stdin, to_solution) = io::pipe()?;
+    let (stdin, stdout) = (interactor_stdin.into(), interactor_stdout.into());
+    let mut interactor = Supervised::start(&partner.launch, stdin, stdout, complaint, None)?;
+    let (stdin, stdout) = (solution_stdin.into(), solution_stdout.into());
+    let mut solution = Supervised::start(solution, stdin, stdout, stderr, Some(interactor.tree()))?;
 
-    let record = Mutex::default();
-    let orphans = thread::scope(|scope| {
-        scope.spawn(|| relay(Side::Solution, asked, tell_asked, &record));
-        scope.spawn(|| relay(Side::Interactor, answered, tell_answer, &record));
-        let watched = watch(&mut program, &mut partner, *content, &record);
+    let dialogue = Dialogue::default();
+    let (close, orphans) = thread::scope(|scope| {
+        scope.spawn(|| {
+            let pipe = dialogue.relay(Side::Solution, from_solution, to_interactor);
+            let mut record = dialogue.record();
+            record.withheld = Some(pipe).filter(|_| !record.has_ended_well);
+        });
+        scope.spawn(|| drop(dialogue.relay(Side::Interactor, from_interactor, to_solution)));
+        let close = dialogue.watch(&mut solution, &mut interactor, partner.accepting_status);
         // The relays end once nobody is left to hold their pipes.
         let orphans = os::sweep();
-        watched.map(|()| orphans)
+        close.map(|close| (close, orphans))
     })?;
 
-    let Record { speeches, cut, printed, hung_up_first, .. } = std::mem::take(&mut *lock(&record));
-    let outcome = program.finish(printed[Side::Solution as usize], orphans)?;
-    let partner = partner.finish(printed[Side::Interactor as usize], Usage::default())?;
-    let talk = Talk { partner, hung_up_first, speeches: speeches.into(), cut };
-    let lengths = [0, stderr.tail().len() as u64, complaint.tail().len() as u64];
-    Ok(Reply { outcome, talk: Some(talk), lengths })
+    let Record { speeches, cut, printed, .. } = std::mem::take(&mut *dialogue.record());
+    let outcome = solution.finish(printed[Side::Solution as usize], orphans)?;
+    let partner = interactor.finish(printed[Side::Interactor as usize], Usage::default())?;
+    let talk = Talk {
+        partner_ended_unprompted: !close.was_prompted && partner.ending != Ending::Dismissed,
+        partner,
+        replies_piled_up: close.replies_piled_up,
+        speeches: speeches.into(),
+        cut,
+    };
+    Ok(Reply {
+        outcome,
+        talk: Some(talk),
+        stdout_length: 0,
+        stderr_length: stderr.tail().len() as u64,
+        complaint_length: complaint.tail().len() as u64,
+    })
 }
 
-fn watch(
-    solution: &mut Supervised,
-    interactor: &mut Supervised,
-    content: i32,
-    record: &Mutex<Record>,
-) -> Result<()> {
-    let start = Instant::now();
-    let mut waited = Duration::ZERO;
-    while solution.is_running() || interactor.is_running() {
-        let running = [&*solution, &*interactor].map(|side| side.is_running().then(|| side.tree()));
-        os::wait(&Vec::from_iter(running.into_iter().flatten()), TICK)?;
-        // The interactor's clock starts when it has nobody left to wait for.
-        if solution.is_running() {
-            waited = start.elapsed();
-        }
-        let Record { printed, waited: excused, .. } = *lock(record);
-        interactor.check(printed[Side::Interactor as usize], waited)?;
-        solution.check(printed[Side::Solution as usize], excused.max(interactor.busy()))?;
-
-        // A solution that has hung up first is about to exit, and its status is wanted.
-        let left_first = lock(record).hung_up_first == Some(Side::Solution);
-        let displeased = interactor.ending().is_some_and(|end| *end != Ending::Exit(content));
-        if displeased && !left_first {
-            lock(record).hung_up_first = Some(Side::Interactor);
-            solution.stop(Some(Ending::Dismissed))?;
-        }
-        // Nothing that an interactor says could help a solution that was stopped at a limit.
-        if solution.ending().is_some_and(|end| !matches!(end, Ending::Exit(_) | Ending::Signal(_)))
-        {
-            interactor.stop(Some(Ending::Dismissed))?;
-        }
+impl Dialogue {
+    fn record(&self) -> MutexGuard<'_, Record> {
+        self.record.lock().expect("a relay panicked")
     }
-    Ok(())
-}
 
-/// Passes on what one side says. Once the other no longer listens, it only takes note.
-fn relay(side: Side, mut from: PipeReader, mut to: PipeWriter, record: &Mutex<Record>) {
-    let (mut buffer, mut heard, mut quick_turns) = (vec![0; 1 << 16], Instant::now(), 0);
-    while let Ok(length @ 1..) = from.read(&mut buffer) {
-        let flooded = {
-            let mut record = lock(record);
-            record.hear(side, &buffer[..length]);
-            record.printed[side as usize] > OUTPUT_LIMIT
-        };
-        if !flooded {
-            let _ = to.write_all(&buffer[..length]);
+    /// Holds both programs to their limits, until both have ended.
+    fn watch(
+        &self,
+        solution: &mut Supervised,
+        interactor: &mut Supervised,
+        accepting_status: i32,
+    ) -> Result<Close> {
+        let start = Instant::now();
+        let mut close = Close::default();
+        let mut solution_time = Duration::ZERO;
+        let mut last_activity = start;
+        while solution.is_running() || interactor.is_running() {
+            let running = [&*solution, &*interactor].into_iter().filter(|it| it.is_running());
+            os::wait(&Vec::from_iter(running.map(Supervised::tree)), TICK)?;
+            // The interactor's clock starts when it has nobody left to wait for.
+            if solution.is_running() {
+                solution_time = start.elapsed();
+                close.replies_piled_up = self.is_sending[Side::Interactor as usize].load(Relaxed);
+            }
+            let Record { printed, waited, .. } = *self.record();
+            let work_before = interactor.busy();
+            interactor.check(printed[Side::Interactor as usize], solution_time)?;
+            solution.check(printed[Side::Solution as usize], waited.max(interactor.busy()))?;
+            if interactor.busy() > work_before || self.record().withheld.is_none() {
+                last_activity = Instant::now();
+            }
+
+            let has_rejected =
+                interactor.ending().is_some_and(|end| *end != Ending::Exit(accepting_status));
+            // If it was prompted, the solution is about to exit, and its status is wanted.
+            if has_rejected && !close.was_prompted {
+                solution.stop(Some(Ending::Dismissed))?;
+            }
+            let is_idle = last_activity.elapsed() > IDLE;
+            match solution.ending() {
+                // Nothing that the interactor says could help a solution that is out of time.
+                Some(Ending::Cpu | Ending::Wall) => interactor.stop(Some(Ending::Dismissed))?,
+                Some(Ending::Memory | Ending::Output) if is_idle => {
+                    interactor.stop(Some(Ending::Dismissed))?
+                }
+                Some(Ending::Exit(0)) => {
+                    let mut record = self.record();
+                    record.has_ended_well = true;
+                    record.withheld = None;
+                }
+                _ if is_idle && interactor.is_running() => {
+                    self.record().withheld = None;
+                    close.was_prompted = true;
+                }
+                _ => {}
+            }
         }
-        let turn = std::mem::replace(&mut heard, Instant::now()).elapsed();
-        quick_turns = if turn < QUICK { quick_turns + 1 } else { 0 };
-        if quick_turns > CALM {
-            os::linger(&from, LINGER);
-        }
+        Ok(close)
     }
-    lock(record).hung_up_first.get_or_insert(side);
+
+    /// Passes on what one side says, and gives back the pipe to the other once there is no more.
+    /// When the other no longer listens, it only takes note.
+    fn relay(&self, side: Side, mut from: PipeReader, mut to: PipeWriter) -> PipeWriter {
+        let mut buffer = vec![0; 1 << 16];
+        let mut last_turn = Instant::now();
+        let mut quick_turns = 0;
+        while let Ok(length @ 1..) = from.read(&mut buffer) {
+            let is_flooding = {
+                let mut record = self.record();
+                record.hear(side, &buffer[..length]);
+                record.printed[side as usize] > OUTPUT_LIMIT
+            };
+            if !is_flooding {
+                self.is_sending[side as usize].store(true, Relaxed);
+                let _ = to.write_all(&buffer[..length]);
+                self.is_sending[side as usize].store(false, Relaxed);
+            }
+            let turn = std::mem::replace(&mut last_turn, Instant::now()).elapsed();
+            quick_turns = if turn < QUICK_TURN { quick_turns + 1 } else { 0 };
+            if quick_turns > QUICK_TURNS {
+                os::linger(&from, LINGER);
+            }
+        }
+        to
+    }
 }

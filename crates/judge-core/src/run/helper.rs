@@ -35,15 +35,17 @@ fn serve() -> Result<()> {
         let [stdout, stderr, complaint] = &mut spools;
         let reply = match &request.partner {
             None => run(&request.program, stdout, stderr),
-            Some(partner) => dialogue::run(&request.program, partner, [stderr, complaint]),
+            Some(partner) => dialogue::run(&request.program, partner, stderr, complaint),
         };
+        // A program that could not write has failed through no fault of its own.
+        let reply = reply.and_then(|reply| stdout.check_room().map(|()| reply));
         if reply.is_err() {
             os::sweep();
         }
         let reply = reply.map_err(|error| format!("{error:#}"));
         writeln!(replies, "{}", serde_json::to_string(&reply)?)?;
         if let Ok(reply) = reply {
-            stdout.send_start(reply.lengths[0], &mut replies)?;
+            stdout.send_start(reply.stdout_length, &mut replies)?;
             replies.write_all(stderr.tail())?;
             replies.write_all(complaint.tail())?;
         }
@@ -67,5 +69,6 @@ fn run(launch: &Launch, stdout: &Spool, stderr: &mut Spool) -> Result<Reply> {
     let printed = stdout.length()?;
     let outcome = program.finish(printed, os::sweep())?;
     let kept = if outcome.ending == Ending::Exit(0) { printed } else { printed.min(EXCERPT) };
-    Ok(Reply { outcome, talk: None, lengths: [kept, stderr.tail().len() as u64, 0] })
+    let stderr_length = stderr.tail().len() as u64;
+    Ok(Reply { outcome, talk: None, stdout_length: kept, stderr_length, complaint_length: 0 })
 }

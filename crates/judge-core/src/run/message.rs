@@ -41,13 +41,15 @@ pub struct Limits {
     pub wall: Duration,
     /// Resident, in bytes.
     pub memory: u64,
+    /// What a judge is reported to give Rust on top of `memory`.
+    pub allowance: u64,
     pub stack: u64,
 }
 
 impl Limits {
     /// For a program that is not on trial: only a hang or a runaway is stopped.
     pub const fn generous(time: Duration) -> Self {
-        Limits { cpu: time, wall: time, memory: 4 << 30, stack: 1 << 30 }
+        Limits { cpu: time, wall: time, memory: 4 << 30, allowance: 0, stack: 1 << 30 }
     }
 
     /// For a build with checks, which is slower and larger than the judge's.
@@ -91,8 +93,15 @@ impl Launch {
 #[derive(Deserialize, Serialize)]
 pub struct Request {
     pub program: Launch,
-    /// An interactor to join it to, and the exit status after which the program may go on.
-    pub partner: Option<(Launch, i32)>,
+    pub partner: Option<Partner>,
+}
+
+/// An interactor to join a program to.
+#[derive(Deserialize, Serialize)]
+pub struct Partner {
+    pub launch: Launch,
+    /// The exit status with which it accepts. Any other ending stops the program.
+    pub accepting_status: i32,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Deserialize, Serialize)]
@@ -115,7 +124,7 @@ impl fmt::Display for Ending {
             Ending::Signal(signal) => write!(f, "killed by {signal}"),
             Ending::Cpu => f.write_str("over the limit on CPU time"),
             Ending::Wall => f.write_str("stopped by the clock: it is asleep or blocked"),
-            Ending::Memory => f.write_str("over the limit on memory"),
+            Ending::Memory => f.write_str("over the limit on memory, the stack included"),
             Ending::Output => write!(f, "more than {} MiB of output", OUTPUT_LIMIT >> 20),
             Ending::Dismissed => f.write_str("stopped early"),
         }
@@ -131,6 +140,10 @@ pub struct Outcome {
     /// How long it was ready to run, with no core free.
     pub starved: Duration,
     pub memory_kib: u64,
+    /// The most that its main stack was seen to hold. Only Linux tells.
+    pub stack_kib: u64,
+    /// Whether it had to be killed, and did not end by itself.
+    pub was_stopped: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Deserialize, Serialize)]
@@ -143,7 +156,10 @@ pub enum Side {
 #[derive(Deserialize, Serialize)]
 pub struct Talk {
     pub partner: Outcome,
-    pub hung_up_first: Option<Side>,
+    /// Whether the interactor ended before it was told that the solution has no more to say.
+    pub partner_ended_unprompted: bool,
+    /// Whether the solution had left so many replies unread that no more could be sent.
+    pub replies_piled_up: bool,
     pub speeches: Vec<(Side, Vec<u8>)>,
     /// Whether there was more before these speeches.
     pub cut: bool,
@@ -154,5 +170,7 @@ pub struct Talk {
 pub struct Reply {
     pub outcome: Outcome,
     pub talk: Option<Talk>,
-    pub lengths: [u64; 3],
+    pub stdout_length: u64,
+    pub stderr_length: u64,
+    pub complaint_length: u64,
 }

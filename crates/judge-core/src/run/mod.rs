@@ -4,6 +4,7 @@
 pub mod cancel;
 pub mod crew;
 mod dialogue;
+pub mod disk;
 pub mod environment;
 pub mod helper;
 mod message;
@@ -12,6 +13,8 @@ mod runner;
 mod supervise;
 pub mod tool;
 
-pub use message::{Ending, Launch, Limits, OUTPUT_LIMIT, Outcome, Side};
-pub use os::{allow_stack, detach};
+pub use message::{Ending, Launch, Limits, OUTPUT_LIMIT, Outcome, Side, Talk};
+pub use os::{allow_stack, detach, stack_cap};
+#[cfg(unix)]
+pub use os::{forbid_core_dumps, ignores_hang_ups};
 pub use runner::{Conversation, Finished, Runner};

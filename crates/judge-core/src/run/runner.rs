@@ -1,7 +1,8 @@
 //! The tool's end of one helper.
 
 use super::cancel::{self, Stopper};
-use super::message::{ARGUMENT, Ending, GREETING, Launch, Outcome, Reply, Request, Side};
+use super::message::{ARGUMENT, Ending, GREETING, Launch, Outcome, Partner, Reply, Request, Talk};
+use super::supervise::is_starved;
 use super::{environment, os};
 use anyhow::{Context, Result, anyhow, ensure};
 use std::fs::File;
@@ -10,9 +11,6 @@ use std::path::{Path, PathBuf};
 use std::process::{Child, ChildStdin, ChildStdout, Command, Stdio};
 use std::sync::{Arc, Mutex};
 use tempfile::TempDir;
-
-/// How often a run is repeated that was out of time while the machine kept it waiting.
-const RETRIES: usize = 2;
 
 #[derive(Clone, Default)]
 pub struct Finished {
@@ -26,9 +24,7 @@ pub struct Finished {
 /// What an interactor did, and the end of the dialogue.
 pub struct Conversation {
     pub interactor: Finished,
-    pub hung_up_first: Option<Side>,
-    pub speeches: Vec<(Side, Vec<u8>)>,
-    pub cut: bool,
+    pub talk: Talk,
 }
 
 /// Runs one program at a time. Its helper starts with the first.
@@ -51,14 +47,16 @@ impl Runner {
         Ok(self.ask(Request { program, partner: None })?.0)
     }
 
-    /// Joins two programs. If the interactor ends other than with `content`, the solution is stopped.
+    /// Joins two programs. If the interactor ends other than with `accepting_status`, the solution is
+    /// stopped.
     pub fn join(
         &mut self,
         solution: Launch,
         interactor: Launch,
-        content: i32,
+        accepting_status: i32,
     ) -> Result<(Finished, Conversation)> {
-        let request = Request { program: solution, partner: Some((interactor, content)) };
+        let partner = Partner { launch: interactor, accepting_status };
+        let request = Request { program: solution, partner: Some(partner) };
         let (solution, conversation) = self.ask(request)?;
         Ok((solution, conversation.context("the helper lost the dialogue")?))
     }
@@ -73,9 +71,12 @@ impl Runner {
     pub fn file(&mut self, name: &str, contents: &[u8]) -> Result<PathBuf> {
         let path = self.folder()?.join(name);
         // Emptying it first would make ext4 write it to the disk.
-        let mut file = File::options().write(true).create(true).truncate(false).open(&path)?;
-        file.write_all(contents)?;
-        file.set_len(contents.len() as u64)?;
+        let write = || {
+            let mut file = File::options().write(true).create(true).truncate(false).open(&path)?;
+            file.write_all(contents)?;
+            file.set_len(contents.len() as u64)
+        };
+        write().with_context(|| format!("cannot write to the disk of {}", path.display()))?;
         Ok(path)
     }
 
@@ -86,26 +87,20 @@ impl Runner {
         let helper = self.helper.take().map_or_else(Helper::start, Ok)?;
         let helper = self.helper.insert(helper);
         let mut ask = || helper.ask(&line).or_else(|error| cancel::check().and(Err(error)));
-        let mut result = ask()?;
-        for _ in 0..RETRIES {
-            if !was_starved(&result.0.outcome) {
-                break;
-            }
-            let again = ask()?;
-            // Twice out of CPU time is no accident.
-            let settled = again.0.outcome.ending == Ending::Cpu;
-            result = again;
-            if settled {
-                break;
-            }
-        }
-        Ok(result)
+        let result = ask()?;
+        if deserves_another_try(&result.0.outcome) { ask() } else { Ok(result) }
     }
 }
 
-/// Other work also slows a program while it has a core, through shared caches.
-fn was_starved(outcome: &Outcome) -> bool {
-    matches!(outcome.ending, Ending::Cpu | Ending::Wall) && outcome.starved > outcome.wall / 4
+/// Other work also slows a program while it has a core, through shared caches. So one that went
+/// just over its time on a busy machine runs again. One that was nowhere near its end does not.
+fn deserves_another_try(outcome: &Outcome) -> bool {
+    let was_close = match outcome.ending {
+        Ending::Cpu => !outcome.was_stopped,
+        Ending::Wall => true,
+        _ => false,
+    };
+    was_close && is_starved(outcome.starved, outcome.wall)
 }
 
 struct Helper {
@@ -143,17 +138,24 @@ impl Helper {
         let mut line = String::new();
         ensure!(sent && self.replies.read_line(&mut line)? > 0, "the helper has died");
         let reply: Result<Reply, String> = serde_json::from_str(&line)?;
-        let Reply { outcome, talk, lengths } = reply.map_err(|message| anyhow!(message))?;
-        let mut streams = lengths.map(|length| vec![0; length as usize]);
-        streams.iter_mut().try_for_each(|stream| self.replies.read_exact(stream))?;
-        let [stdout, stderr, complaint] = streams;
-        let conversation = talk.map(|talk| Conversation {
-            interactor: Finished { outcome: talk.partner, stdout: Vec::new(), stderr: complaint },
-            hung_up_first: talk.hung_up_first,
-            speeches: talk.speeches,
-            cut: talk.cut,
+        let reply = reply.map_err(|message| anyhow!(message))?;
+        let stdout = self.read(reply.stdout_length)?;
+        let stderr = self.read(reply.stderr_length)?;
+        let complaint = self.read(reply.complaint_length)?;
+        let conversation = reply.talk.map(|talk| {
+            let outcome = talk.partner.clone();
+            Conversation {
+                interactor: Finished { outcome, stdout: Vec::new(), stderr: complaint },
+                talk,
+            }
         });
-        Ok((Finished { outcome, stdout, stderr }, conversation))
+        Ok((Finished { outcome: reply.outcome, stdout, stderr }, conversation))
+    }
+
+    fn read(&mut self, length: u64) -> Result<Vec<u8>> {
+        let mut bytes = vec![0; length as usize];
+        self.replies.read_exact(&mut bytes)?;
+        Ok(bytes)
     }
 }
 

@@ -1,5 +1,6 @@
 //! Holds one running program to its limits. This is the one place that has a time-out.
 
+use super::disk;
 use super::message::{Ending, Launch, Limits, OUTPUT_LIMIT, Outcome};
 use super::os::{self, Tree, Usage};
 use anyhow::{Context, Result};
@@ -14,6 +15,14 @@ pub const TICK: Duration = Duration::from_millis(10);
 const TAIL: u64 = 32 << 10;
 /// However starved, a program is stopped at this many times its limit on wall time.
 const PATIENCE: u32 = 20;
+/// A starved program may go on for this many times its limit on CPU time, to show whether it was
+/// near its end.
+const OVERTIME: f64 = 1.25;
+
+/// Whether a program has waited for a core for over a quarter of its time.
+pub fn is_starved(waited: Duration, elapsed: Duration) -> bool {
+    waited > elapsed / 4
+}
 
 /// A file that takes a program's output, so that no pipe can fill up or be held open by a stray child.
 pub struct Spool {
@@ -33,6 +42,12 @@ impl Spool {
 
     pub fn length(&self) -> io::Result<u64> {
         Ok(self.file.metadata()?.len())
+    }
+
+    /// Fails if its disk is full. This adds to the file, so its length has to be taken first.
+    pub fn check_room(&self) -> Result<()> {
+        (&self.file).seek(SeekFrom::End(0))?;
+        disk::check_growth(&self.file, &std::env::temp_dir())
     }
 
     pub fn tail(&self) -> &[u8] {
@@ -152,7 +167,9 @@ impl<'a> Supervised<'a> {
         // A program that works all the time is for the limit on CPU time to stop.
         let idle = elapsed.saturating_sub(excused + self.starved());
         let late = idle > wall.max(self.limits.cpu + 5 * TICK) || elapsed > PATIENCE * wall;
-        match self.excess(printed).or(late.then_some(Ending::Wall)) {
+        let overtime = if is_starved(self.starved(), elapsed) { OVERTIME } else { 1.0 };
+        let excess = self.excess(printed, self.limits.cpu.mul_f64(overtime));
+        match excess.or(late.then_some(Ending::Wall)) {
             Some(reason) => self.stop(Some(reason)),
             None => Ok(()),
         }
@@ -166,6 +183,7 @@ impl<'a> Supervised<'a> {
             self.note(usage);
             let own =
                 status.code().map_or_else(|| Ending::Signal(status.to_string()), Ending::Exit);
+            self.outcome.was_stopped = reason.is_some();
             self.outcome.ending = reason.unwrap_or(own);
         }
         Ok(())
@@ -175,25 +193,28 @@ impl<'a> Supervised<'a> {
     pub fn finish(mut self, printed: u64, orphans: Usage) -> Result<Outcome> {
         self.note(Usage { cpu: self.tree.reaped_cpu() + orphans.cpu, ..orphans });
         self.stderr.drain(0)?;
-        let (starved, excess) = (self.starved(), self.excess(printed));
+        let starved = self.starved();
+        let excess = self.excess(printed, self.limits.cpu);
         Ok(Outcome { ending: excess.unwrap_or(self.outcome.ending), starved, ..self.outcome })
     }
 
     fn note(&mut self, usage: Usage) {
         self.outcome.cpu = self.outcome.cpu.max(usage.cpu);
         self.outcome.memory_kib = self.outcome.memory_kib.max(usage.memory_kib);
+        self.outcome.stack_kib = self.outcome.stack_kib.max(usage.stack_kib);
     }
 
     fn starved(&self) -> Duration {
         self.runnable.saturating_sub(self.outcome.cpu)
     }
 
-    fn excess(&self, printed: u64) -> Option<Ending> {
-        let checks = [
-            (printed > OUTPUT_LIMIT, Ending::Output),
-            (self.outcome.memory_kib << 10 > self.limits.memory, Ending::Memory),
-            (self.outcome.cpu > self.limits.cpu, Ending::Cpu),
-        ];
-        checks.into_iter().find_map(|(over, ending)| over.then_some(ending))
+    fn excess(&self, printed: u64, cpu_limit: Duration) -> Option<Ending> {
+        if printed > OUTPUT_LIMIT {
+            Some(Ending::Output)
+        } else if self.outcome.memory_kib * 1024 > self.limits.memory + self.limits.allowance {
+            Some(Ending::Memory)
+        } else {
+            (self.outcome.cpu > cpu_limit).then_some(Ending::Cpu)
+        }
     }
 }

@@ -5,7 +5,7 @@ use super::os;
 use crate::text;
 use anyhow::{Context, Result, ensure};
 use std::path::Path;
-use std::process::{Command, Output, Stdio};
+use std::process::{Command, ExitStatus, Output, Stdio};
 
 /// A Ctrl-C that cancels nothing can still kill a tool in the moment before it has left our group.
 /// It is then started again, for more presses than anyone could time so.
@@ -35,6 +35,17 @@ fn once(command: &mut Command) -> Result<Output> {
         cancel::check()?;
     }
     Ok(output)
+}
+
+/// Runs a program on our own streams, until it ends or the work is cancelled.
+pub fn attend(command: &mut Command) -> Result<ExitStatus> {
+    cancel::check()?;
+    let mut child =
+        command.spawn().with_context(|| format!("cannot start {:?}", command.get_program()))?;
+    let id = child.id();
+    let _stopper = Stopper::new(move || os::kill(id));
+    let status = child.wait()?;
+    cancel::check().map(|()| status)
 }
 
 /// What it prints. It has to succeed.

@@ -40,8 +40,8 @@ pub enum Progress {
 #[derive(Default)]
 pub struct Report {
     pub coverage: Coverage,
-    /// How many inputs were drawn, those that the reference was too slow for included.
-    pub draws: usize,
+    /// Whether the time was up before all of the runs were made.
+    pub is_cut_short: bool,
     /// The reference's name, and the length of input that it is too slow for.
     pub ceiling: Option<(String, usize)>,
     pub finding: Option<(Finding, Standing)>,
@@ -69,14 +69,16 @@ pub fn hunt<P: Parts>(
 ) -> Result<Report> {
     let hunt = Hunt { plan, pace: Mutex::default(), samples: Mutex::default(), progress };
     let deadline = plan.search_time.map(|time| Instant::now() + time);
-    let numbers = (0..plan.runs).take_while(|_| deadline.is_none_or(|end| Instant::now() < end));
+    let mut report = Report::default();
+    let numbers = (0..plan.runs).take_while(|_| {
+        report.is_cut_short = deadline.is_some_and(|end| Instant::now() >= end);
+        !report.is_cut_short
+    });
     let found =
         crew::first(workers, numbers, |worker, number| hunt.trial(worker, number).transpose());
 
-    let mut report = Report::default();
     let last = found.as_ref().map_or(usize::MAX, |&(number, _)| number);
-    for (number, sample) in lock(&hunt.samples).drain(..).filter(|&(number, _)| number <= last) {
-        report.draws = report.draws.max(number + 1);
+    for (_, sample) in lock(&hunt.samples).drain(..).filter(|&(number, _)| number <= last) {
         report.coverage.add(sample);
     }
     report.ceiling = lock(&hunt.pace).ceiling();
@@ -84,8 +86,9 @@ pub fn hunt<P: Parts>(
         Some((_, Err(_))) if cancel::requested() => {}
         Some((_, Err(fault))) => return Err(fault),
         Some((number, Ok(finding))) => hunt.minimise(workers, number, finding, &mut report),
-        None if report.draws == 0 => {
-            return lock(&hunt.pace).never_answered().map_or(Ok(report), Err);
+        None if report.coverage.runs == 0 => {
+            let slow = lock(&hunt.pace).never_answered();
+            return Err(slow.unwrap_or(anyhow!("there was no input to try")));
         }
         None => {}
     }
@@ -248,9 +251,8 @@ pub(super) fn insist(worker: &mut impl Parts, input: &mut Input) -> Result<()> {
     else {
         return Ok(());
     };
-    let lines = text::trim_end(&input.text).split(|&byte| byte == b'\n');
-    let trimmed: Vec<u8> =
-        lines.flat_map(|line| [text::trim_end(line), b"\n"]).flatten().copied().collect();
+    let lines = text::trimmed_lines(&input.text);
+    let trimmed: Vec<u8> = lines.flat_map(|line| [line, b"\n"]).flatten().copied().collect();
     if trimmed != input.text && matches!(worker.validate(&trimmed)?, Legality::Legal) {
         input.text = trimmed;
         return Ok(());

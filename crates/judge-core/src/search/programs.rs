@@ -4,9 +4,9 @@ use crate::grade::{self, Grader};
 use crate::problem::{Problem, Workspace, is_source};
 use crate::program::{self, Named, Program};
 use crate::run::{Limits, crew};
-use anyhow::{Context, Result, bail};
+use anyhow::{Result, bail, ensure};
 use itertools::Itertools;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 /// What the caller has chosen. It overrides the settings, as those override the model.
 #[derive(Default)]
@@ -50,19 +50,15 @@ impl Fixed {
         else {
             return Ok(Vec::new());
         };
-        let entries =
-            folder.read_dir().with_context(|| format!("cannot read {}", folder.display()))?;
-        let is_hidden =
-            |path: &Path| path.file_name().is_some_and(|it| it.as_encoded_bytes()[0] == b'.');
-        let files =
-            entries.flatten().map(|entry| entry.path()).filter(|it| it.is_file() && !is_hidden(it));
-        crew::all(&mut vec![(); crew::cores()], &files.sorted().collect_vec(), |(), file| {
+        ensure!(folder.is_dir(), "`inputs` names {}, which is not a folder", folder.display());
+        let files = program::files_under(&folder).sorted().collect_vec();
+        crew::all(&mut vec![(); crew::cores()], &files, |(), file| {
             if !is_source(file) {
                 return Ok(Fixed::File(file.clone()));
             }
             let inner = file.strip_prefix(&problem.folder).unwrap_or(file).display().to_string();
             let named = Named::in_setting(problem, &[inner]);
-            program::build(workspace, problem, "generator", &named).map(Fixed::PrintedBy)
+            named.program(workspace, problem, "generator").map(Fixed::PrintedBy)
         })
     }
 }
@@ -97,7 +93,7 @@ impl Programs {
             .chain(reference.map(|it| ("reference", it)))
             .collect_vec();
         let built = crew::all(&mut vec![(); crew::cores()], &roles, |(), (role, named)| {
-            Ok((*role, Supplier::Outside(program::build(workspace, problem, role, named)?)))
+            Ok((*role, Supplier::Outside(named.program(workspace, problem, role)?)))
         })?;
         let mut built = built.into_iter().into_group_map();
         let mut take = |role| built.remove(role).unwrap_or_default();
@@ -117,8 +113,8 @@ impl Programs {
             validator: validator.or(model.clone()),
             reference: reference.or(model).filter(|_| needs_answers),
             solution,
-            limits: grade::limits(settings),
-            grader,
+            limits: grade::limits(problem),
+            grader: grader.against_reference(),
         })
     }
 }

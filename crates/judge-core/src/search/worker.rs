@@ -3,7 +3,7 @@
 use super::parts::{Answer, Draw, Input, Legality, NoReference, Parts};
 use super::programs::{Fixed, Programs, Supplier};
 use super::request::{self, Reply, Request};
-use crate::grade::{Panic, Run, Verdict};
+use crate::grade::{Look, Panic, Run, Verdict};
 use crate::problem::Problem;
 use crate::program::Program;
 use crate::run::{Ending, Finished, Limits, Runner};
@@ -45,9 +45,10 @@ impl Worker<'_> {
         checked: &Program,
         problem: &Problem,
         input: &[u8],
+        look: Look,
     ) -> Result<Option<Panic>> {
         let file = self.stage(input)?;
-        self.programs.grader.diagnose(&mut self.runner, checked, problem, &file)
+        self.programs.grader.diagnose(&mut self.runner, checked, problem, &file, look)
     }
 
     /// The file that holds the input under trial.

@@ -229,7 +229,7 @@ impl Search<'_, '_> {
         (self.progress)(shape);
         let mut run = self.worker.judge(input, None)?;
         if let Some(checked) = self.plan.checked {
-            run.panic = self.worker.diagnose(checked, self.plan.problem, input)?;
+            run.panic = self.worker.diagnose(checked, self.plan.problem, input, run.look())?;
         }
         if run.verdict() == Verdict::AC
             && run.panic.as_ref().is_some_and(|panic| panic.is_overflow())

@@ -141,3 +141,31 @@ fn a_rejection_that_quotes_the_output_is_no_crash() {
         assert_eq!(ruling(Testlib, 1, "", stderr).verdict, WA, "{stderr}");
     }
 }
+
+#[test]
+fn a_number_passes_within_the_absolute_or_the_relative_error() {
+    let table = || json!({"absolute-tolerance": 1e-3, "relative-tolerance": 1e-9});
+    assert_eq!(compared(table(), "0.3333", "0.333333333").verdict, AC);
+    assert_eq!(compared(table(), "1000000000001", "1000000000000").verdict, AC);
+    assert_eq!(compared(table(), "1000.5", "1000").verdict, WA);
+}
+
+#[test]
+fn a_relative_error_alone_allows_nothing_at_zero() {
+    assert_eq!(compared(json!({"relative-tolerance": 1e-3}), "0.0001", "0").verdict, WA);
+}
+
+#[test]
+fn spacing_counts_every_space_but_may_ignore_case() {
+    let table = || json!({"compare": "spacing", "ignore-case": true});
+    let verdict = |output| compared(table(), output, "a\nbb\n").verdict;
+    assert_eq!(["A\nBB\n", "a \nbb\n", "a\nbb", " a\nbb\n"].map(verdict), [AC, PE, PE, PE]);
+}
+
+#[test]
+fn a_checker_s_points_are_given_and_never_accepted() {
+    let mut said = Finished { stderr: b"points 37.5 fine".into(), ..Finished::default() };
+    said.outcome.ending = Ending::Exit(7);
+    let ruling = protocol::ruling(Testlib, "checker", &said, b"");
+    assert!(ruling.verdict == WA && ruling.reason.contains("gives 37.5 points"), "{ruling:?}");
+}

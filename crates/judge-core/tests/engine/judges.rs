@@ -32,3 +32,10 @@ fn a_crate_is_provided_only_in_a_version_that_the_judge_has() {
 fn dmoj_counts_a_line_end_twice() {
     assert_eq!([judge("dmoj").size("꽃\n"), judge("boj").size("꽃\n")], [3, 4]);
 }
+
+#[test]
+fn codeforces_has_several_addresses() {
+    for host in ["codeforces.net", "codeforces.ml", "codeforc.es"] {
+        assert_eq!(Judge::at(&format!("https://{host}/contest/1")).unwrap().key, "codeforces");
+    }
+}

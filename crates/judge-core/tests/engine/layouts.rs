@@ -15,7 +15,7 @@ fn scan(files: &str, answers: Answers) -> Scan {
 /// The names of the cases, in a folder that has no fault.
 fn names(files: &str) -> String {
     let scan = scan(files, Answers::Required);
-    assert_eq!(scan.faults, [""; 0]);
+    assert!(scan.faults.is_empty(), "{:?}", scan.faults);
     Vec::from_iter(scan.cases.into_iter().map(|case| case.name)).join(" ")
 }
 
@@ -55,10 +55,16 @@ fn a_kattis_package_has_cases_only_in_its_samples_and_secrets() {
 fn only_a_limits_case_may_lack_its_answer() {
     let found = scan("big.limits.in lone.in", Answers::Required);
     assert!(found.cases[0].name == "big.limits" && found.cases[0].answer.is_none());
-    assert_eq!(found.faults, ["lone.in has no answer file, such as lone.out"]);
+    let faults = Vec::from_iter(found.faults.into_iter().map(|fault| fault.message));
+    assert_eq!(faults, ["lone.in has no answer file, such as lone.out"]);
 }
 
 #[test]
 fn an_interactive_problem_needs_no_answers() {
     assert_eq!(scan("lone.in", Answers::Optional).cases.len(), 1);
+}
+
+#[test]
+fn a_test_s_number_may_end_in_a_letter() {
+    assert_eq!(names("k.in.2a k.out.2a k.in.2b k.out.2b k.in.backup"), "k.2a k.2b");
 }

@@ -5,5 +5,6 @@ mod hunting;
 mod judges;
 mod layouts;
 mod shrinking;
+mod storing;
 mod text;
 mod toy;

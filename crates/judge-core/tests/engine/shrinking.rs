@@ -185,7 +185,6 @@ fn is_graph(input: &str) -> bool {
 }
 
 #[test]
-#[ignore = "takes seconds"]
 fn shortest_paths_with_too_few_rounds() {
     let fails = |input: &str| {
         let lines = numbers(input);
@@ -326,7 +325,6 @@ fn test_cases_of_which_one_spoils_the_next() {
 }
 
 #[test]
-#[ignore = "takes seconds"]
 fn test_cases_that_are_trees() {
     let generate = |rng: &mut Rng| format!("5\n{}", (0..5).map(|_| tree(rng)).join(""));
     fn cases(input: &str) -> Vec<String> {

@@ -3,7 +3,8 @@
 use crate::interrupt::Shield;
 use crate::manifest;
 use anyhow::{Context, Result, ensure};
-use judge_core::problem::{self, Workspace, store};
+use judge_core::problem::store::{Offer, Store, Stored};
+use judge_core::problem::{self, Workspace};
 use judge_core::run::{cancel, tool};
 use judge_core::text;
 use std::fs::{self, File};
@@ -40,17 +41,12 @@ impl Change {
         Ok(())
     }
 
-    pub fn fixture(
-        &mut self,
-        folder: &Path,
-        name: &str,
-        input: &[u8],
-        answer: Option<&[u8]>,
-    ) -> Result<()> {
-        store::add(folder, name, input, answer)?
-            .iter()
-            .for_each(|file| self.made(file, fs::remove_file));
-        Ok(())
+    pub fn fixture(&mut self, store: &mut Store, offer: &Offer) -> Result<Stored> {
+        let stored = store.add(offer)?;
+        if let Stored::Added(files) = &stored {
+            files.iter().for_each(|file| self.made(file, fs::remove_file));
+        }
+        Ok(stored)
     }
 
     /// A file that is not there yet.
@@ -59,7 +55,7 @@ impl Change {
         let failed = || format!("cannot create {}", path.display());
         let mut file = File::create_new(path).with_context(failed)?;
         self.made(path, fs::remove_file);
-        file.write_all(contents).with_context(failed)
+        file.write_all(contents).and_then(|()| allow_running(path, contents)).with_context(failed)
     }
 
     /// Makes a folder of files appear at once: half a crate would break the whole workspace.
@@ -72,7 +68,8 @@ impl Change {
             for (name, contents) in files {
                 let path = staged.join(name);
                 fs::create_dir_all(path.with_file_name(""))?;
-                fs::write(path, contents)?;
+                fs::write(&path, contents)?;
+                allow_running(&path, contents)?;
             }
             fs::rename(staged, folder)
         };
@@ -107,6 +104,15 @@ impl Change {
         );
         Ok(workspace)
     }
+}
+
+/// A script with no ending, such as a Kattis validator's `run`, can only be started by its `#!` line.
+fn allow_running(path: &Path, contents: &[u8]) -> io::Result<()> {
+    if contents.starts_with(b"#!") && path.extension().is_none() {
+        #[cfg(unix)]
+        fs::set_permissions(path, std::os::unix::fs::PermissionsExt::from_mode(0o755))?;
+    }
+    Ok(())
 }
 
 impl Drop for Change {

@@ -9,7 +9,7 @@ use anyhow::{Result, ensure};
 use cargo_metadata::Package;
 use itertools::Itertools;
 use judge_core::problem::cases::{self, Answers};
-use judge_core::problem::store::{self, Known, Novelty};
+use judge_core::problem::store::{Offer, Store, Stored};
 use judge_core::problem::{Judge, Problem, Workspace, is_source};
 use judge_core::text;
 use std::path::{Path, PathBuf};
@@ -62,7 +62,7 @@ pub fn create(
         change: Change::begin()?,
         brought: Vec::new(),
     };
-    let added = job.add_cases()?;
+    let added = job.add_cases(existing)?;
     match existing {
         Some(package) => job.extend(package, added > 0)?,
         None => job.make()?,
@@ -86,36 +86,29 @@ struct Job<'a> {
 }
 
 impl Job<'_> {
-    /// Gives how many were new. Only a case that was there before keeps another out.
-    fn add_cases(&mut self) -> Result<usize> {
+    /// Gives how many were new.
+    fn add_cases(&mut self, existing: Option<&Package>) -> Result<usize> {
         self.change.folder(&self.fixtures)?;
-        let known = if self.import.cases.is_empty() {
-            Known::default()
-        } else {
-            Known::in_folder(&self.fixtures)?
-        };
-        let (mut names, mut added) = (store::free_names(&self.fixtures), 0);
+        if self.import.cases.is_empty() {
+            return Ok(0);
+        }
+        let is_interactive = self.import.is_interactive
+            || existing
+                .is_some_and(|package| package.metadata["judge"].get("interactor").is_some());
+        let answers = if is_interactive { Answers::Optional } else { Answers::Required };
+        let mut store = Store::open(&self.fixtures, answers)?;
+        let mut added = 0;
         for case in &self.import.cases {
-            let (input, answer) =
-                (case.input.read()?, case.answer.as_ref().map(Data::read).transpose()?);
-            match known.novelty(&input, answer.as_deref()) {
-                Novelty::New => {
-                    let name = names.next().unwrap_or_default();
-                    let name = if case.name.ends_with(cases::LIMITS_ONLY) {
-                        store::limits_name(&name)
-                    } else {
-                        name
-                    };
-                    self.change.fixture(&self.fixtures, &name, &input, answer.as_deref())?;
-                    added += 1;
-                }
-                Novelty::Known(_) => {}
-                Novelty::Contradicts(other) => {
-                    self.import.notes.push(format!(
-                        "{} has the input of {other}, with another answer: left out",
-                        case.name
-                    ));
-                }
+            let input = case.input.read()?;
+            let answer = case.answer.as_ref().map(Data::read).transpose()?;
+            let offer = Offer { name: None, input: &input, answer: answer.as_deref() };
+            match self.change.fixture(&mut store, &offer)? {
+                Stored::Added(_) => added += 1,
+                Stored::Known(_) => {}
+                Stored::Contradicts(other) => self.import.notes.push(format!(
+                    "{} has the input of {other}, with another answer: left out",
+                    case.name
+                )),
             }
         }
         Ok(added)

@@ -7,8 +7,17 @@ use judge_core::problem::{Compare, Judge};
 use toml_edit::{DocumentMut, Item, TableLike, Value};
 
 /// Settings that make sense only together: if a user has chosen one, an import adds none.
-const GRADING: [&str; 7] =
-    ["compare", "ignore-case", "tolerance", "checker", "interactor", "protocol", "protocol-args"];
+const GRADING: [&str; 9] = [
+    "compare",
+    "ignore-case",
+    "tolerance",
+    "absolute-tolerance",
+    "relative-tolerance",
+    "checker",
+    "interactor",
+    "protocol",
+    "protocol-args",
+];
 
 /// Sets what is not set yet. The title and the limits of an untitled problem are still the
 /// template's, so those are replaced. Gives a note for each setting that is left as it was.

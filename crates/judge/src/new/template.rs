@@ -44,6 +44,10 @@ impl Template {
         let mut manifest: DocumentMut = include_str!("../../templates/manifest.toml").parse()?;
         manifest["package"]["name"] = toml_edit::value(name);
         settings::set(manifest::settings(&mut manifest)?, "title", name.into());
+        // In the judge's version a crate stays a `use`, and is not inlined.
+        if let Some(version) = Judge::at(&import.url).and_then(|it| it.version_of("itertools")) {
+            manifest["dependencies"]["itertools"] = toml_edit::value(format!("={version}"));
+        }
         let title = comment(if import.title.trim().is_empty() { name } else { &import.title });
         let is_link = import.url.starts_with("http")
             && import.url.chars().all(|c| c.is_ascii_graphic() && !"<>".contains(c));

@@ -5,7 +5,7 @@ use crate::status::Status;
 use crate::ui;
 use anyhow::Result;
 use itertools::Itertools;
-use judge_core::problem::store;
+use judge_core::problem::cases::LIMITS_ONLY;
 use judge_core::search::worst::{self, Cost, Plan, Report};
 use judge_core::search::{Finding, Programs, Worker};
 use judge_core::text;
@@ -43,9 +43,8 @@ pub fn run(session: &Session, programs: &Programs) -> Result<Status> {
         _ => table(session, &report, programs),
     }
     let Some((_, finding)) = &report.finding else {
-        if report.is_incomplete {
-            ui::note("time ran out before every shape had its turn; --runs N lifts that limit");
-        }
+        let peak = report.costs.iter().map(|cost| cost.memory_kib).max().unwrap_or(0);
+        ui::warn_of_allowance(session.problem, peak, &programs.limits);
         report
             .refusal
             .iter()
@@ -57,7 +56,7 @@ pub fn run(session: &Session, programs: &Programs) -> Result<Status> {
 
 /// A finding is too large for the screen.
 fn write(session: &Session, finding: &Finding) -> Result<PathBuf> {
-    let folder = session.workspace.shelf().join("findings");
+    let folder = session.workspace.own_folder().join("findings");
     let file = folder.join(format!("{}.in", session.problem.name));
     std::fs::create_dir_all(folder)?;
     std::fs::write(&file, &finding.input)?;
@@ -70,7 +69,7 @@ fn found(session: &Session, shape: &str, Finding { input, run, .. }: &Finding, f
     ui::print(format!("  input: {} ({})", text::escape(&path), ui::size(input.len())));
     ui::print(ui::reason(run));
     if session.arguments.save.is_none() {
-        let case = store::limits_name("NAME");
+        let case = format!("NAME{LIMITS_ONLY}");
         let words = ["add", name, "--name", &case, "--input", &path].map(OsStr::new);
         ui::print(format!("  keep it: {}", ui::command_line("cargo judge", &words, &[])));
     }
@@ -93,8 +92,13 @@ fn costliest(report: &Report) -> Vec<&Cost> {
 
 fn table(session: &Session, report: &Report, Programs { limits, .. }: &Programs) {
     let tried = ui::count(report.costs.len(), "input");
+    let cut = if report.is_incomplete {
+        ", but the clock stopped it before every shape had its turn; --runs N lifts that limit"
+    } else {
+        ""
+    };
     ui::print(format!(
-        "{}: within the limits on {tried} (seed {})\n",
+        "{}: within the limits on {tried} (seed {}){cut}\n",
         session.problem.name, session.seed
     ));
     let row = |cost: &Cost| {
@@ -132,5 +136,6 @@ fn json(session: &Session, report: &Report, file: Option<&Path>) {
         "counterexample": counterexample,
         "shapes": shapes.collect_vec(),
         "growth": report.growth,
+        "cut_short": report.is_incomplete,
     }));
 }

@@ -29,18 +29,23 @@ pub fn run(session: &Session, programs: &Programs) -> Result<Status> {
     };
     let mut workers = Worker::crew(programs, crew::cores());
     let mut report = hunt(&mut workers, &plan)?;
-    if let Some((finding, _)) = &mut report.finding {
-        // After Ctrl-C the finding is shown without this.
-        diagnose(session, &mut workers[0], finding)
-            .or_else(|error| if cancel::requested() { Ok(()) } else { Err(error) })?;
+    if !session.arguments.json {
+        match &report.finding {
+            Some((finding, standing)) => found(session, &report, finding, *standing, runs),
+            None => all_clear(session, &report, programs, runs),
+        }
     }
-
+    // After Ctrl-C the finding goes without this.
+    if let Some((finding, _)) = &mut report.finding
+        && let Err(error) = diagnose(session, &mut workers[0], finding)
+        && !cancel::requested()
+    {
+        return Err(error);
+    }
     if session.arguments.json {
         json(session, &report);
-    } else if let Some((finding, standing)) = &report.finding {
-        found(session, &report, finding, *standing, runs);
-    } else {
-        all_clear(session, &report, programs);
+    } else if let Some(panic) = report.finding.as_ref().and_then(|(it, _)| it.run.panic.as_ref()) {
+        ui::print(ui::panic(panic));
     }
     if let Some((reference, bytes)) = &report.ceiling {
         ui::note(format!(
@@ -49,6 +54,7 @@ pub fn run(session: &Session, programs: &Programs) -> Result<Status> {
         ));
     }
     let Some((finding, _)) = &report.finding else {
+        ui::warn_of_allowance(session.problem, report.coverage.worst_memory_kib, &programs.limits);
         if report.coverage.is_repetitive() {
             let distinct = ui::count(report.coverage.distinct(), "distinct input");
             ui::warning(format!(
@@ -77,7 +83,8 @@ fn hunt(workers: &mut [Worker], plan: &Plan) -> Result<Report> {
 
 fn diagnose(session: &Session, worker: &mut Worker, finding: &mut Finding) -> Result<()> {
     if let Some(checked) = session.checked()? {
-        finding.run.panic = worker.diagnose(&checked, session.problem, &finding.input)?;
+        finding.run.panic =
+            worker.diagnose(&checked, session.problem, &finding.input, finding.run.look())?;
     }
     Ok(())
 }
@@ -102,6 +109,7 @@ fn json(session: &Session, report: &Report) {
         "runs": coverage.runs,
         "seed": session.seed,
         "counterexample": counterexample,
+        "cut_short": report.is_cut_short,
         "distinct_inputs": coverage.distinct(),
         "largest_input_bytes": coverage.largest,
         "cpu_ms": coverage.worst_cpu.as_millis(),
@@ -109,14 +117,17 @@ fn json(session: &Session, report: &Report) {
     }));
 }
 
-fn all_clear(session: &Session, Report { coverage, .. }: &Report, programs: &Programs) {
-    let (name, limits) = (&session.problem.name, programs.limits);
-    let so_far = if cancel::requested() { " before the interruption" } else { "" };
-    ui::print(format!(
-        "{name}: no counter-example in {}{so_far} (seed {})",
-        ui::count(coverage.runs, "run"),
-        session.seed
-    ));
+fn all_clear(session: &Session, report: &Report, programs: &Programs, planned: usize) {
+    let (name, limits, coverage) = (&session.problem.name, programs.limits, &report.coverage);
+    let cut = if cancel::requested() {
+        ", before the interruption".into()
+    } else if report.is_cut_short {
+        format!(", but the clock stopped it; --runs {planned} tries them all")
+    } else {
+        String::new()
+    };
+    let runs = ui::count(coverage.runs, "run");
+    ui::print(format!("{name}: no counter-example in {runs} (seed {}){cut}", session.seed));
     ui::print(format!(
         "  {}, the largest of {}",
         ui::count(coverage.distinct(), "distinct input"),
@@ -153,7 +164,7 @@ fn found(session: &Session, report: &Report, finding: &Finding, standing: Standi
         && session.problem.settings.checker.is_none()
         && !run.judgement.reason.contains("would accept it");
     if is_one_line && is_plain_diff {
-        ui::stderr(run).into_iter().chain(run.panic.as_ref().map(ui::panic)).for_each(ui::print);
+        ui::stderr(run).into_iter().for_each(ui::print);
     } else {
         ui::print(ui::reason(run));
     }

@@ -1,11 +1,12 @@
 //! What both searches do with a finding: explain it, store it, or say how to.
 
 use crate::cli::Stress;
-use crate::{manifest, ui};
+use crate::{add, manifest, ui};
 use anyhow::Result;
-use judge_core::problem::{Problem, Workspace, store};
+use judge_core::problem::store::{Offer, Store, Stored};
+use judge_core::problem::{Problem, Workspace};
 use judge_core::program::Program;
-use judge_core::program::cargo::{self, Built, Profile};
+use judge_core::program::cargo::{self, Profile};
 use judge_core::search::Finding;
 use std::ffi::OsStr;
 
@@ -32,22 +33,13 @@ pub fn words<'a>(problem: &'a Problem, arguments: &'a Stress) -> Vec<&'a OsStr> 
 }
 
 impl Session<'_> {
-    pub fn fixture_name(&self) -> Option<String> {
-        let name = self.arguments.save.as_ref()?;
-        Some(if self.arguments.max { store::limits_name(name) } else { name.clone() })
-    }
-
     /// The solution's build with overflow checks, unless another program is under test.
     pub fn checked(&self) -> Result<Option<Program>> {
         if !self.arguments.program.is_empty() {
             return Ok(None);
         }
-        match ui::busy("building with overflow checks", || {
-            cargo::solution(self.workspace, self.problem, Profile::Checked)
-        })? {
-            Built::Program(program) => Ok(Some(program)),
-            Built::Errors(_) => Ok(None),
-        }
+        let build = || cargo::solution(self.workspace, self.problem, Profile::Checked);
+        Ok(ui::busy("building with overflow checks", build)?.program())
     }
 
     /// The command that repeats this search with so many runs, and stores its finding.
@@ -60,19 +52,21 @@ impl Session<'_> {
 
     /// Stores a finding as a fixture, if that was asked for.
     pub fn save(&self, finding: &Finding) -> Result<()> {
-        if let Some(name) = self.fixture_name() {
-            let files = store::add(
-                &self.problem.fixtures,
-                &name,
-                &finding.input,
-                finding.expected.as_deref(),
-            )?;
-            manifest::expect_fixtures(self.problem)?;
-            ui::note(format!(
-                "saved as {}{}",
-                ui::path(&files[0]),
-                if files.len() > 1 { " and .out" } else { "" }
-            ));
+        let Some(name) = &self.arguments.save else {
+            return Ok(());
+        };
+        let (input, answer) = (&finding.input, finding.expected.as_deref());
+        let mut store = Store::open(&self.problem.fixtures, self.problem.answers())?;
+        let stored = store.add(&Offer { name: Some(name), input, answer })?;
+        match stored {
+            Stored::Added(files) => {
+                manifest::expect_fixtures(self.problem)?;
+                ui::note(format!("saved as {}", add::shown(&files)));
+            }
+            Stored::Known(other) => ui::note(format!("not saved: it is the fixture {other}")),
+            Stored::Contradicts(other) => ui::warning(format!(
+                "not saved: the fixture {other} has this input with another answer; is the reference right?"
+            )),
         }
         Ok(())
     }

@@ -9,9 +9,10 @@ use crate::status::Status;
 use crate::{choose, ui};
 use anyhow::{Result, anyhow, bail};
 use itertools::Itertools;
-use judge_core::problem::{Problem, Workspace, store};
-use judge_core::program::cargo::{self, Built, Profile};
-use judge_core::program::{self, Named, Program};
+use judge_core::problem::store::Store;
+use judge_core::problem::{Problem, Workspace};
+use judge_core::program::cargo::{self, Profile};
+use judge_core::program::{self, Built, Named, Program};
 use judge_core::search::{Choices, NoReference, Programs};
 use keep::Session;
 
@@ -27,8 +28,8 @@ pub fn run(workspace: &Workspace, arguments: &Stress) -> Result<Status> {
     require_parts(&problem, arguments)?;
     let seed = arguments.seed.unwrap_or_else(|| fastrand::u64(1..1_000_000));
     let session = Session { workspace, problem: &problem, arguments, seed };
-    if let Some(name) = session.fixture_name() {
-        store::check_free(&problem.fixtures, &name)?;
+    if let Some(name) = &arguments.save {
+        Store::open(&problem.fixtures, problem.answers())?.check_name(name)?;
     }
     ui::note(format!("seed {seed}"));
 
@@ -36,12 +37,8 @@ pub fn run(workspace: &Workspace, arguments: &Stress) -> Result<Status> {
         [] => ui::busy("building", || cargo::solution(workspace, &problem, Profile::Release))?,
         words => Built::Program(Program::command(words.into())),
     };
-    let solution = match built {
-        Built::Program(solution) => solution,
-        Built::Errors(messages) => {
-            ui::error(&anyhow!("CE: {} does not compile:\n{messages}", problem.name));
-            return Ok(Status::Failed);
-        }
+    let Some(solution) = ui::compiled(&problem, built) else {
+        return Ok(Status::Failed);
     };
     let model = || program::model(workspace, &problem);
     let programs =

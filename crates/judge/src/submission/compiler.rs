@@ -5,7 +5,8 @@ use anyhow::Result;
 use bundler::Origin;
 use cargo_metadata::Edition;
 use cargo_metadata::diagnostic::Diagnostic;
-use judge_core::problem::Judge;
+use judge_core::problem::{Judge, Workspace};
+use judge_core::program::cargo::Build;
 use judge_core::program::{Program, Toolchain};
 use judge_core::run::tool;
 use judge_core::text;
@@ -17,6 +18,8 @@ pub const FILE: &str = "Main.rs";
 pub struct Compiler<'a> {
     pub toolchain: Toolchain,
     pub folder: &'a Path,
+    pub workspace: &'a Workspace,
+    pub build: &'a Build,
     pub crates: &'a Crates,
     pub judge: &'a Judge,
     pub edition: Edition,
@@ -53,16 +56,8 @@ impl Compiler<'_> {
     ) -> Result<Command> {
         std::fs::write(self.folder.join(FILE), text)?;
         compiler.current_dir(self.folder).args([FILE, "--edition", edition.as_str()]);
-        for (name, index) in crates {
-            if let Some(library) = self.crates.artifacts[index].filenames.first() {
-                compiler.args(["--extern", &format!("{name}={library}")]);
-                let folders = library
-                    .parent()
-                    .into_iter()
-                    .flat_map(|folder| [folder.into(), folder.join("deps")]);
-                compiler.args(folders.map(|folder| format!("-Ldependency={folder}")));
-            }
-        }
+        let libraries = crates.map(|(name, index)| (name.as_str(), &self.crates.artifacts[index]));
+        compiler.args(self.build.library_flags(self.workspace, &Vec::from_iter(libraries)));
         Ok(compiler)
     }
 }
@@ -89,7 +84,10 @@ impl bundler::Compiler for Compiler<'_> {
     fn errors(&mut self, bundle: &str) -> Result<Option<String>> {
         let mut rustc = self.on_bundle(self.toolchain.rustc(), bundle)?;
         let output = tool::output(rustc.args(["-O", "-Awarnings", "-o", &binary()]))?;
-        Ok((!output.status.success()).then(|| text::decode(&output.stderr).into()))
+        if output.status.success() {
+            return Ok(None);
+        }
+        Ok(Some(text::decode(&output.stderr).into()))
     }
 
     fn lints(

@@ -1,14 +1,13 @@
 //! The crates behind a solution, as Cargo resolved and built them.
 
 use super::credits::credits;
+use super::provided::Provided;
 use anyhow::{Context, Result};
 use bundler::{Crate, Obstacle, Origin};
 use cargo_metadata::{Artifact, DependencyKind, Metadata, Package, PackageId};
 use judge_core::problem::{Judge, Problem, Workspace};
-use judge_core::program::cargo::Build;
+use judge_core::program::cargo::{Build, IO_UTIL};
 use std::collections::BTreeMap;
-
-pub const IO_UTIL: &str = "io-util";
 
 /// The solution first, then all that it depends on.
 pub struct Crates {
@@ -24,7 +23,9 @@ pub fn find(
     judge: &Judge,
 ) -> Result<Crates> {
     let crates = Crates { sources: Vec::new(), artifacts: Vec::new() };
-    let mut finder = Finder { metadata: &workspace.resolve()?, problem, build, judge, crates };
+    let metadata = &workspace.resolve()?;
+    let provided = Provided { metadata, build, judge };
+    let mut finder = Finder { metadata, problem, build, provided, crates };
     finder.add(&problem.package.id, true)?.context("Cargo did not build the solution")?;
     Ok(finder.crates)
 }
@@ -33,7 +34,7 @@ struct Finder<'a> {
     metadata: &'a Metadata,
     problem: &'a Problem,
     build: &'a Build,
-    judge: &'a Judge,
+    provided: Provided<'a>,
     crates: Crates,
 }
 
@@ -83,13 +84,7 @@ impl Finder<'_> {
         let origin = match is_member {
             true if target.is_bin() => Origin::Solution,
             true => Origin::Workspace,
-            // A copy from a folder or a repository may have been changed.
-            false
-                if package.source.as_ref().is_some_and(|source| source.is_crates_io())
-                    && self.judge.provides(&package.name, &package.version) =>
-            {
-                Origin::Judge
-            }
+            false if self.provided.has(package, artifact) => Origin::Judge,
             false => Origin::Outside,
         };
         let script = self.build.scripts.iter().find(|script| script.package_id == package.id);
@@ -112,29 +107,10 @@ impl Finder<'_> {
             has_optional_impls: package.name == IO_UTIL,
             dependencies: BTreeMap::new(),
             credits: credits(package, is_member),
-            advice: self.pin(package).filter(|_| origin == Origin::Outside),
+            advice: self
+                .provided
+                .advice(self.problem, package, artifact)
+                .filter(|_| origin == Origin::Outside),
         }
     }
-
-    /// How to get the version of a crate that the judge has.
-    fn pin(&self, package: &Package) -> Option<String> {
-        let (name, judge) = (&package.name, self.judge.name);
-        let doubt = if self.judge.crates_confirmed { "" } else { " (unconfirmed)" };
-        Some(format!(
-            "{judge} has {name} {}{doubt}, not {}: pin that with `{}`",
-            self.judge.version_of(name)?,
-            package.version,
-            add_command(self.problem, name, Some(self.judge))
-        ))
-    }
-}
-
-/// The command that gives a problem a crate, in the version that its judge has.
-pub fn add_command(problem: &Problem, package: &str, judge: Option<&Judge>) -> String {
-    let version = judge.and_then(|judge| judge.version_of(package));
-    format!(
-        "cargo add -p {} {package}{}",
-        problem.name,
-        version.map_or(String::new(), |it| format!("@={it}"))
-    )
 }

@@ -4,10 +4,11 @@
 mod compiler;
 mod crates;
 mod credits;
+mod provided;
 mod remarks;
 mod versions;
 
-pub use crates::add_command;
+pub use provided::add_command;
 
 use crate::ui;
 use anyhow::Result;
@@ -17,9 +18,9 @@ use compiler::Compiler;
 use crates::Crates;
 use itertools::Itertools;
 use judge_core::problem::{BOJ, Judge, Problem, Workspace};
-use judge_core::program::cargo::{Build, Built};
-use judge_core::program::{Program, Toolchain};
-use judge_core::run::cancel;
+use judge_core::program::cargo::Build;
+use judge_core::program::{Built, Program, Toolchain};
+use judge_core::run::{cancel, disk};
 use tempfile::TempDir;
 use versions::Checked;
 
@@ -60,19 +61,21 @@ pub fn make(
         BOJ
     });
     let target = problem.solution()?;
+    let mut problem = problem.clone();
+    problem.settings.plain |= plain;
+    let problem = &problem;
     let build = ui::busy("building", || Build::of_solution(workspace, problem))?;
-    if let Built::Errors(messages) = build.result(&problem.package, target) {
-        return Ok(Made::Refused(messages));
+    if let Built::Errors { messages, .. } = &build.results[0] {
+        return Ok(Made::Refused(messages.clone()));
     }
     let _spinner = ui::spinner("bundling");
-    let mut crates = crates::find(workspace, problem, &build, judge)?;
-    for krate in crates.sources.iter_mut().filter(|krate| krate.package == crates::IO_UTIL) {
-        krate.features.extend((plain || problem.settings.plain).then(|| "plain".into()));
-    }
+    let crates = crates::find(workspace, problem, &build, judge)?;
     let (folder, edition) = (tempfile::tempdir()?, judge.edition(target.edition));
     let mut compiler = Compiler {
         toolchain: Toolchain::of(workspace)?,
         folder: folder.path(),
+        workspace,
+        build: &build,
         crates: &crates,
         judge,
         edition,
@@ -83,7 +86,10 @@ pub fn make(
     let bundle = match bundled {
         Ok(bundle) if fits(&bundle.text) => bundle,
         Ok(bundle) => return Ok(Made::Refused(too_large(&bundle, judge, &crates))),
-        Err(why) => return Ok(Made::Refused(format!("for {}, {why:#}", judge.name))),
+        Err(why) => {
+            disk::check_room(folder.path())?;
+            return Ok(Made::Refused(format!("for {}, {why:#}", judge.name)));
+        }
     };
 
     let mut warnings = remarks::warnings(&bundle, judge, edition);

@@ -10,26 +10,43 @@ use crate::{archive, choose, ui};
 use anyhow::{Result, ensure};
 use cargo_metadata::Package;
 use itertools::Itertools;
+use judge_core::grade::Verdict;
 use judge_core::grade::batch::{self, Entry};
 use judge_core::problem::{Case, Problem, Workspace, cases};
-use judge_core::program::Program;
-use judge_core::program::cargo::{self, Built, Profile};
+use judge_core::program::cargo::{self, Profile};
+use judge_core::program::{Built, Program, Sources};
 use judge_core::run::{Runner, crew};
 use std::path::Path;
 
 pub fn run(workspace: &Workspace, arguments: &Verify) -> Result<Status> {
-    let mut verified = Verified::new(workspace, arguments)?;
-    verified.diagnose(workspace, arguments)?;
-    Ok(verified.report(arguments))
+    run_observed(workspace, arguments, &|_| {})
 }
 
-/// For `watch`: the verdicts at once, and then what a second build has to add.
-pub fn run_eagerly(workspace: &Workspace, arguments: &Verify) -> Result<Status> {
+/// `built` hears of each problem once its programs are built, before any case is run.
+pub fn run_observed(
+    workspace: &Workspace,
+    arguments: &Verify,
+    built: &dyn Fn(&Entry),
+) -> Result<Status> {
     let mut verified = Verified::new(workspace, arguments)?;
+    verified.entries.iter().for_each(built);
+    verified.judge()?;
+    if arguments.json {
+        // Each case is one object, which has to hold its panic too.
+        verified.diagnose(workspace, arguments)?;
+        return Ok(verified.report(arguments));
+    }
     let status = verified.report(arguments);
     verified.diagnose(workspace, arguments)?;
     report::panics(&verified.entries);
     Ok(status)
+}
+
+/// Says so if a pass rests on memory that the judge is only reported to give.
+pub fn warn_of_allowance(entry: &Entry) {
+    let passed = entry.runs.iter().filter(|run| run.verdict() == Verdict::AC);
+    let peak = passed.map(|run| run.outcome.memory_kib).max().unwrap_or(0);
+    ui::warn_of_allowance(&entry.problem, peak, &entry.limits);
 }
 
 struct Verified {
@@ -89,10 +106,12 @@ impl Verified {
             }
             verified.entries.push(entry);
         }
-        let bar =
-            ui::progress("judging", verified.entries.iter().map(|entry| entry.cases.len()).sum());
-        batch::judge(&mut verified.entries, &mut verified.runners, &|| bar.inc(1))?;
         Ok(verified)
+    }
+
+    fn judge(&mut self) -> Result<()> {
+        let bar = ui::progress("judging", self.entries.iter().map(|entry| entry.cases.len()).sum());
+        batch::judge(&mut self.entries, &mut self.runners, &|| bar.inc(1))
     }
 
     fn build(
@@ -115,7 +134,9 @@ impl Verified {
         for problem in problems {
             built.push(
                 match submission::make(workspace, problem, arguments.judge, arguments.plain)? {
-                    Made::Refused(why) => Built::Errors(why),
+                    Made::Refused(messages) => {
+                        Built::Errors { messages, sources: Sources::default() }
+                    }
                     Made::Submission(submission) => {
                         let program = submission.program.clone();
                         self.submissions.push(submission);
@@ -147,6 +168,7 @@ impl Verified {
         } else if !self.entries.is_empty() {
             report::text(&self.entries, arguments);
         }
+        self.entries.iter().for_each(warn_of_allowance);
         self.errors.iter().for_each(ui::error);
         let verdicts = self.entries.iter().flat_map(report::verdicts).map(Status::from);
         verdicts.chain(self.errors.iter().map(|_| Status::Broken)).max().unwrap_or(Status::Passed)

@@ -6,7 +6,7 @@ use itertools::Itertools;
 use judge_core::grade::batch::Entry;
 use judge_core::grade::{Panic, Run, Verdict};
 use judge_core::problem::{Case, Problem};
-use judge_core::program::cargo::Built;
+use judge_core::program::Built;
 use judge_core::text;
 use std::ffi::OsStr;
 
@@ -19,7 +19,7 @@ const NAMED: usize = 20;
 /// A problem with no cases has one only if it does not compile.
 pub fn verdicts(entry: &Entry) -> Vec<Verdict> {
     match (&entry.built, &entry.runs[..]) {
-        (Built::Errors(_), []) => vec![Verdict::CE],
+        (Built::Errors { .. }, []) => vec![Verdict::CE],
         (_, runs) => runs.iter().map(Run::verdict).collect(),
     }
 }
@@ -60,7 +60,9 @@ pub fn json(entries: &[Entry]) {
             .zip(runs)
             .for_each(|(case, run)| print(&case.name, run, is_limits_only(problem, case)));
         match (built, cases.is_empty()) {
-            (Built::Errors(messages), true) => print("", &Run::unrun(Verdict::CE, messages), false),
+            (Built::Errors { messages, .. }, true) => {
+                print("", &Run::unrun(Verdict::CE, messages), false)
+            }
             (Built::Program(_), true) => {
                 ui::note(format!("{}: skipped, as it has no fixtures", problem.name))
             }
@@ -81,15 +83,25 @@ pub fn text(entries: &[Entry], arguments: &Verify) {
     ui::print(ui::table(&rows, &[2, 3, 4]));
 }
 
-/// What the builds with checks have found, on its own.
+/// What the builds with checks have found. Each place is shown once, with the first case to reach it.
 pub fn panics(entries: &[Entry]) {
-    let panics = entries.iter().flat_map(|entry| &entry.runs).filter_map(|run| run.panic.as_ref());
-    panics.map(ui::panic).unique().take(EXPLAINED).for_each(ui::print);
+    for Entry { problem, cases, runs, .. } in entries {
+        let panics =
+            cases.iter().zip(runs).filter_map(|(case, run)| Some((case, run.panic.as_ref()?)));
+        for (case, panic) in panics.unique_by(|(_, panic)| &panic.place).take(EXPLAINED) {
+            ui::print(format!(
+                "\n{} {}:\n{}",
+                problem.name,
+                text::escape(&case.name),
+                ui::panic(panic)
+            ));
+        }
+    }
 }
 
 fn details(entry: &Entry, few: bool, arguments: &Verify) -> Vec<String> {
     let problem = &entry.problem;
-    if let Built::Errors(messages) = &entry.built {
+    if let Built::Errors { messages, .. } = &entry.built {
         let explained = ui::section("it does not build:", &text::escape_lines(messages));
         let hint = missing_crate(messages).map(|name| {
             format!(

@@ -3,13 +3,14 @@
 mod files;
 mod screen;
 
+use crate::bundle::Delivery;
 use crate::cli::{Bundle, Stress, Verify, Watch};
 use crate::paste::Prompter;
 use crate::status::Status;
 use crate::terminal::{CTRL_C, CTRL_D, Keyboard};
 use crate::{add, bundle, choose, interrupt, stress, ui, verify};
 use anyhow::Result;
-use files::Saved;
+use files::{Basis, Files, Work};
 use judge_core::problem::Workspace;
 use judge_core::problem::cases::Answers;
 use judge_core::run::cancel;
@@ -29,8 +30,10 @@ enum Event {
     /// No bytes means that the terminal has gone, or that a signal has come.
     Typed(Vec<u8>),
     Said(String),
-    /// The job with this number has ended by itself.
-    Done(usize, Status),
+    /// The job with this number has built its programs.
+    Built(usize, Basis),
+    /// The job with this number has ended by itself, with this for the title.
+    Done(usize, &'static str),
 }
 
 #[derive(Clone, Copy)]
@@ -46,7 +49,8 @@ struct Session {
     follows: bool,
     sender: Sender<Event>,
     events: Receiver<Event>,
-    watcher: notify::RecommendedWatcher,
+    files: Files,
+    basis: Basis,
     screen: Option<Screen>,
     job: Option<JoinHandle<()>>,
     jobs: usize,
@@ -58,7 +62,7 @@ pub fn run(workspace: Workspace, arguments: &Watch) -> Result<Status> {
         None => choose::infer(&workspace)?,
     };
     let (problem, (sender, events)) = (package.name.to_string(), mpsc::channel());
-    let watcher = files::watch(&workspace, sending(&sender, Event::Saved))?;
+    let files = Files::new(&workspace, sending(&sender, Event::Saved))?;
     let on_signal = sending(&sender, Event::Typed);
     interrupt::listen(move || on_signal(Vec::new()));
     let is_attended = io::stdin().is_terminal() && io::stdout().is_terminal();
@@ -75,7 +79,8 @@ pub fn run(workspace: Workspace, arguments: &Watch) -> Result<Status> {
         follows,
         sender,
         events,
-        watcher,
+        files,
+        basis: Basis::default(),
         screen,
         job: None,
         jobs: 0,
@@ -104,8 +109,12 @@ impl Session {
                 (None, _) => self.react(&std::mem::take(&mut saved)),
                 (Some(Event::Saved(path)), _) => saved.push(path),
                 (Some(Event::Said(text)), Some(screen)) => screen.say(&text),
-                (Some(Event::Done(job, status)), Some(screen)) if job == self.jobs => {
-                    let outcome = ["all is well", "failed", "could not be done"][status as usize];
+                (Some(Event::Built(job, basis)), _) if job == self.jobs => {
+                    self.basis = basis;
+                    self.files.cover(&self.basis).unwrap_or_else(|error| ui::error(&error));
+                    self.react(&[]);
+                }
+                (Some(Event::Done(job, outcome)), Some(screen)) if job == self.jobs => {
                     screen.retitle(format!("{}: {outcome}", self.problem));
                 }
                 (Some(Event::Typed(keys)), _) => match keys[..] {
@@ -128,14 +137,18 @@ impl Session {
             self.begin("the workspace cannot be read");
             return ui::error(&error);
         }
-        let mut reruns = is_stale && self.job.is_none();
-        for path in saved {
-            match files::meaning(&self.workspace, path) {
-                Some(Saved::Problem(name)) if self.follows || name == self.problem => {
-                    (self.problem, reruns) = (name, true)
+        let mut reruns = is_stale || self.basis.has_changed(saved);
+        for work in saved.iter().filter_map(|path| files::work_at(&self.workspace, path)) {
+            match work {
+                Work::Crate(name) | Work::Fixtures(name)
+                    if self.follows && name != self.problem =>
+                {
+                    self.problem = name;
+                    reruns = true;
                 }
-                Some(Saved::Shared) => reruns = true,
-                _ => {}
+                Work::Fixtures(name) => reruns |= name == self.problem,
+                // Until a build has told, any of its files may matter.
+                Work::Crate(name) => reruns |= name == self.problem && self.basis.is_unknown(),
             }
         }
         if reruns {
@@ -145,7 +158,8 @@ impl Session {
 
     fn reload(&mut self) -> Result<()> {
         self.workspace = Arc::new(Workspace::around(self.workspace.root())?);
-        self.watcher = files::watch(&self.workspace, sending(&self.sender, Event::Saved))?;
+        self.files = Files::new(&self.workspace, sending(&self.sender, Event::Saved))?;
+        self.basis = Basis::default();
         Ok(())
     }
 
@@ -161,6 +175,7 @@ impl Session {
     fn begin(&mut self, doing: &str) {
         self.stop();
         self.jobs += 1;
+        self.basis.renew();
         let others =
             Vec::from_iter(self.events.try_iter().filter(|event| !matches!(event, Event::Said(_))));
         others.into_iter().for_each(|event| _ = self.sender.send(event));
@@ -176,22 +191,37 @@ impl Session {
         let (workspace, name, sender, number) =
             (self.workspace.clone(), self.problem.clone(), self.sender.clone(), self.jobs);
         self.job = Some(thread::spawn(move || {
+            let titled = |status, [passed, failed]: [&'static str; 2]| match status {
+                Status::Passed => passed,
+                Status::Failed => failed,
+                Status::Broken => "could not be done",
+            };
             let result = match job {
-                Job::Verify => verify::run_eagerly(
-                    &workspace,
-                    &Verify { problems: vec![name], ..Verify::default() },
-                ),
+                Job::Verify => {
+                    let arguments = Verify { problems: vec![name], ..Verify::default() };
+                    let built = |entry: &_| {
+                        _ = sender.send(Event::Built(number, Basis::of(&workspace, entry)))
+                    };
+                    verify::run_observed(&workspace, &arguments, &built)
+                        .map(|status| titled(status, ["all is well", "failed"]))
+                }
                 Job::Stress => {
                     stress::run(&workspace, &Stress { problem: Some(name), ..Stress::default() })
+                        .map(|status| titled(status, ["nothing found", "failed"]))
                 }
-                Job::Copy => bundle::run(
-                    &workspace,
-                    &Bundle { problem: Some(name), copy: true, ..Bundle::default() },
-                ),
+                Job::Copy => {
+                    let arguments = Bundle { problem: Some(name), copy: true, ..Bundle::default() };
+                    bundle::deliver(&workspace, &arguments).map(|delivery| match delivery {
+                        Delivery::Refused => "cannot be submitted",
+                        Delivery::Failing => "copied, but failing",
+                        Delivery::Untested => "copied, but untested",
+                        Delivery::Passing => "copied",
+                    })
+                }
             };
             if !cancel::requested() {
-                let status = result.inspect_err(ui::error).unwrap_or(Status::Broken);
-                let _ = sender.send(Event::Done(number, status));
+                let outcome = result.inspect_err(ui::error).unwrap_or("could not be done");
+                let _ = sender.send(Event::Done(number, outcome));
             }
         }));
     }

@@ -14,6 +14,7 @@ use judge_core::text;
 use libtest_mimic::Trial;
 use std::path::PathBuf;
 use std::process::ExitCode;
+use std::sync::Arc;
 
 /// The stress run of `cargo test` is short, and always the same.
 const SEED: u64 = 1;
@@ -45,21 +46,24 @@ pub fn check_model<M: Model>(binary: impl Into<PathBuf>) -> ExitCode {
         .map_or(ExitCode::FAILURE, |()| ExitCode::SUCCESS)
 }
 
-fn trials<M: Model>(setting: &'static Setting) -> Vec<Trial> {
+fn trials<M: Model>(setting: &Arc<Setting>) -> Vec<Trial> {
     let mut trials = Vec::new();
-    for case in &setting.cases {
-        trials.push(trial(format!("limits::{}", case.name), || read::<M>(case).map(|_| None)));
+    for (index, case) in setting.cases.iter().enumerate() {
+        trials.push(trial(format!("limits::{}", case.name), setting, move |setting| {
+            read::<M>(&setting.cases[index]).map(|_| None)
+        }));
         if case.answer.is_some() && !setting.grader.is_interactive() {
-            trials
-                .push(trial(format!("brute_force::{}", case.name), || agrees::<M>(setting, case)));
+            trials.push(trial(format!("brute_force::{}", case.name), setting, move |setting| {
+                agrees::<M>(setting, &setting.cases[index])
+            }));
         }
     }
-    for mistake in M::MISTAKES {
-        trials.push(trial(format!("caught::{}", mistake.0), || {
+    for mistake @ (name, _) in M::MISTAKES {
+        trials.push(trial(format!("caught::{name}"), setting, |setting| {
             caught(setting, mistake).map(|()| None)
         }));
     }
-    trials.push(trial("stress", || stress_solution(setting)));
+    trials.push(trial("stress", setting, stress_solution));
     trials
 }
 
@@ -99,8 +103,7 @@ fn caught<M: Model>(setting: &Setting, &(_, mistake): &Mistake<M>) -> Result<()>
         }
     }
     let settings = &setting.problem.settings;
-    let by_tokens =
-        settings.checker.is_none() && settings.tolerance.is_none() && !settings.ignore_case;
+    let by_tokens = settings.checker.is_none() && !settings.is_tolerant() && !settings.ignore_case;
     let found = by_tokens.then(|| stress::search::<M>(SEED, 25 * RUNS, &mut { mistake }));
     match found.transpose().context("no fixture catches this mistake")?.flatten() {
         Some(found) => bail!(

@@ -24,9 +24,9 @@ pub fn replay(binary: impl Into<PathBuf>) -> ExitCode {
             eprintln!("warning: {warning}");
         }
         if setting.cases.is_empty() {
-            return vec![trial("fixtures", || Ok(Some("skipped: fixtures = false")))];
+            return vec![trial("fixtures", setting, |_| Ok(Some("skipped: fixtures = false")))];
         }
-        let test = |case: &'static Case| {
+        let test = |setting: &Setting, case: &Case| {
             let checked = match case.answer.as_deref().filter(|_| !setting.grader.is_interactive())
             {
                 Some(answer) => prints_the_answer(setting, &case.input, answer),
@@ -34,7 +34,8 @@ pub fn replay(binary: impl Into<PathBuf>) -> ExitCode {
             };
             checked.with_context(|| case.input.display().to_string()).map(|()| None)
         };
-        setting.cases.iter().map(|case| trial(&case.name, move || test(case))).collect()
+        let cases = setting.cases.iter().cloned();
+        cases.map(|case| trial(case.name.clone(), setting, move |it| test(it, &case))).collect()
     })
 }
 
@@ -59,8 +60,10 @@ fn prints_the_answer(setting: &Setting, input: &Path, answer: &Path) -> Result<(
 /// keeps output without bound: a solution that hangs or floods would take the test with it.
 fn run(setting: &Setting, runner: &mut Runner, input: &Path) -> Result<Output> {
     let launch = setting.solution.launch(setting.limits()).input(input);
-    let Finished { outcome, stdout, stderr } = runner.run(launch)?;
-    match (&outcome.ending, grade::failure(&outcome.ending)) {
+    let finished = runner.run(launch)?;
+    let failure = grade::failure(&finished, &setting.limits());
+    let Finished { outcome, stdout, stderr } = finished;
+    match (&outcome.ending, failure) {
         (Ending::Exit(code), _) => Ok(Output { status: exit_status(*code), stdout, stderr }),
         (_, failure) => {
             bail!("{}\n{}", failure.map_or(String::new(), describe), text::tail(&stderr))

@@ -1,13 +1,15 @@
 //! What the tests of one problem have in common.
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, bail};
 use judge_core::grade::{self, Grader};
 use judge_core::problem::{Case, Problem, Workspace};
-use judge_core::program::Program;
+use judge_core::program::cargo::{self, Profile};
+use judge_core::program::{self, Built, Program};
 use judge_core::run::Limits;
 use libtest_mimic::{Arguments, Completion, Trial};
 use std::path::PathBuf;
 use std::process::ExitCode;
+use std::sync::Arc;
 
 pub struct Setting {
     pub workspace: Workspace,
@@ -18,8 +20,8 @@ pub struct Setting {
 }
 
 impl Setting {
-    /// For the problem whose test this is. The trials need it until the process ends.
-    fn new(binary: PathBuf) -> Result<&'static Self> {
+    /// For the problem whose test this is.
+    fn new(binary: PathBuf) -> Result<Arc<Self>> {
         // Cargo runs a test in its crate's folder.
         let folder = std::env::var_os("CARGO_MANIFEST_DIR").map_or(".".into(), PathBuf::from);
         let (workspace, folder) = (Workspace::around(&folder)?, folder.canonicalize()?);
@@ -35,34 +37,50 @@ impl Setting {
             _ => binary,
         };
         let (cases, grader) = (problem.cases()?, Grader::new(&workspace, &problem)?);
-        let solution = Program::binary(binary);
-        Ok(Box::leak(Box::new(Setting { workspace, problem, cases, grader, solution })))
+        let solution = solution(&workspace, &problem, binary)?;
+        Ok(Arc::new(Setting { workspace, problem, cases, grader, solution }))
     }
 
     /// Tests use debug builds on a busy machine, so only a hang or a runaway is stopped.
     pub fn limits(&self) -> Limits {
-        let eased = grade::limits(&self.problem.settings).eased();
+        let eased = grade::limits(&self.problem).eased();
         Limits { memory: eased.memory.max(4 << 30), ..eased }
+    }
+}
+
+/// Cargo's binary, unless that is out of date. Cargo goes by modification times, and so misses an
+/// older file that was moved into place.
+fn solution(workspace: &Workspace, problem: &Problem, binary: PathBuf) -> Result<Program> {
+    let is_cargo_s =
+        problem.solution().is_ok_and(|own| binary.file_stem() == Some(own.name.as_ref()));
+    if !is_cargo_s || !program::cargo_missed_a_change(workspace, problem, &binary)? {
+        return Ok(Program::binary(binary));
+    }
+    match cargo::solution(workspace, problem, Profile::Checked)? {
+        Built::Program(program) => Ok(program),
+        Built::Errors { messages, .. } => bail!("{} does not compile:\n{messages}", problem.name),
     }
 }
 
 /// A test that gives `Some` reason if it turns out not to apply.
 pub fn trial(
     name: impl Into<String>,
-    test: impl FnOnce() -> Result<Option<&'static str>> + Send + 'static,
+    setting: &Arc<Setting>,
+    test: impl FnOnce(&Setting) -> Result<Option<&'static str>> + Send + 'static,
 ) -> Trial {
-    Trial::ignorable_test(name, || match test() {
+    let setting = setting.clone();
+    Trial::ignorable_test(name, move || match test(&setting) {
         Ok(skipped) => Ok(skipped.map_or(Completion::Completed, Completion::ignored_with)),
         Err(error) => Err(format!("{error:#}").into()),
     })
 }
 
 /// Runs the trials. Failing to list them fails the target, whatever filter was given.
-pub fn run(binary: PathBuf, trials: impl FnOnce(&'static Setting) -> Vec<Trial>) -> ExitCode {
+pub fn run(binary: PathBuf, trials: impl FnOnce(&Arc<Setting>) -> Vec<Trial>) -> ExitCode {
     let mut arguments = Arguments::from_args();
-    let trials = Setting::new(binary).map(trials).unwrap_or_else(|error| {
+    let trials = Setting::new(binary).map(|setting| trials(&setting)).unwrap_or_else(|error| {
         arguments.filter = None;
-        vec![trial("set-up", || Err(error))]
+        vec![Trial::test("set-up", move || Err(format!("{error:#}").into()))]
     });
     libtest_mimic::run(&arguments, trials).exit_code()
 }

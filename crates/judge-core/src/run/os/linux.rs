@@ -4,6 +4,7 @@ use super::usage::Usage;
 use rustix::process::{self as sys, Pid, PidfdFlags, Signal};
 use std::cell::Cell;
 use std::collections::HashMap;
+use std::ops::RangeInclusive;
 use std::os::fd::OwnedFd;
 use std::os::unix::process::CommandExt;
 use std::path::PathBuf;
@@ -65,6 +66,7 @@ impl Watch {
         Usage {
             cpu: all.iter().map(|(_, usage)| usage.cpu).sum(),
             memory_kib: all.iter().map(|(_, usage)| usage.memory_kib).sum(),
+            stack_kib: all.iter().map(|(_, usage)| usage.stack_kib).max().unwrap_or(0),
             runnable: all.iter().any(|(_, usage)| usage.runnable),
         }
     }
@@ -80,7 +82,7 @@ fn descendants(known: &mut HashMap<i32, bool>, orphans: bool) -> Vec<(Pid, Usage
             return None;
         }
         let stat = Stat::read(&format!("/proc/{pid}"))?;
-        let ours = *known.get(&pid).or(known.get(&(stat.number(4)? as i32)))?;
+        let ours = *known.get(&pid).or(known.get(&(stat.number(PARENT)? as i32)))?;
         known.insert(pid, ours);
         ours.then(|| Some((Pid::from_raw(pid)?, usage(pid, &stat)?)))?
     };
@@ -93,7 +95,7 @@ fn numbers_in(folder: &str) -> impl Iterator<Item = i32> + use<> {
 }
 
 fn usage(pid: i32, stat: &Stat) -> Option<Usage> {
-    let ticks: u64 = (14..=17).filter_map(|field| stat.number(field)).sum();
+    let ticks: u64 = CPU_TICKS.filter_map(|field| stat.number(field)).sum();
     let any_thread_runnable = || {
         let threads = numbers_in(&format!("/proc/{pid}/task"));
         let mut stats = threads.filter_map(|id| Stat::read(&format!("/proc/{pid}/task/{id}")));
@@ -101,12 +103,26 @@ fn usage(pid: i32, stat: &Stat) -> Option<Usage> {
     };
     Some(Usage {
         cpu: Duration::from_millis(1000 * ticks / rustix::param::clock_ticks_per_second()),
-        memory_kib: stat.number(24)? * rustix::param::page_size() as u64 / 1024,
-        runnable: stat.is_runnable() || stat.number(20)? > 1 && any_thread_runnable(),
+        memory_kib: stat.number(RESIDENT_PAGES)? * rustix::param::page_size() as u64 / 1024,
+        stack_kib: stack_kib(pid).unwrap_or(0),
+        runnable: stat.is_runnable() || stat.number(THREADS)? > 1 && any_thread_runnable(),
     })
 }
 
-/// What follows the name in a `stat` file. Fields have their numbers in proc_pid_stat(5).
+fn stack_kib(pid: i32) -> Option<u64> {
+    let status = fs::read_to_string(format!("/proc/{pid}/status")).ok()?;
+    status.split_once("\nVmStk:")?.1.split_whitespace().next()?.parse().ok()
+}
+
+// The fields of a `stat` file, by their numbers in proc_pid_stat(5).
+const STATE: usize = 3;
+const PARENT: usize = 4;
+/// In user and in kernel mode, of the process and of the children that it has waited for.
+const CPU_TICKS: RangeInclusive<usize> = 14..=17;
+const THREADS: usize = 20;
+const RESIDENT_PAGES: usize = 24;
+
+/// What follows the name in a `stat` file.
 struct Stat(String);
 
 impl Stat {
@@ -117,7 +133,7 @@ impl Stat {
     }
 
     fn number(&self, field: usize) -> Option<u64> {
-        self.0.split(' ').nth(field - 3)?.parse().ok()
+        self.0.split(' ').nth(field - STATE)?.parse().ok()
     }
 
     fn is_runnable(&self) -> bool {

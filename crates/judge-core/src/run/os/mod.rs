@@ -11,11 +11,14 @@ mod usage;
 mod windows;
 
 #[cfg(unix)]
-pub use unix::{
-    Tree, allow_stack, detach, linger, own_binary, stop_group, sweep, wait, was_interrupted,
-};
-pub use usage::Usage;
+use unix as family;
 #[cfg(windows)]
-pub use windows::{
-    Tree, allow_stack, detach, linger, own_binary, stop_group, sweep, wait, was_interrupted,
+use windows as family;
+
+pub use family::{
+    Tree, allow_stack, detach, kill, linger, own_binary, stack_cap, stop_group, sweep, wait,
+    was_interrupted,
 };
+#[cfg(unix)]
+pub use unix::{forbid_core_dumps, ignores_hang_ups};
+pub use usage::Usage;

@@ -28,6 +28,12 @@ pub fn stop_group(leader: u32) {
     }
 }
 
+pub fn kill(process: u32) {
+    if let Some(process) = Pid::from_raw(process as i32) {
+        let _ = sys::kill_process(process, Signal::KILL);
+    }
+}
+
 /// Gives the programs that this process starts from now on a stack of `bytes`, or as near as the
 /// system allows. On Windows a program's stack is fixed when it is linked, so this does nothing.
 pub fn allow_stack(bytes: u64) {
@@ -35,6 +41,25 @@ pub fn allow_stack(bytes: u64) {
     limit.current = Some(bytes.min(limit.maximum.unwrap_or(bytes)));
     // A refusal leaves the usual stack, which serves most solutions.
     let _ = sys::setrlimit(Resource::Stack, limit);
+}
+
+/// The largest stack that this system allows, in bytes, if it has a cap. macOS has one of 64 MiB.
+pub fn stack_cap() -> Option<u64> {
+    sys::getrlimit(Resource::Stack).maximum
+}
+
+/// For this process, and the programs that it starts.
+pub fn forbid_core_dumps() -> io::Result<()> {
+    Ok(sys::setrlimit(Resource::Core, Rlimit { current: Some(0), maximum: Some(0) })?)
+}
+
+pub fn ignores_hang_ups() -> bool {
+    // SAFETY: zeros are a valid `sigaction`, and with no new action the call only fills in that local.
+    unsafe {
+        let mut action: libc::sigaction = std::mem::zeroed();
+        libc::sigaction(libc::SIGHUP, std::ptr::null(), &mut action);
+        action.sa_sigaction == libc::SIG_IGN
+    }
 }
 
 /// A program and whatever it starts.
@@ -47,8 +72,7 @@ pub struct Tree {
 impl Tree {
     /// Of two trees, the first counts only its root's children, and the second any orphan too.
     pub fn start(command: &mut Command, partner: Option<&Tree>) -> io::Result<Self> {
-        let no_dumps = Rlimit { current: Some(0), maximum: Some(0) };
-        sys::setrlimit(Resource::Core, no_dumps)?;
+        forbid_core_dumps()?;
         system::prepare(detach(command))?;
         let root = Pid::from_child(&command.spawn()?);
         if let Some(partner) = partner {
@@ -147,7 +171,7 @@ fn reap(pid: libc::pid_t, options: i32) -> io::Result<Option<(ExitStatus, Usage)
     let usage = Usage {
         cpu: time(used.ru_utime) + time(used.ru_stime),
         memory_kib: used.ru_maxrss as u64 / system::PEAK_UNITS_IN_A_KIB,
-        runnable: false,
+        ..Usage::default()
     };
     Ok((reaped > 0).then_some((ExitStatus::from_raw(status), usage)))
 }

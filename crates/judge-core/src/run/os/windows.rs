@@ -17,9 +17,13 @@ pub fn detach(command: &mut Command) -> &mut Command {
 
 /// Cargo's compilers die with it, as it keeps them in a job.
 pub fn stop_group(leader: u32) {
+    kill(leader);
+}
+
+pub fn kill(process: u32) {
     // SAFETY: the result is a new handle or null.
     let process =
-        unsafe { HandleOrNull::from_raw_handle(OpenProcess(PROCESS_TERMINATE, 0, leader)) };
+        unsafe { HandleOrNull::from_raw_handle(OpenProcess(PROCESS_TERMINATE, 0, process)) };
     if let Ok(process) = OwnedHandle::try_from(process) {
         // SAFETY: the handle is open.
         unsafe { TerminateProcess(process.as_raw_handle(), 1) };
@@ -32,6 +36,10 @@ pub fn was_interrupted(_status: ExitStatus) -> bool {
 
 /// A program's stack is fixed when it is linked, so this does nothing.
 pub fn allow_stack(_bytes: u64) {}
+
+pub fn stack_cap() -> Option<u64> {
+    None
+}
 
 pub fn linger(_pipe: &io::PipeReader, _longest: Duration) {}
 
@@ -91,7 +99,7 @@ impl Tree {
         Usage {
             cpu: Duration::from_nanos(100 * (times.TotalUserTime + times.TotalKernelTime) as u64),
             memory_kib: peaks.PeakJobMemoryUsed as u64 / 1024,
-            runnable: false,
+            ..Usage::default()
         }
     }
 

@@ -75,6 +75,17 @@ impl Import {
         self.settings.push((key, value.into()));
     }
 
+    /// Names the keys of a description that are neither applied nor known to be without effect on a
+    /// verdict. Every import ends its reading of keys with this, so that no rule is lost unsaid.
+    pub fn note_unapplied(&mut self, place: &str, keys: impl IntoIterator<Item = String>) {
+        let keys = keys.into_iter().unique().join(", ");
+        if !keys.is_empty() {
+            self.notes.push(format!(
+                "not applied from {place}, so a verdict here may differ from the judge's: {keys}"
+            ));
+        }
+    }
+
     pub fn has(&self, key: &str) -> bool {
         self.settings.iter().any(|(own, _)| *own == key)
     }

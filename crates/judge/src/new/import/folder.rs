@@ -19,7 +19,7 @@ pub fn read(folder: &Path, answers: Answers) -> Result<Import> {
             Some(kattis::read(package)?)
         }
         Some(package) if package.join(polygon::DESCRIPTION).is_file() => {
-            Some(polygon::read(package)?)
+            Some(polygon::read(package, &mut scan)?)
         }
         _ => {
             let own = package.as_deref().unwrap_or(folder);
@@ -30,6 +30,7 @@ pub fn read(folder: &Path, answers: Answers) -> Result<Import> {
         scan = cases::scan(folder, Answers::Optional)?;
     }
     let Scan { cases, faults, decoys, others } = scan;
+    let faults = faults.into_iter().map(|fault| fault.message).collect_vec();
     if described.is_none() && cases.is_empty() {
         bail!(
             faults
@@ -46,7 +47,11 @@ pub fn read(folder: &Path, answers: Answers) -> Result<Import> {
         .filter(|_| described.is_none())
         .map(|file| format!("{file} is not named like a case"));
     let passed_over = faults.into_iter().chain(decoys).chain(others).collect_vec();
+    let lacks_time_limit = described.as_ref().is_some_and(|import| import.time_limit_ms.is_none());
     let mut import = described.unwrap_or_default();
+    if lacks_time_limit && !testcase::is_problem(package.as_deref().unwrap_or(folder)) {
+        import.notes.push("the package states no time limit: set `time-limit-ms` yourself".into());
+    }
     if !passed_over.is_empty() {
         let more = passed_over
             .len()

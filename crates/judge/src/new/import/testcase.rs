@@ -14,6 +14,16 @@ pub const DESCRIPTION: &str = "metadata.yaml";
 const PROBLEMS: &str = "testcase/boj";
 const TESTLIB: &str = "third_party/testlib";
 const INPUTS: &str = "inputs";
+/// The keys that are applied, and then those that bear on no verdict.
+const KNOWN_KEYS: [&str; 7] = [
+    "title",
+    "externalLink",
+    "timeLimitMs",
+    "memoryLimitMb",
+    "isSpecialJudge",
+    "authors",
+    "description",
+];
 
 pub fn is_clone(path: &Path) -> bool {
     path.join(PROBLEMS).is_dir()
@@ -52,6 +62,7 @@ pub fn read(folder: &Path, scan: &mut Scan) -> Result<Import> {
         import.time_limit_ms = yaml::number(&metadata["timeLimitMs"]).and_then(limit);
         import.memory_limit_mb = yaml::number(&metadata["memoryLimitMb"]).and_then(limit);
         is_special = metadata["isSpecialJudge"].as_bool() == Some(true);
+        import.note_unapplied(DESCRIPTION, yaml::other_keys(&metadata, &KNOWN_KEYS));
     }
     let files = entries(folder).into_iter().filter(|file| file.is_file()).collect_vec();
     let starting =
@@ -62,6 +73,13 @@ pub fn read(folder: &Path, scan: &mut Scan) -> Result<Import> {
         if let Some(file) = starting(start).find_or_first(|file| is_source(file)) {
             import.bring_program(role, file);
         }
+    }
+    // Its runner trims what a checker reads. Without one it takes a line end for a space, so a
+    // reference need not lay out its answer as the statement does.
+    if import.has("checker") {
+        import.set("protocol", "testcase-ac");
+    } else if import.has("reference") {
+        import.set("reference-compare", "tokens");
     }
     let generators = starting("generator")
         .filter(|file| is_source(file))
@@ -90,8 +108,7 @@ pub fn read(folder: &Path, scan: &mut Scan) -> Result<Import> {
     for file in &fixed {
         import.bring(file, INPUTS);
     }
-    scan.faults
-        .retain(|fault| fixed.iter().all(|file| !fault.starts_with(&format!("{} ", name(file)))));
+    scan.faults.retain(|fault| !fixed.contains(&&fault.path));
     if !fixed.is_empty() {
         import.set("inputs", INPUTS);
     }

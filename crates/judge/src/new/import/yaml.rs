@@ -11,14 +11,22 @@ const ALIASES: usize = 16;
 
 /// An empty file gives nothing for every key.
 pub fn read(path: &Path) -> Result<Yaml> {
-    let text = text::decode(&text::tidy(&text::read(path)?)).into_owned();
-    let mut parser = Parser::new_from_str(&text);
+    parse(&text(path)?, path)
+}
+
+pub fn text(path: &Path) -> Result<String> {
+    Ok(text::decode(&text::tidy(&text::read(path)?)).into_owned())
+}
+
+/// `path` is for errors.
+pub fn parse(text: &str, path: &Path) -> Result<Yaml> {
+    let mut parser = Parser::new_from_str(text);
     let events = std::iter::from_fn(|| {
         parser.next_token().ok().map(|(event, _)| event).filter(|event| *event != Event::StreamEnd)
     });
     let aliases = events.filter(|event| matches!(event, Event::Alias(_))).count();
     ensure!(aliases <= ALIASES, "{} has more than {ALIASES} aliases", path.display());
-    let documents = YamlLoader::load_from_str(&text)
+    let documents = YamlLoader::load_from_str(text)
         .with_context(|| format!("cannot parse {}", path.display()))?;
     Ok(documents.into_iter().next().unwrap_or(Yaml::Null))
 }
@@ -42,4 +50,14 @@ pub fn words(value: &Yaml) -> Vec<String> {
         Some(items) => items.iter().filter_map(string).collect(),
         None => string(value).unwrap_or_default().split_whitespace().map(String::from).collect(),
     }
+}
+
+/// The keys of a mapping that are not among `known`, each with its value if that is short.
+pub fn other_keys(mapping: &Yaml, known: &[&str]) -> Vec<String> {
+    let entries = mapping.as_hash().into_iter().flatten();
+    let others = entries.filter_map(|(key, value)| {
+        let key = string(key).filter(|key| !known.contains(&key.as_str()))?;
+        Some(string(value).map_or(key.clone(), |value| format!("{key}: {value:.40}")))
+    });
+    others.collect()
 }

@@ -1,0 +1,198 @@
+//! Holds Cargo's builds to the content of their sources.
+//!
+//! Cargo goes by modification times, so it misses an older file that is moved into place, and mixes
+//! up two clones that share a target folder. So each file that it makes from the user's sources gets
+//! a [`Record`]. When Cargo calls a file fresh and no record vouches for it, that file is removed and
+//! Cargo is called again. No source is ever touched.
+
+use super::reading::{self, Dialect};
+use super::sources::{Record, Sources, content_hash};
+use crate::problem::{self, Problem, Workspace};
+use crate::run::tool;
+use crate::text;
+use anyhow::{Context, Result};
+use cargo_metadata::{Artifact, Package, Target};
+use itertools::Itertools;
+use std::fs;
+use std::hash::Hash;
+use std::path::{Path, PathBuf};
+
+/// The tool's own libraries, which a model links. They are no sources of the user's.
+const OWN_LIBRARIES: [&str; 2] = ["judge_core", "problem_kit"];
+
+/// The checks around the calls of Cargo for one set of targets.
+pub struct Freshness<'a> {
+    workspace: &'a Workspace,
+    /// Every file that the build is expected to read, as it was before the build.
+    before: Sources,
+    /// The products that have been made, or vouched for, since then.
+    trusted: Vec<(PathBuf, Sources)>,
+}
+
+impl<'a> Freshness<'a> {
+    pub fn before_build(workspace: &'a Workspace, wanted: &[(&Package, &Target)]) -> Self {
+        let mut before = Sources::default();
+        for &(package, target) in wanted {
+            let last = Record::load(&record_of_target(workspace, package, target));
+            before.add(last.sources.files().map(PathBuf::from));
+            before.add(likely_sources(workspace, package, target));
+        }
+        Freshness { workspace, before, trusted: Vec::new() }
+    }
+
+    /// Records what Cargo has just made, and gives what it has wrongly left as it was.
+    pub fn stale<'b>(&mut self, artifacts: &[&'b Artifact]) -> Result<Vec<&'b Artifact>> {
+        let mut stale = Vec::new();
+        for &artifact in artifacts.iter().filter(|artifact| is_the_user_s(artifact)) {
+            let product = product(artifact);
+            if artifact.fresh && self.sources_of(artifact).is_some() {
+                continue;
+            }
+            let file = record_file(self.workspace, (&artifact.manifest_path, product));
+            let mut record = Record::load(&file);
+            if !artifact.fresh {
+                record = Record::after_build(&self.before, self.files_read(artifact)?, product);
+                record.save(&file)?;
+            } else if !record.vouches_for(product, &self.before) {
+                stale.push(artifact);
+                continue;
+            }
+            self.trusted.push((product.into(), record.sources));
+        }
+        Ok(stale)
+    }
+
+    /// Makes Cargo build these again. `profile` is the flags that choose the profile.
+    pub fn discard(&self, stale: &[&Artifact], profile: &[&str]) -> Result<()> {
+        let mut packages = Vec::new();
+        for artifact in stale {
+            if artifact.target.is_bin() || artifact.target.is_custom_build() {
+                // Of these Cargo names only a copy, which it would simply make again.
+                packages.extend(["--package", &artifact.package_id.repr]);
+            } else {
+                let product = product(artifact);
+                fs::remove_file(product)
+                    .with_context(|| format!("cannot remove {}", product.display()))?;
+            }
+        }
+        if !packages.is_empty() {
+            let mut clean = problem::cargo(self.workspace.root(), "clean");
+            tool::stdout(clean.args(packages).args(profile))?;
+        }
+        Ok(())
+    }
+
+    /// What a target rests on, whether it has compiled or not. `artifacts` are its own and those of
+    /// the libraries, and `blamed` is the files that the compiler's errors point to.
+    pub fn conclude(
+        &self,
+        (package, target): (&Package, &Target),
+        artifacts: &[&Artifact],
+        blamed: Vec<PathBuf>,
+    ) -> Result<Sources> {
+        let file = record_of_target(self.workspace, package, target);
+        let mut sources = self.before.select(blamed);
+        for own in artifacts.iter().filter_map(|artifact| self.sources_of(artifact)) {
+            sources.merge(own);
+        }
+        if artifacts.iter().all(|artifact| artifact.executable.is_none()) {
+            // A failed build does not say what it has read.
+            let last = Record::load(&file).sources;
+            let likely = likely_sources(self.workspace, package, target);
+            sources.merge(&self.before.select(last.files().map(PathBuf::from).chain(likely)));
+        }
+        Record::of_sources(sources.clone()).save(&file)?;
+        Ok(sources)
+    }
+
+    fn sources_of(&self, artifact: &Artifact) -> Option<&Sources> {
+        let found = self.trusted.iter().rfind(|(file, _)| file == product(artifact));
+        found.map(|(_, sources)| sources)
+    }
+
+    /// The compiler leaves a list beside each product. What a build script generates is left out.
+    fn files_read(&self, artifact: &Artifact) -> Result<Vec<PathBuf>> {
+        let product = product(artifact);
+        let list = product.with_extension("d");
+        let name = list.file_name().unwrap_or_default().to_string_lossy();
+        let list = if artifact.target.is_custom_build() {
+            let mut beside = reading::under(&product.with_file_name(""));
+            beside.find(|file| file.extension().is_some_and(|ending| ending == "d"))
+        } else if artifact.executable.is_none() {
+            Some(list.with_file_name(name.strip_prefix("lib").unwrap_or(&name)))
+        } else {
+            Some(list.clone())
+        };
+        let files = list
+            .and_then(|list| reading::listed_in(&list, Dialect::Rust, self.workspace.root()))
+            .with_context(|| {
+                format!("Cargo left no list of the sources of {}", product.display())
+            })?;
+        let metadata = &self.workspace.metadata;
+        let outputs = [Some(&metadata.target_directory), metadata.build_directory.as_ref()];
+        let is_generated = |file: &PathBuf| outputs.iter().flatten().any(|it| file.starts_with(it));
+        // A build script may ask for a whole folder.
+        let expand = |path: PathBuf| match path.is_dir() {
+            true => reading::under(&path).collect(),
+            false => vec![path],
+        };
+        Ok(files.into_iter().flat_map(expand).filter(|file| !is_generated(file)).collect())
+    }
+}
+
+/// What comes from a registry or a repository never changes.
+pub fn is_the_user_s(artifact: &Artifact) -> bool {
+    artifact.package_id.repr.starts_with("path+")
+        && !OWN_LIBRARIES.contains(&artifact.target.name.as_str())
+}
+
+fn product(artifact: &Artifact) -> &Path {
+    let file = artifact.executable.as_ref().or(artifact.filenames.first());
+    file.unwrap_or(&artifact.manifest_path).as_std_path()
+}
+
+/// The files beside a target's first one, and the `src` of each crate that it takes from a folder.
+fn likely_sources(workspace: &Workspace, package: &Package, target: &Target) -> Vec<PathBuf> {
+    let mut files = vec![target.src_path.clone().into_std_path_buf()];
+    let beside = files[0].with_file_name("");
+    if beside != Problem::folder_of(package) {
+        files.extend(reading::under(&beside));
+    }
+    for folder in workspace.crate_folders(package) {
+        files.extend(reading::under(&folder.join("src")));
+        files.push(folder.join("build.rs"));
+    }
+    files
+}
+
+fn record_of_target(workspace: &Workspace, package: &Package, target: &Target) -> PathBuf {
+    record_file(workspace, (&package.manifest_path, &target.src_path))
+}
+
+/// Each key holds the path of a manifest, so two clones never read each other's records.
+fn record_file(workspace: &Workspace, key: impl Hash) -> PathBuf {
+    workspace.own_folder().join(format!("sources/{:016x}.json", text::hash(key)))
+}
+
+/// For the binary that `cargo test` has built, with no call of ours around the build: whether the
+/// solution's sources have changed since it was first seen, though Cargo has left it as it was.
+pub fn cargo_missed_a_change(
+    workspace: &Workspace,
+    problem: &Problem,
+    binary: &Path,
+) -> Result<bool> {
+    let files = likely_sources(workspace, &problem.package, problem.solution()?);
+    // Paths are left out, so that two clones that share the binary are compared too.
+    let contents: Vec<_> = files.iter().filter_map(|file| content_hash(file)).sorted().collect();
+    let build = text::hash(binary.metadata()?.modified()?).to_string();
+    let seen = format!("{build} {}", text::hash(contents));
+    let file = record_file(workspace, binary).with_extension("seen");
+    match fs::read_to_string(&file) {
+        Ok(first) if first.split(' ').next() == Some(&build) => Ok(first != seen),
+        _ => {
+            fs::create_dir_all(file.with_file_name(""))?;
+            fs::write(file, seen)?;
+            Ok(false)
+        }
+    }
+}

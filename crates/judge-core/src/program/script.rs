@@ -1,0 +1,87 @@
+//! Programs that an interpreter runs. Each has its syntax checked first.
+
+use super::compile::{self, Compiled};
+use super::reading;
+use super::runnable::{Built, Program};
+use super::sources::Sources;
+use crate::text;
+use anyhow::{Result, ensure};
+use std::ffi::OsString;
+use std::path::Path;
+use std::process::Command;
+
+/// The words that start a script, or else the complaint about its syntax.
+type Start = std::result::Result<Vec<OsString>, String>;
+
+pub fn build(file: &Path) -> Result<Built> {
+    let sources = Sources::of(reading::with_modules(file));
+    refuse_crlf(sources.files().filter(|&other| other != file))?;
+    let source = text::read(file)?;
+    let first_line = source.split(|&byte| byte == b'\n').next().unwrap_or_default();
+    let names_its_interpreter = first_line.starts_with(b"#!/") && !first_line.ends_with(b"\r");
+    let start = match file.extension().and_then(|ending| ending.to_str()) {
+        _ if names_its_interpreter && is_executable(file) && !has_crlf_shell(file) => {
+            Ok(vec![file.into()])
+        }
+        Some("py") => python(file)?,
+        Some("js") => {
+            let checked = compile::call(Command::new("node").arg("--check").arg(file), "Node.js")?;
+            checked.map(|_| vec!["node".into(), file.into()])
+        }
+        _ => shell(file, &source)?,
+    };
+    Ok(match start {
+        Ok(words) => Built::Program(Program::command(words).made_from(sources)),
+        Err(messages) => Built::Errors { messages, sources },
+    })
+}
+
+pub fn is_executable(file: &Path) -> bool {
+    #[cfg(unix)]
+    return rustix::fs::access(file, rustix::fs::Access::EXEC_OK).is_ok();
+    #[cfg(not(unix))]
+    return file.extension().is_some_and(|ending| ending == "exe");
+}
+
+/// Asks for the interpreter itself: the `python3` of a version manager is a script that takes
+/// longer to start than most programs run.
+fn python(file: &Path) -> Result<Start> {
+    let check = "import sys; compile(open(sys.argv[1], 'rb').read(), sys.argv[1], 'exec'); \
+                 sys.stdout.buffer.write(sys.executable.encode())";
+    let mut python = Command::new(if cfg!(windows) { "python" } else { "python3" });
+    let checked: Compiled = compile::call(python.args(["-c", check]).arg(file), "Python 3")?;
+    // `-B` keeps the user's folder free of `__pycache__`.
+    Ok(checked.map(|path| vec![text::decode(&path).as_ref().into(), "-B".into(), file.into()]))
+}
+
+/// A shell takes the CR of a CRLF for part of a word. So such a script is given to it as text,
+/// mended, with the file as its `$0`.
+fn shell(file: &Path, source: &[u8]) -> Result<Start> {
+    let mended = text::decode(source).replace("\r\n", "\n");
+    let is_posix = mended.lines().next().is_some_and(|line| line.ends_with("/sh"));
+    let interpreter = if is_posix { "sh" } else { "bash" };
+    let is_marked = !source.starts_with(mended.as_bytes().get(..1).unwrap_or_default());
+    let mut arguments: Vec<OsString> = vec![file.into()];
+    if has_crlf_shell(file) || is_marked {
+        arguments.splice(..0, ["-c".into(), mended.into()]);
+    }
+    let checked = compile::call(Command::new(interpreter).arg("-n").args(&arguments), interpreter)?;
+    Ok(checked.map(|_| [vec![interpreter.into()], arguments].concat()))
+}
+
+fn has_crlf_shell(file: &Path) -> bool {
+    file.extension().is_some_and(|ending| ending == "sh")
+        && text::read(file).is_ok_and(|source| text::decode(&source).contains("\r\n"))
+}
+
+/// For the shell scripts that we do not start ourselves, and so cannot mend.
+pub fn refuse_crlf<'a>(files: impl Iterator<Item = &'a Path>) -> Result<()> {
+    for file in files {
+        ensure!(
+            !has_crlf_shell(file),
+            "{} has CRLF line ends, which a shell misreads: save it with LF",
+            file.display()
+        );
+    }
+    Ok(())
+}
