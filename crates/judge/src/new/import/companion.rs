@@ -3,7 +3,7 @@
 use super::contents::{Import, USES_FILES, limit};
 use anyhow::{Context, Result};
 use serde::Deserialize;
-use serde_json::Value;
+use serde_json::{Map, Value};
 
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
@@ -18,7 +18,12 @@ pub struct Task {
     input: Value,
     #[serde(default)]
     output: Value,
+    #[serde(flatten)]
+    others: Map<String, Value>,
 }
+
+/// These bear on no verdict. `testType` only says whether an input holds several tests.
+const IDLE_KEYS: [&str; 4] = ["group", "testType", "languages", "batch"];
 
 #[derive(Deserialize)]
 struct Test {
@@ -44,6 +49,8 @@ impl Task {
             .iter()
             .any(|it| it["type"] == "file" || it["type"] == "regex");
         import.notes.extend(uses_files.then(|| USES_FILES.into()));
+        let others = self.others.into_iter().map(|(key, _)| key);
+        import.note_unapplied("the JSON", others.filter(|key| !IDLE_KEYS.contains(&key.as_str())));
         import.add_samples(self.tests.into_iter().map(|test| [test.input, test.output]));
         import
     }

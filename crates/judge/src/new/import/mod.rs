@@ -85,3 +85,6 @@ fn file(path: &Path, answers: Answers) -> Result<Import> {
         ),
     }
 }
+
+#[cfg(test)]
+mod tests;

@@ -7,7 +7,7 @@ use html5gum::{DefaultEmitter, StartTag, Token, Tokenizer};
 use judge_core::text;
 use std::collections::{BTreeMap, BTreeSet};
 
-const LABELS: [(&str, &str); 5] = [
+const LABELS: [(&str, &str); 6] = [
     ("problem-label-spj", NEEDS_CHECKER),
     (
         "problem-label-func",
@@ -19,6 +19,7 @@ const LABELS: [(&str, &str); 5] = [
     ),
     ("problem-label-partial", IS_SCORED),
     ("problem-label-two-steps", RUNS_TWICE),
+    ("problem-label-subtask", IS_SCORED),
 ];
 
 /// The parts of a page that matter.

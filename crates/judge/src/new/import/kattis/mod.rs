@@ -1,0 +1,184 @@
+//! A Kattis package, in the legacy format and in that of 2023-07 and later.
+
+mod flags;
+mod validator;
+
+use super::contents::{IS_SCORED, Import, RUNS_TWICE, entries, limit};
+use super::yaml;
+use anyhow::Result;
+use std::path::Path;
+use yaml_rust2::Yaml;
+
+pub const DESCRIPTION: &str = "problem.yaml";
+const DOMJUDGE: &str = "domjudge-problem.ini";
+/// What the format calls the usual default.
+const MEMORY_MB: u32 = 2048;
+
+/// The keys that are applied, and then those that bear on no verdict.
+const KNOWN_KEYS: [&str; 20] = [
+    "name",
+    "type",
+    "validation",
+    "validator_flags",
+    "limits",
+    "constants",
+    "problem_format_version",
+    "uuid",
+    "version",
+    "author",
+    "credits",
+    "source",
+    "source_url",
+    "license",
+    "rights_owner",
+    "keywords",
+    "embargo_until",
+    "difficulty",
+    "oj-lab-metadata",
+    "languages",
+];
+/// The others of these only say how the time limit was chosen, or limit the package's own programs.
+const KNOWN_LIMITS: [&str; 9] = [
+    "time_limit",
+    "memory",
+    "time_multiplier",
+    "time_safety_margin",
+    "time_multipliers",
+    "time_resolution",
+    "validation_time",
+    "validation_memory",
+    "validation_output",
+];
+const KNOWN_DOMJUDGE_KEYS: [&str; 7] =
+    ["timelimit", "name", "probid", "externalid", "short-name", "color", "points"];
+
+/// A package, and the entries of its `constants`.
+struct Package<'a> {
+    folder: &'a Path,
+    constants: Vec<(String, String)>,
+}
+
+impl Package<'_> {
+    /// Puts each constant in place of its `{{name}}`.
+    fn fill_in(&self, mut text: String) -> String {
+        for (name, value) in &self.constants {
+            text = text.replace(&format!("{{{{{name}}}}}"), value);
+        }
+        text
+    }
+
+    /// Constants are filled in first, since `[{{eps}}]` means something else to YAML.
+    fn settings(&self, file: &Path) -> Result<Yaml> {
+        yaml::parse(&self.fill_in(yaml::text(file)?), file)
+    }
+}
+
+pub fn read(folder: &Path) -> Result<Import> {
+    let file = folder.join(DESCRIPTION);
+    let package = Package { folder, constants: constants(&yaml::read(&file)?["constants"]) };
+    let description = package.settings(&file)?;
+    let limits = &description["limits"];
+    let domjudge = domjudge_settings(folder);
+    let from_domjudge = |key| domjudge.iter().find(|(own, _)| own == key).map(|(_, it)| it.clone());
+    // In the legacy format, the time limit is worked out when the package is installed, and kept here.
+    let installed = yaml::text(&folder.join(".timelimit")).ok();
+    let seconds = yaml::string(&limits["time_limit"]).or(installed).or(from_domjudge("timelimit"));
+    let title = title(&description["name"])
+        .or(from_domjudge("name"))
+        .or_else(|| title_in_statement(folder));
+    let mut import = Import {
+        title: title.unwrap_or_default(),
+        time_limit_ms: seconds
+            .and_then(|seconds| limit(1000.0 * seconds.trim().parse::<f64>().ok()?)),
+        memory_limit_mb: yaml::number(&limits["memory"]).and_then(limit).or(Some(MEMORY_MB)),
+        ..Import::default()
+    };
+
+    let mut unapplied = yaml::other_keys(&description, &KNOWN_KEYS);
+    unapplied
+        .extend(yaml::other_keys(limits, &KNOWN_LIMITS).iter().map(|key| format!("limits.{key}")));
+    let languages = yaml::words(&description["languages"]);
+    if !languages.is_empty() && !languages.iter().any(|name| name == "rust" || name == "all") {
+        unapplied.push("languages, which lacks Rust".into());
+    }
+    let mut is_custom = false;
+    for kind in
+        [yaml::words(&description["type"]), yaml::words(&description["validation"])].concat()
+    {
+        match kind.as_str() {
+            "pass-fail" | "default" => {}
+            "custom" => is_custom = true,
+            "interactive" => import.is_interactive = true,
+            "scoring" | "score" => import.notes.push(IS_SCORED.into()),
+            "multi-pass" => import.notes.push(RUNS_TWICE.into()),
+            "submit-answer" => import.notes.push(
+                "this problem asks for answer files, not a program: `verify` cannot judge it"
+                    .into(),
+            ),
+            _ => unapplied.push(format!("the type {kind}")),
+        }
+    }
+    if !entries(&folder.join("include")).is_empty() {
+        unapplied.push("the code in include/, which its judge adds to a submission".into());
+    }
+    import.note_unapplied(DESCRIPTION, unapplied);
+    let others = domjudge.iter().filter(|(key, _)| !KNOWN_DOMJUDGE_KEYS.contains(&key.as_str()));
+    import.note_unapplied(DOMJUDGE, others.map(|(key, _)| key.clone()));
+
+    let mut flags = yaml::words(&description["validator_flags"]);
+    flags.extend(flags::of_the_data(&package, &mut import)?);
+    let current = folder.join("output_validator");
+    if current.is_dir() {
+        validator::bring(&package, &mut import, &current, flags)?;
+    } else if is_custom || import.is_interactive {
+        validator::bring(&package, &mut import, &folder.join("output_validators"), flags)?;
+    } else {
+        flags::apply(&mut import, &flags)?;
+    }
+    Ok(import)
+}
+
+/// A constant may also be a mapping, with `value` for `{{name}}` and other keys for `{{name.key}}`.
+fn constants(mapping: &Yaml) -> Vec<(String, String)> {
+    let mut constants = Vec::new();
+    for (name, value) in mapping.as_hash().into_iter().flatten() {
+        let name = yaml::string(name).unwrap_or_default();
+        for (key, variant) in value.as_hash().into_iter().flatten() {
+            constants.extend(
+                yaml::string(key).map(|key| format!("{name}.{key}")).zip(yaml::string(variant)),
+            );
+        }
+        constants
+            .extend(yaml::string(value).or(yaml::string(&value["value"])).map(|it| (name, it)));
+    }
+    constants
+}
+
+/// The name may be given for each language.
+fn title(name: &Yaml) -> Option<String> {
+    let any_language = || name.as_hash()?.values().find_map(yaml::string);
+    yaml::string(name).or(yaml::string(&name["en"])).or_else(any_language)
+}
+
+fn title_in_statement(package: &Path) -> Option<String> {
+    let mut files =
+        ["statement", "problem_statement"].map(|it| entries(&package.join(it))).concat();
+    files.retain(|file| file.extension().is_some_and(|ending| ending == "tex"));
+    files.sort_by_key(|file| !file.ends_with("problem.en.tex"));
+    files.iter().find_map(|file| {
+        let statement = yaml::text(file).ok()?;
+        let line = statement.split_once("\\problemname{")?.1.lines().next()?;
+        Some(line.rsplit_once('}')?.0.trim().to_string()).filter(|title| !title.is_empty())
+    })
+}
+
+/// The lines `key = 'value'` of DOMjudge's own file.
+fn domjudge_settings(package: &Path) -> Vec<(String, String)> {
+    let text = yaml::text(&package.join(DOMJUDGE)).unwrap_or_default();
+    let lines = text.lines().filter(|line| !line.starts_with([';', '#']));
+    let bare = |word: &str| word.trim().trim_matches(['\'', '"']).to_string();
+    lines
+        .filter_map(|line| line.split_once('='))
+        .map(|(key, value)| (bare(key), bare(value)))
+        .collect()
+}
