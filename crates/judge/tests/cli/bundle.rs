@@ -23,13 +23,11 @@ fn compile_ours(rustc: &str, editions: &[&str]) {
 }
 
 #[test]
-#[ignore = "compiles many programs"]
 fn our_bundles_pass_their_fixtures() {
     judge_here("verify 14620 17836 --submission").success();
 }
 
 #[test]
-#[ignore = "compiles many programs"]
 fn our_bundles_compile_in_every_edition() {
     compile_ours("rustc", &["", "--edition 2018", "--edition 2021", "--edition 2024"]);
 }
@@ -41,7 +39,6 @@ fn our_bundles_compile_on_an_old_compiler() {
 }
 
 #[test]
-#[ignore = "compiles many programs"]
 fn our_bundles_are_the_solution_and_little_else() {
     for problem in ["boj14620", "boj17836"] {
         let bundle = stdout(&judge_here(&format!("bundle {problem}")).success());
@@ -56,7 +53,6 @@ fn our_bundles_are_the_solution_and_little_else() {
 }
 
 #[test]
-#[ignore = "compiles many programs"]
 fn the_same_sources_elsewhere_give_the_same_bytes() {
     let elsewhere = Scratch::new();
     elsewhere.copy("crates/boj14620");
@@ -64,7 +60,6 @@ fn the_same_sources_elsewhere_give_the_same_bytes() {
 }
 
 #[test]
-#[ignore = "takes seconds"]
 fn failing_fixtures_and_risky_text_are_warnings() {
     let scratch =
         Scratch::with_problem(&format!("// one\n// a <!-- and <SVG\n{}", SUM.replace('+', "-")));
@@ -78,7 +73,6 @@ fn failing_fixtures_and_risky_text_are_warnings() {
 }
 
 #[test]
-#[ignore = "compiles many programs"]
 fn a_refusal_says_why_and_writes_nothing() {
     let scratch = Scratch::with_problem(SUM);
     scratch.write("out.rs", "kept");
@@ -105,7 +99,6 @@ fn a_refusal_says_why_and_writes_nothing() {
 
 #[cfg(target_os = "linux")]
 #[test]
-#[ignore = "compiles many programs"]
 fn without_a_clipboard_it_suggests_a_file() {
     let scratch = Scratch::with_problem(SUM);
     let mut command = scratch.command(JUDGE, "bundle sum --copy");
@@ -142,13 +135,11 @@ fn a_plus_b_is_within_13_kib() {
 }
 
 #[test]
-#[ignore = "takes seconds"]
 fn the_integer_writer_takes_a_plus_b_to_no_more_than_15_kib() {
     assert!(a_plus_b("output.line(a + b)", "") <= 15 << 10);
 }
 
 #[test]
-#[ignore = "takes seconds"]
 fn a_plain_a_plus_b_is_within_6_kib() {
     assert!(a_plus_b("output.line(a + b)", "--plain") <= 6 << 10);
 }
@@ -160,7 +151,6 @@ fn linked_to(url: &str, source: &str) -> Scratch {
 }
 
 #[test]
-#[ignore = "compiles many programs"]
 fn the_link_picks_the_judge_and_a_flag_overrides_it() {
     let scratch = linked_to(
         "https://codeforces.com/contest/1/problem/A",
@@ -172,7 +162,6 @@ fn the_link_picks_the_judge_and_a_flag_overrides_it() {
 }
 
 #[test]
-#[ignore = "compiles many programs"]
 fn libraries_are_packed_before_a_bundle_is_refused() {
     let scratch = linked_to(
         "https://codeforces.com/contest/1/problem/A",
@@ -193,7 +182,6 @@ fn a_function_that_is_too_new_is_named_with_both_versions() {
 }
 
 #[test]
-#[ignore = "compiles many programs"]
 fn output_survives_an_exit_and_risky_habits_are_warnings() {
     let body = "output.line(dbg!(3))?;\nprint!(\"\");\nstd::process::exit(0)";
     let scratch =
@@ -210,7 +198,6 @@ fn output_survives_an_exit_and_risky_habits_are_warnings() {
 }
 
 #[test]
-#[ignore = "compiles many programs"]
 fn another_order_of_drops_is_a_warning() {
     let scratch = Scratch::with_problem(
         "struct Loud; impl Drop for Loud { fn drop(&mut self) { print!(\"3\") } }
@@ -239,4 +226,10 @@ fn the_workspace_s_toolchain_checks_the_bundle() {
     scratch.write("rust-toolchain.toml", "[toolchain]\nchannel = 'stable'");
     let mut command = scratch.command(JUDGE, "bundle sum");
     check(command.env("RUSTC", scratch.root.join("proxy"))).code(1).stderr(has(&["isqrt"]));
+}
+
+#[test]
+fn atcoder_s_cfg_is_set_for_the_check() {
+    let source = "fn main() { #[cfg(atcoder)] let () = 1; }";
+    linked_to("https://atcoder.jp/contests/abc1/tasks/abc1_a", source).judge("bundle sum").code(1);
 }

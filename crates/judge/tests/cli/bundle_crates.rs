@@ -1,6 +1,6 @@
 //! `bundle` with crates from outside the workspace.
 
-use crate::scratch::{Scratch, has, stdout};
+use crate::scratch::{JUDGE, Scratch, check, has, stdout};
 
 /// One expression a line, on the vectors `v` and `w`.
 const ITERTOOLS: &str = include_str!("programs/itertools.txt");
@@ -20,7 +20,6 @@ fn with_itertools(expressions: &[&str]) -> Scratch {
 }
 
 #[test]
-#[ignore = "compiles many programs"]
 fn a_handful_of_itertools_fits_the_smallest_limit() {
     let wanted = [
         ".sorted(",
@@ -99,7 +98,6 @@ fn with_outside(manifest: &str, library: &str, script: &str) -> Scratch {
 }
 
 #[test]
-#[ignore = "compiles many programs"]
 fn features_and_flags_are_those_of_this_solution_s_build() {
     let library = r#"
         #[cfg(all(feature = "usual", not(feature = "extra"), probed))]
@@ -118,7 +116,6 @@ fn features_and_flags_are_those_of_this_solution_s_build() {
 }
 
 #[test]
-#[ignore = "compiles many programs"]
 fn what_cannot_be_inlined_is_refused_by_name() {
     let generate = r#"std::fs::write(std::env::var("OUT_DIR").unwrap() + "/v.rs", "pub const VALUE: u8 = 3;").unwrap();"#;
     let generated = with_outside("", r#"include!(concat!(env!("OUT_DIR"), "/v.rs"));"#, generate);
@@ -208,4 +205,34 @@ fn other_crates_that_contestants_use() {
         );
         scratch.edit("crates/sum/Cargo.toml", "2024", "2021");
     }
+}
+
+#[test]
+#[ignore = "downloads crates"]
+fn a_feature_that_the_judge_lacks_keeps_a_crate_from_staying_a_use() {
+    let main = "use rand::{Rng, SeedableRng};
+        fn main() { print!(\"{}\", rand::rngs::SmallRng::seed_from_u64(1).gen_range(3..4)) }";
+    let scratch = Scratch::with_problem(main);
+    scratch.configure("dependencies", "rand = { version = '0.8', features = ['small_rng'] }");
+    let run = scratch.judge("bundle sum --judge dmoj");
+    let is_refused =
+        String::from_utf8_lossy(&run.get_output().stderr).contains("features: small_rng");
+    assert!(is_refused || stdout(&run).contains("// Parts of rand 0.8"));
+}
+
+#[test]
+#[ignore = "downloads crates"]
+fn a_new_atcoder_problem_has_the_judge_s_crates_in_any_of_cargo_s_layouts() {
+    let scratch = Scratch::new();
+    scratch.judge("new https://atcoder.jp/contests/abc1/tasks/abc1_a").success();
+    scratch.add_case("fixtures/abc1-a/one", "", "6");
+    let main = "#[proconio::fastout]\nfn main() { println!(\"{}\", itertools::iproduct!(0..2, 0..3).count()) }\n";
+    scratch.write("crates/abc1-a/src/main.rs", main);
+    let add = "add -p abc1-a proconio@=0.5.0 --features derive";
+    scratch.judge("verify").code(1).stdout(has(&[add]));
+    check(&mut scratch.command(env!("CARGO"), add)).success();
+    scratch.judge("bundle abc1-a").success().stdout(main);
+    let host = stdout(&check(&mut scratch.command("rustc", "--print host-tuple")));
+    let mut for_a_target = scratch.command(JUDGE, "bundle abc1-a");
+    check(for_a_target.env("CARGO_BUILD_TARGET", host.trim())).success().stdout(main);
 }

@@ -18,7 +18,6 @@ fn workspace(dependencies: &str, files: &str) -> Scratch {
 const TOOLBOX: &str = "toolbox.path = \"../toolbox\"";
 
 #[test]
-#[ignore = "compiles many programs"]
 fn modules_includes_and_text_that_looks_like_code() {
     let scratch = workspace("", include_str!("programs/modules.txt"));
     let main = "crates/sum/src/main.rs";
@@ -37,7 +36,6 @@ fn modules_includes_and_text_that_looks_like_code() {
 }
 
 #[test]
-#[ignore = "takes seconds"]
 fn libraries_macros_and_traits() {
     let scratch = workspace(
         "tools = { package = \"toolbox\", path = \"../toolbox\" }",
@@ -48,13 +46,11 @@ fn libraries_macros_and_traits() {
 }
 
 #[test]
-#[ignore = "compiles many programs"]
 fn names_that_clash_with_a_crate() {
     workspace(TOOLBOX, include_str!("programs/clashes.txt")).bundle_matches_cargo("", "2021");
 }
 
 #[test]
-#[ignore = "compiles many programs"]
 fn crates_of_other_editions() {
     let scratch = workspace(TOOLBOX, include_str!("programs/editions.txt"));
     scratch.edit("crates/sum/Cargo.toml", "2021", "2024");
@@ -64,7 +60,6 @@ fn crates_of_other_editions() {
 }
 
 #[test]
-#[ignore = "compiles many programs"]
 fn macros_of_one_name_in_the_solution_and_in_a_library() {
     let files = "
 --- sum/src/main.rs

@@ -53,7 +53,6 @@ fn the_problem_is_the_folder_s_or_else_the_one_edited_last() {
 }
 
 #[test]
-#[ignore = "takes seconds"]
 fn run_leaves_the_streams_alone_and_checks_overflow() {
     let scratch = Scratch::with_problem(
         &SUM.replace("i64", "u8").replace("io_util::run", "eprint!(\"\\x1B[1m\"); io_util::run"),
@@ -63,7 +62,6 @@ fn run_leaves_the_streams_alone_and_checks_overflow() {
 }
 
 #[test]
-#[ignore = "compiles many programs"]
 fn watch_follows_saves_and_stops_a_run_that_is_still_going() {
     let scratch = Scratch::with_problem(SUM);
     scratch.add_problem("other", SUM);
@@ -92,35 +90,17 @@ fn watch_follows_saves_and_stops_a_run_that_is_still_going() {
 
 #[cfg(target_os = "linux")]
 mod on_a_terminal {
-    use super::*;
-    use crate::scratch::Running;
-    use rustix::pty::{OpenptFlags, ioctl_tiocgptpeer, openpt, unlockpt};
-    use rustix::termios::{LocalModes, tcgetattr};
-    use std::io::Write;
+    use crate::scratch::{SUM, Scratch};
+    use crate::terminal::Terminal;
 
     /// Types into `add`, and checks that the terminal is left as it was.
     fn typed(keys: &str) -> Scratch {
         let scratch = Scratch::with_problem(SUM);
-        let flags = OpenptFlags::RDWR | OpenptFlags::NOCTTY | OpenptFlags::CLOEXEC;
-        let mut keyboard = std::fs::File::from(openpt(flags).unwrap());
-        unlockpt(&keyboard).unwrap();
-        let terminal = ioctl_tiocgptpeer(&keyboard, flags).unwrap();
-        let edits_lines = || {
-            tcgetattr(&terminal)
-                .unwrap()
-                .local_modes
-                .contains(LocalModes::ICANON | LocalModes::ECHO)
-        };
-        let mut command = scratch.command(JUDGE, "add sum");
-        command
-            .stdin(terminal.try_clone().unwrap())
-            .stdout(std::process::Stdio::null())
-            .stderr(std::process::Stdio::null());
-        let mut tool = Running(command.spawn().unwrap());
-        eventually("it asks", || !edits_lines());
-        keyboard.write_all(keys.as_bytes()).unwrap();
-        tool.0.wait().unwrap();
-        assert!(edits_lines());
+        let mut terminal = Terminal::start(&scratch, "add sum");
+        terminal.shows("Paste the input");
+        terminal.press(keys);
+        terminal.tool.0.wait().unwrap();
+        assert!(terminal.edits_lines());
         scratch
     }
 

@@ -51,7 +51,6 @@ fn a_failure_shows_who_said_what() {
 }
 
 #[test]
-#[ignore = "takes seconds"]
 fn both_sides_waiting_is_out_of_time_with_a_hint() {
     let scratch = interactive(TESTLIB);
     scratch.edit("crates/sum/Cargo.toml", "5000", "50");
@@ -72,7 +71,6 @@ fn kattis_s_protocol_has_its_own_statuses_and_message() {
 }
 
 #[test]
-#[ignore = "takes seconds"]
 fn stress_needs_only_a_generator() {
     let scratch = interactive(TESTLIB);
     scratch.write("gen.sh", "echo $1");
@@ -87,7 +85,7 @@ fn stress_needs_only_a_generator() {
 #[test]
 #[ignore = "builds the test harness anew"]
 fn a_new_interactive_problem_works_everywhere_once_its_interactor_is_filled_in() {
-    let scratch = Scratch::new();
+    let scratch = Scratch::with_harness();
     let mut task = crate::new::task("https://codeforces.com/contest/1/problem/A", "Guess");
     task["interactive"] = true.into();
     scratch.write("task.json", task.to_string());
@@ -102,4 +100,22 @@ fn a_new_interactive_problem_works_everywhere_once_its_interactor_is_filled_in()
     test().success();
     scratch.edit("crates/guess/src/main.rs", "line(n)", "line(n + 1)");
     test().failure().stdout(has(&["WA", "solution: 3"]));
+}
+
+#[test]
+fn a_wrong_word_before_a_crash_is_always_a_wrong_answer() {
+    let scratch = interactive(TESTLIB);
+    (0..40).for_each(|case| scratch.write(format!("fixtures/sum/{case}.in"), "1"));
+    let lines = json(&scratch.judge_script("verify sum --json", "read n; echo wrong; exit 3"));
+    assert!(lines.len() == 41 && lines.iter().all(|line| line["verdict"] == "WA"), "{lines:?}");
+}
+
+#[test]
+fn a_solution_that_never_reads_is_told_so() {
+    let scratch = interactive("exec cat");
+    scratch.edit("crates/sum/Cargo.toml", "5000", "200");
+    scratch
+        .judge_script("verify sum", "yes")
+        .code(1)
+        .stdout(has(&["TLE", "not reading the replies"]));
 }

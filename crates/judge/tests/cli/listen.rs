@@ -73,7 +73,6 @@ fn all_that_was_acknowledged_is_written() {
 }
 
 #[test]
-#[ignore = "takes seconds"]
 fn two_problems_never_share_a_crate_and_one_never_gets_two() {
     let page = "https://example.com/round/3";
     let names =

@@ -1,12 +1,13 @@
 //! The tool as its users meet it: real processes, in scratch workspaces.
 //!
-//! The tests marked `ignore` are slow or need more than Rust. `.ci/run` runs them too.
+//! The tests marked `ignore` take over ten seconds or need more than Rust. `.ci/run` runs them too.
 
 mod bundle;
 mod bundle_crates;
 mod bundle_language;
 #[cfg(unix)]
 mod daily;
+mod freshness;
 #[cfg(unix)]
 mod interactive;
 #[cfg(unix)]
@@ -15,9 +16,15 @@ mod new;
 mod packages;
 mod right_program;
 mod scratch;
+#[cfg(target_os = "linux")]
+mod signals;
 mod stress;
 #[cfg(unix)]
 mod stress_programs;
+#[cfg(target_os = "linux")]
+mod terminal;
 mod verify;
 #[cfg(target_os = "linux")]
 mod verify_limits;
+#[cfg(target_os = "linux")]
+mod watch;

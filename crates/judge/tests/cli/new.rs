@@ -91,7 +91,6 @@ fn a_new_problem_is_sound_whatever_its_title() {
 }
 
 #[test]
-#[ignore = "takes seconds"]
 fn a_saved_page_gives_title_limits_and_exact_samples() {
     let utf16: Vec<u8> =
         format!("\u{FEFF}{PAGE}").encode_utf16().flat_map(u16::to_le_bytes).collect();
@@ -113,7 +112,6 @@ fn a_saved_page_gives_title_limits_and_exact_samples() {
 }
 
 #[test]
-#[ignore = "takes seconds"]
 fn special_kinds_of_problem_get_a_note() {
     let scratch = Scratch::new();
     for (label, note) in [
@@ -205,7 +203,6 @@ fn a_late_failure_is_undone() {
 
 #[cfg(unix)]
 #[test]
-#[ignore = "takes seconds"]
 fn ctrl_c_waits_until_the_problem_is_whole() {
     let scratch = Scratch::new();
     scratch.script(
@@ -220,7 +217,6 @@ fn ctrl_c_waits_until_the_problem_is_whole() {
 }
 
 #[test]
-#[ignore = "takes seconds"]
 fn links_only_name_problems() {
     let scratch = Scratch::new();
     let named = [
@@ -268,7 +264,6 @@ fn a_template_brings_its_source_and_its_dependencies() {
 }
 
 #[test]
-#[ignore = "takes seconds"]
 fn an_old_solution_is_taken_as_it_is_and_skipped_until_it_has_a_case() {
     let (scratch, source) = (Scratch::new(), "fn main() {\r\n  println!(\"3\") }");
     scratch.write("1000.rs", source);

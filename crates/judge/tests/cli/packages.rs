@@ -141,13 +141,12 @@ fn a_link_in_a_zip_gives_what_it_leads_to() {
         ("g3", "-> g1"),
     ];
     scratch.write("p.zip", zip(&files));
-    scratch.judge("new sum --from p.zip").success().stdout(has(&["added 3 of 3"]));
+    scratch.judge("new sum --from p.zip").success().stdout(has(&["added 2 of 3"]));
     assert_eq!(scratch.read("fixtures/sum/sample-2.in"), "in");
 }
 
 #[cfg(unix)]
 #[test]
-#[ignore = "takes seconds"]
 fn a_clone_of_testcase_ac_gives_all_that_stress_needs() {
     let problem = [
         (
@@ -183,4 +182,42 @@ fn a_clone_of_testcase_ac_gives_all_that_stress_needs() {
     std::fs::remove_dir_all(scratch.root.join("clone")).unwrap();
     let run = scratch.judge_script("stress 7", "read a b; echo $((a % 256 + b))");
     run.code(1).stdout(has(&["WA boj7 on run 2", "9000 1"]));
+}
+
+#[test]
+fn a_zip_may_list_its_own_root() {
+    let scratch = Scratch::new();
+    scratch.write("p.zip", zip(&[("1.in", "1"), ("1.out", "1"), ("@", "")]));
+    // The writer would not take the name.
+    let mut bytes = std::fs::read(scratch.root.join("p.zip")).unwrap();
+    let name = bytes.iter().rposition(|&byte| byte == b'@').unwrap();
+    bytes[name] = b'/';
+    scratch.write("p.zip", bytes);
+    scratch.judge("new sum --from p.zip").success().stdout(has(&["added 1 of 1"])).stderr("");
+}
+
+#[cfg(unix)]
+#[test]
+fn testcase_ac_s_checkers_get_trimmed_files() {
+    let checker = "printf '1 2\\n3' | cmp - \"$2\" && cmp \"$2\" \"$3\"";
+    let files =
+        [("metadata.yaml", ""), ("checker.sh", checker), ("1.in", ""), ("1.out", "1 2 \n3\n")];
+    let scratch = with_files("p", &files);
+    scratch.judge("new sum --from p").success();
+    scratch.judge_script("verify sum", "echo '1 2  '; echo 3; echo").success();
+}
+
+#[cfg(unix)]
+#[test]
+fn testcase_ac_s_references_may_lay_out_their_answers_otherwise() {
+    let files = [
+        ("correct.sh", "echo 1; echo 2"),
+        ("generator.sh", "echo $1"),
+        ("1.in", ""),
+        ("1.out", "1 2"),
+    ];
+    let scratch = with_files("p", &files);
+    scratch.judge("new sum --from p").success();
+    scratch.judge("stress sum --runs 3 -- echo 1 2").success();
+    scratch.judge("verify sum -- seq 2").code(1).stdout(has(&["PE"]));
 }

@@ -16,7 +16,6 @@ fn a_second_binary_is_never_taken_for_the_solution() {
 }
 
 #[test]
-#[ignore = "compiles many programs"]
 fn a_half_written_second_binary_stops_nothing() {
     let scratch = Scratch::with_problem(RIGHT);
     scratch.write("crates/sum/src/bin/brute.rs", "fn main( {");
@@ -24,7 +23,6 @@ fn a_half_written_second_binary_stops_nothing() {
 }
 
 #[test]
-#[ignore = "compiles many programs"]
 fn default_run_names_the_solution() {
     let scratch = Scratch::with_problem(WRONG);
     scratch.write("crates/sum/src/bin/fast.rs", RIGHT);
@@ -42,7 +40,6 @@ fn two_binaries_and_no_main_is_a_broken_set_up() {
 }
 
 #[test]
-#[ignore = "takes seconds"]
 fn one_problem_s_features_do_not_reach_another() {
     let source = "fn main() { println!(\"{}\", tools::VALUE) }";
     let scratch = Scratch::with_problem(source);
@@ -62,7 +59,6 @@ fn one_problem_s_features_do_not_reach_another() {
 }
 
 #[test]
-#[ignore = "takes seconds"]
 fn binaries_of_one_name_stay_apart() {
     let scratch = Scratch::with_problem(RIGHT);
     scratch.add_problem("other", WRONG);
@@ -74,7 +70,6 @@ fn binaries_of_one_name_stay_apart() {
 }
 
 #[test]
-#[ignore = "compiles many programs"]
 fn a_backtrace_in_the_shell_does_not_turn_a_crash_into_mle() {
     let scratch = Scratch::with_problem("fn main() { vec![0][std::hint::black_box(1)]; }");
     scratch.edit("crates/sum/Cargo.toml", "= 64", "= 8");
@@ -83,7 +78,6 @@ fn a_backtrace_in_the_shell_does_not_turn_a_crash_into_mle() {
 }
 
 #[test]
-#[ignore = "compiles many programs"]
 fn no_variable_of_cargo_s_reaches_the_check_of_a_bundle() {
     let seen = "option_env!(\"CARGO\").or(option_env!(\"CARGO_HOME\")).is_some()";
     let scratch =

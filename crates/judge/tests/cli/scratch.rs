@@ -2,10 +2,13 @@
 
 use assert_cmd::Command;
 use assert_cmd::assert::Assert;
+use predicates::BoxPredicate;
+use predicates::prelude::{PredicateBooleanExt, PredicateBoxExt, predicate};
 use serde_json::Value;
 use std::fs;
 use std::path::{Path, PathBuf};
-use std::time::Duration;
+use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::time::{Duration, UNIX_EPOCH};
 
 pub const JUDGE: &str = env!("CARGO_BIN_EXE_judge");
 
@@ -28,24 +31,40 @@ pub fn judge_here(line: &str) -> Assert {
 /// This workspace without its problems and its tool. Its path has a space and Korean in it.
 pub struct Scratch {
     pub root: PathBuf,
+    /// Cargo's target folder.
+    pub target: PathBuf,
     _folder: tempfile::TempDir,
+    _turn: Option<MutexGuard<'static, ()>>,
 }
 
 impl Scratch {
     pub fn new() -> Self {
         let folder = tempfile::Builder::new().prefix("내 풀이").tempdir().unwrap();
-        let scratch = Scratch { root: folder.path().into(), _folder: folder };
-        for part in [
-            "Cargo.toml",
-            "Cargo.lock",
-            "rustfmt.toml",
-            "crates/io-util",
-            "crates/judge-core",
-            "crates/problem-kit",
-        ] {
+        let root = folder.path().to_path_buf();
+        let scratch =
+            Scratch { target: root.join("빌드 결과"), root, _folder: folder, _turn: None };
+        for part in ["Cargo.toml", "Cargo.lock", "rustfmt.toml", "crates/io-util"] {
             scratch.copy(part);
         }
+        let kit = toml_edit::Value::from(repository().join("crates/problem-kit").to_str().unwrap());
+        scratch.edit("Cargo.toml", "\"crates/problem-kit\"", &kit.to_string());
         scratch
+    }
+
+    /// For a test that builds problem-kit. Such tests take turns in one target folder, so that only
+    /// the first waits for that.
+    pub fn with_harness() -> Self {
+        static TURN: Mutex<()> = Mutex::new(());
+        let _turn = Some(TURN.lock().unwrap_or_else(PoisonError::into_inner));
+        let target = Path::new(env!("CARGO_TARGET_TMPDIR")).join("harness");
+        Scratch { target, _turn, ..Scratch::new() }
+    }
+
+    /// Puts a file in place as `mv` or `unzip` would: with a time from long ago.
+    pub fn write_old(&self, path: &str, contents: &str) {
+        self.write(path, contents);
+        let file = fs::File::options().write(true).open(self.root.join(path)).unwrap();
+        file.set_modified(UNIX_EPOCH + Duration::from_secs(1_000_000_000)).unwrap();
     }
 
     /// Copies a file or folder from the repository.
@@ -119,7 +138,7 @@ impl Scratch {
     pub fn command(&self, program: &str, line: &str) -> std::process::Command {
         let mut command = std::process::Command::new(program);
         command.args(line.split_whitespace()).current_dir(&self.root);
-        command.env("CARGO_TARGET_DIR", self.root.join("빌드 결과")).env_remove("JUDGE_WORKSPACE");
+        command.env("CARGO_TARGET_DIR", &self.target).env_remove("JUDGE_WORKSPACE");
         command
     }
 
@@ -194,7 +213,7 @@ impl Drop for Running {
 
 #[cfg(unix)]
 pub fn eventually(what: &str, test: impl Fn() -> bool) {
-    let mut tries = (0..12_000).inspect(|_| std::thread::sleep(Duration::from_millis(10)));
+    let mut tries = (0..6_000).inspect(|_| std::thread::sleep(Duration::from_millis(10)));
     assert!(tries.any(|_| test()), "never: {what}");
 }
 
@@ -212,6 +231,7 @@ pub fn json(run: &Assert) -> Vec<Value> {
 }
 
 /// Matches text that has every one of these parts.
-pub fn has(parts: &[&str]) -> impl predicates::Predicate<str> {
-    predicates::function::function(move |text: &str| parts.iter().all(|part| text.contains(part)))
+pub fn has(parts: &[&str]) -> BoxPredicate<str> {
+    let anything = predicate::str::contains("").boxed();
+    parts.iter().fold(anything, |all, &part| all.and(predicate::str::contains(part)).boxed())
 }

@@ -49,7 +49,7 @@ fn a_missing_part_shows_the_shortest_way_to_supply_it() {
 #[test]
 #[ignore = "builds the test harness anew"]
 fn from_a_new_problem_to_its_counterexample() {
-    let scratch = Scratch::new();
+    let scratch = Scratch::with_harness();
     let cargo = |line| check(&mut scratch.command(env!("CARGO"), line));
     let (solution, model) = ("crates/total/src/main.rs", "crates/total/tests/model/main.rs");
     scratch.judge("new total --model").success();
@@ -126,7 +126,7 @@ fn from_a_new_problem_to_its_counterexample() {
 #[test]
 #[ignore = "builds the test harness anew"]
 fn the_worst_case_of_a_parser() {
-    let scratch = Scratch::new();
+    let scratch = Scratch::with_harness();
     let (solution, model) = ("crates/next/src/main.rs", "crates/next/tests/model/main.rs");
     scratch.judge("new next --model").success();
     scratch.write("crates/next/src/bin/half-written.rs", "fn main( {");

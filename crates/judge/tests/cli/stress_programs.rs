@@ -14,7 +14,6 @@ fn with_programs() -> Scratch {
 }
 
 #[test]
-#[ignore = "takes seconds"]
 fn two_flags_find_the_smallest_input_that_is_generated() {
     let shown = [
         "WA sum on run 2",
@@ -147,4 +146,35 @@ fn a_reference_may_be_in_any_of_the_languages() {
     again().code(1);
     std::fs::remove_file(scratch.root.join("sum.h")).unwrap();
     again().code(2).stderr(has(&["sum.h is missing: put it in"]));
+}
+
+#[test]
+fn no_runs_is_no_all_clear_and_subfolders_of_inputs_are_read() {
+    let scratch = with_programs();
+    scratch.configure("package.metadata.judge", "inputs = 'inputs'");
+    std::fs::create_dir(scratch.root.join("crates/sum/inputs")).unwrap();
+    let line = "stress sum --reference right.sh";
+    scratch.judge_script(line, SOLUTION).code(2).stderr(has(&["no input to try"]));
+    scratch.write("crates/sum/inputs/large/1.in", "60 1\n");
+    scratch.judge_script(line, SOLUTION).code(1).stdout(has(&["60 1"]));
+}
+
+#[test]
+#[ignore = "waits for the search's time limit"]
+fn an_all_clear_that_the_clock_cut_short_says_so_first() {
+    let scratch = with_programs();
+    scratch.write("right.sh", "sleep 1; echo 0");
+    let run = scratch.judge_script(HUNT, "echo 0").success();
+    let report = crate::scratch::stdout(&run);
+    assert!(
+        report.lines().next().unwrap().contains("the clock stopped it; --runs 2000"),
+        "{report}"
+    );
+}
+
+#[test]
+fn a_shell_script_saved_with_crlf_works() {
+    let scratch = with_programs();
+    scratch.write("right.sh", "\u{FEFF}#!/bin/sh\r\nread a b\r\n\r\necho $((a + b))\r\n");
+    scratch.judge_script(&format!("{HUNT} --runs 5"), "read a b; echo $((a + b))").success();
 }

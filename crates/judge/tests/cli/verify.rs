@@ -21,7 +21,6 @@ fn the_list_is_aligned_for_korean_titles() {
 }
 
 #[test]
-#[ignore = "takes seconds"]
 fn a_problem_that_does_not_compile_leaves_the_others_judged() {
     let scratch = Scratch::with_problem(SUM);
     scratch.add_problem("broken", "fn main() { undefined() }");
@@ -147,7 +146,6 @@ const OVERFLOW: &str = "fn main() {
 }";
 
 #[test]
-#[ignore = "takes seconds"]
 fn a_failure_shows_its_overflow_and_the_place_in_the_user_s_file() {
     let scratch = Scratch::with_problem(OVERFLOW);
     scratch.add_case("fixtures/sum/large", "2000000000 2000000000", "4000000000");
@@ -161,7 +159,6 @@ fn a_failure_shows_its_overflow_and_the_place_in_the_user_s_file() {
 }
 
 #[test]
-#[ignore = "compiles many programs"]
 fn a_passing_run_builds_no_checks_and_debug_shows_its_stderr() {
     let scratch = Scratch::with_problem(OVERFLOW);
     assert!(!stdout(&scratch.judge("verify").success()).contains("thinking"));

@@ -35,7 +35,6 @@ fn each_misdeed_has_its_verdict() {
 }
 
 #[test]
-#[ignore = "takes seconds"]
 fn busy_and_sleeping_programs_run_out_of_time() {
     let scratch = Scratch::with_problem(SUM);
     scratch.edit("crates/sum/Cargo.toml", "5000", "200");
@@ -46,7 +45,6 @@ fn busy_and_sleeping_programs_run_out_of_time() {
 }
 
 #[test]
-#[ignore = "takes seconds"]
 fn memory_is_what_the_program_itself_has_resident() {
     let scratch = Scratch::with_problem(
         "fn depth(n: u64) -> u64 {
@@ -122,4 +120,52 @@ fn a_starved_run_is_not_out_of_time() {
     let line = json(&scratch.judge("verify sum --json -- taskset -c 0 /usr/bin/python3 work.py"))
         .remove(0);
     assert_eq!(line["verdict"], "AC", "{line}");
+}
+
+#[test]
+fn endless_recursion_names_the_stack() {
+    let source = "fn f(n: u64) -> u64 { std::hint::black_box(f(n + 1)) + 1 } fn main() { f(0); }";
+    Scratch::with_problem(source).judge("verify").code(1).stdout(has(&["the stack ran out"]));
+}
+
+#[test]
+fn boj_s_allowance_of_memory_passes_with_a_warning() {
+    let source = "fn main() { std::hint::black_box(vec![1u8; 4 << 20]); println!(\"3\") }";
+    let scratch = Scratch::with_problem(source);
+    scratch.edit("crates/sum/Cargo.toml", "= 64", "= 4");
+    scratch.judge("verify").code(1).stdout(has(&["MLE"]));
+    scratch.configure("package.metadata.judge", "url = 'https://acmicpc.net/problem/1'");
+    scratch.judge("verify").success().stderr(has(&["16 MB more, which is unconfirmed"]));
+}
+
+#[test]
+fn only_one_endless_run_is_repeated_and_only_after_the_verdict() {
+    let source = r#"fn main() {
+        let verdict = std::fs::read_to_string("out").unwrap().contains("TLE");
+        std::fs::write(format!("run-{}-{verdict}", std::process::id()), "").unwrap();
+        loop {}
+    }"#;
+    let scratch = Scratch::with_problem(source);
+    scratch.edit("crates/sum/Cargo.toml", "5000", "100");
+    scratch.add_case("fixtures/sum/two", "", "");
+    scratch.start("verify").0.wait().unwrap();
+    let names = Vec::from_iter(scratch.root.read_dir().unwrap().map(|it| it.unwrap().file_name()));
+    let runs = |end| names.iter().filter(|name| name.to_string_lossy().ends_with(end)).count();
+    assert_eq!([runs("-false"), runs("-true")], [2, 1]);
+}
+
+#[test]
+#[ignore = "needs the right to mount a file system"]
+fn a_full_temporary_folder_is_no_verdict() {
+    let scratch = Scratch::with_problem(SUM);
+    scratch.script(
+        "small",
+        "mkdir tmp; mount -t tmpfs -o size=64k none tmp; TMPDIR=$PWD/tmp exec \"$@\"",
+    );
+    let mut command = scratch.command("unshare", "--map-root-user --mount ./small");
+    command.arg(JUDGE).args(["verify", "--", "seq", "100000"]);
+    crate::scratch::check(&mut command)
+        .code(2)
+        .stdout("")
+        .stderr(has(&["the disk of", "tmp is full"]));
 }
