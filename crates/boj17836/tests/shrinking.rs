@@ -9,7 +9,6 @@ use castle::Castle;
 use problem_kit::model::Model;
 
 #[test]
-#[ignore = "takes seconds"]
 fn mistakes_shrink_to_20_cells() {
     for (seed, (name, mut mistake)) in
         (0..).zip(mistakes::ALL.iter().copied().filter(|(name, _)| *name != "distances-in-a-u8"))
