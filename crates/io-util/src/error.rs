@@ -1,13 +1,13 @@
 //! The one error type of a solution.
 
-use super::*;
+use std::fmt::{self, Display};
 
 /// The result of a read, a write or a whole solution.
-pub type Result<T = (), E = Error> = std::result::Result<T, E>;
+pub type Result<T = (), E = Error> = ::std::result::Result<T, E>;
 
 /// Why a solution cannot go on, as one line of text.
 ///
-/// Any standard error converts to it, so `?` works on everything inside [`run`].
+/// Any standard error converts to it, so `?` works on everything inside [`run`](crate::run).
 ///
 /// ```
 /// fn hours(clock: &str) -> io_util::Result<u32> {
@@ -18,34 +18,43 @@ pub type Result<T = (), E = Error> = std::result::Result<T, E>;
 /// assert_eq!(hours("noon").unwrap_err().to_string(), "no colon");
 /// ```
 #[derive(Debug)]
-pub struct Error(String);
+pub struct Error {
+    pub(crate) message: String,
+    /// Whether the input was read, but is not what was asked for.
+    pub(crate) is_mismatch: bool,
+    /// What would read it.
+    pub(crate) advice: Option<&'static str>,
+}
 
 impl Error {
-    /// An error with this message. [`Scanner::error`] also gives the place.
+    /// An error with this message. [`Scanner::error`](crate::Scanner::error) also gives the place.
     pub fn new(message: impl Display) -> Self {
-        Error(message.to_string())
+        Error { message: message.to_string(), is_mismatch: false, advice: None }
     }
 
-    /// Whether it came from [`Scanner::error`]: the input was read, but is not what was asked for.
-    pub(super) fn is_mismatch(&self) -> bool {
-        self.0.starts_with("line ") && self.0.contains(": expected ")
+    /// Names a way out, if the input was not what was asked for.
+    pub(crate) fn advise(self, advice: &'static str) -> Self {
+        Error { advice: self.is_mismatch.then_some(advice), ..self }
     }
 }
 
 impl Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str(&self.0)
+        match self.advice {
+            Some(advice) => write!(f, "{}: {advice}", self.message),
+            None => f.write_str(&self.message),
+        }
     }
 }
 
-impl<E: std::error::Error> From<E> for Error {
+impl<E: ::std::error::Error> From<E> for Error {
     fn from(error: E) -> Self {
         Error::new(error)
     }
 }
 
-impl From<Error> for Box<dyn std::error::Error> {
+impl From<Error> for Box<dyn ::std::error::Error> {
     fn from(error: Error) -> Self {
-        error.0.into()
+        error.to_string().into()
     }
 }

@@ -1,12 +1,17 @@
 //! Fast, checked input and buffered output for online-judge solutions.
 //!
 //! ```no_run
-//! io_util::run(|input, output| {
+//! use io_util::{Output, Result, Scanner};
+//!
+//! fn main() {
+//!     io_util::run(solve);
+//! }
+//!
+//! fn solve(input: &mut Scanner, output: &mut Output) -> Result {
 //!     let count = input.read_in("a count", 1..=100_000)?;
 //!     let values: Vec<i64> = input.row(count)?;
-//!     input.finish()?;
 //!     output.line(values.iter().sum::<i64>())
-//! });
+//! }
 //! ```
 //!
 //! [`run`] is the entry point, [`Scanner`] reads and [`Output`] writes. Bad input ends the program
@@ -29,40 +34,51 @@
 //! | Zero-width spaces and byte order marks (U+200B, U+2060, U+FEFF) | nothing |
 //! | A closing 0x1A, the DOS end-of-file mark | nothing |
 //!
-//! With the feature `plain`, which `cargo judge bundle --plain` sets, a small and ordinary reader
-//! takes the place of the fast one. Of this table it keeps the line ends, and a byte order mark at
-//! the start of UTF-8.
+//! The feature `plain`, which `cargo judge bundle --plain` sets, leaves out the fast paths and the
+//! repair of text. Of this table it keeps the line ends, and a byte order mark at the start of UTF-8.
 //!
 //! # Limits
 //!
 //! Input streams through a fixed buffer, which grows only to hold one long token or line. One that
 //! is longer than 64 MiB is an error.
 //!
-//! Submissions carry this code, so it is short, and compiles in every edition from 2015 on.
+//! Submissions carry this code, so it has no dependencies, and compiles in every edition from 2015 on.
+
+// How the code is laid out:
+//
+// | Module | Job |
+// |---|---|
+// | `reader` | Holds every rule of reading: tokens, lines, places and limits |
+// | `scanner`, `readable` | The reads that a solution calls |
+// | `output`, `writable`, `entry` | The writes, and `run` |
+// | `repair` | Optional: mends text before the reader sees it |
+// | `fast` | Optional: finds, converts and writes the usual tokens quickly, or declines |
+// | `plain` | Takes the place of the fast output buffer |
 
 #![warn(missing_docs)]
 
-#[cfg(not(feature = "plain"))]
-#[path = "fast/mod.rs"]
-mod engine;
-#[cfg(feature = "plain")]
-#[path = "plain.rs"]
-mod engine;
+mod entry;
 mod error;
+#[cfg(not(feature = "plain"))]
+mod fast;
 mod output;
+#[cfg(feature = "plain")]
+mod plain;
+mod readable;
+mod reader;
+#[cfg(not(feature = "plain"))]
+mod repair;
 mod scanner;
-mod value;
 mod writable;
 
-use self::engine::*;
-use std::fmt::{self, Display};
-use std::io::{self, Read, Write};
+#[cfg(not(feature = "plain"))]
+use self::fast::buffer;
+#[cfg(feature = "plain")]
+use self::plain as buffer;
 
+pub use self::entry::{run, run_with_stack};
 pub use self::error::{Error, Result};
-pub use self::output::{run, run_with_stack, Output};
-pub use self::{scanner::Scanner, value::Readable, writable::Writable};
-
-/// Space, tab, line feed, vertical tab, form feed or carriage return.
-fn is_space(byte: u8) -> bool {
-    matches!(byte, b' ' | 9..=13)
-}
+pub use self::output::Output;
+pub use self::readable::Readable;
+pub use self::scanner::Scanner;
+pub use self::writable::Writable;

@@ -1,6 +1,19 @@
 //! The reads that a solution calls.
 
-use super::*;
+use crate::error::{Error, Result};
+#[cfg(not(feature = "plain"))]
+use crate::fast::index::Index;
+use crate::readable::Readable;
+use crate::reader::Reader;
+#[cfg(not(feature = "plain"))]
+use crate::repair::Repair;
+use std::fmt::Display;
+use std::io::{self, IsTerminal, Read};
+use std::ops::RangeInclusive;
+use std::str::{self, FromStr};
+
+/// A count comes from the input, so memory is reserved for no more values than this at first.
+const RESERVED_VALUES: usize = 1 << 20;
 
 /// Reads values from text, and says where and why when it cannot.
 ///
@@ -15,24 +28,38 @@ use super::*;
 /// # Ok::<(), io_util::Error>(())
 /// ```
 pub struct Scanner<R = io::Stdin> {
-    pub(super) lexer: Lexer<R>,
+    #[cfg(feature = "plain")]
+    pub(crate) reader: Reader<R>,
+    #[cfg(not(feature = "plain"))]
+    pub(crate) reader: Reader<Repair<R>>,
+    /// It has to follow the reader after each move that the reader makes by itself.
+    #[cfg(not(feature = "plain"))]
+    pub(crate) index: Index,
+    is_stdin: bool,
 }
 
 impl Scanner {
     /// Reads standard input. It reads ahead, so make only one.
     pub fn stdin() -> Self {
-        Scanner::new(io::stdin())
+        Scanner { is_stdin: true, ..Scanner::new(io::stdin()) }
     }
 }
 
 impl<R: Read> Scanner<R> {
     /// Reads from any reader, which needs no buffer of its own.
     pub fn new(reader: R) -> Self {
-        Scanner { lexer: Lexer::new(reader) }
+        #[cfg(not(feature = "plain"))]
+        let reader = Repair::new(reader);
+        Scanner {
+            reader: Reader::new(reader),
+            #[cfg(not(feature = "plain"))]
+            index: Index::default(),
+            is_stdin: false,
+        }
     }
 
     /// Reads one value of any [`Readable`] type.
-    #[cfg_attr(not(feature = "plain"), inline(always))]
+    #[inline(always)]
     pub fn read<T: Readable>(&mut self) -> Result<T> {
         T::read(self)
     }
@@ -49,23 +76,71 @@ impl<R: Read> Scanner<R> {
     /// # Ok::<(), io_util::Error>(())
     /// ```
     #[inline(always)]
-    pub fn read_in<T>(&mut self, name: &str, range: std::ops::RangeInclusive<T>) -> Result<T>
+    pub fn read_in<T>(&mut self, name: &str, range: RangeInclusive<T>) -> Result<T>
     where
         T: Readable + PartialOrd + Display,
     {
         match self.read() {
             Ok(value) if range.contains(&value) => Ok(value),
-            Err(error) if !error.is_mismatch() => Err(error),
+            Err(error) if !error.is_mismatch => Err(error),
             _ => {
-                let (name, (least, most)) = (name, range.into_inner());
+                let (least, most) = range.into_inner();
                 Err(self.error(&format!("{name} from {least} to {most}")))
             }
         }
     }
 
+    /// Reads a position that the input counts from 1, and gives it counted from 0.
+    ///
+    /// ```
+    /// let mut input = io_util::Scanner::new(&b"3 0"[..]);
+    /// assert_eq!(input.index()?, 2);
+    /// assert!(input.index().is_err());
+    /// # Ok::<(), io_util::Error>(())
+    /// ```
+    #[inline(always)]
+    pub fn index(&mut self) -> Result<usize> {
+        const EXPECTED: &str = "an index from 1";
+        match self.read::<usize>() {
+            Ok(0) => Err(self.error_with_advice(EXPECTED, "`read` takes one that counts from 0")),
+            Ok(position) => Ok(position - 1),
+            Err(error) if error.is_mismatch => Err(self.error(EXPECTED)),
+            Err(error) => Err(error),
+        }
+    }
+
+    /// Calls `one` `count` times, and collects what it reads. Unlike in a `map`, `?` works there.
+    ///
+    /// ```
+    /// let mut input = io_util::Scanner::new(&b"1 2\n2 3\n"[..]);
+    /// let edges = input.many(2, |input| Ok((input.index()?, input.index()?)))?;
+    /// assert_eq!(edges, [(0, 1), (1, 2)]);
+    /// # Ok::<(), io_util::Error>(())
+    /// ```
+    #[inline]
+    pub fn many<T>(
+        &mut self,
+        count: usize,
+        mut one: impl FnMut(&mut Self) -> Result<T>,
+    ) -> Result<Vec<T>> {
+        let mut values = Vec::with_capacity(count.min(RESERVED_VALUES));
+        for _ in 0..count {
+            values.push(one(self)?);
+        }
+        Ok(values)
+    }
+
     /// Reads `count` values, on however many lines.
     pub fn row<T: Readable>(&mut self, count: usize) -> Result<Vec<T>> {
-        self.repeat(count, Self::read)
+        let mut row = Vec::with_capacity(count.min(RESERVED_VALUES));
+        while row.len() < count {
+            row.push(self.read()?);
+            #[cfg(not(feature = "plain"))]
+            if T::HAS_FAST_PATH {
+                self.index.extend(&mut self.reader, &mut row, count, T::from_usual);
+            }
+        }
+        Ok(row)
     }
 
     /// Reads `count` values, each as [`read_in`](Self::read_in) does.
@@ -73,12 +148,12 @@ impl<R: Read> Scanner<R> {
         &mut self,
         count: usize,
         name: &str,
-        range: std::ops::RangeInclusive<T>,
+        range: RangeInclusive<T>,
     ) -> Result<Vec<T>>
     where
         T: Readable + PartialOrd + Display + Clone,
     {
-        self.repeat(count, |input| input.read_in(name, range.clone()))
+        self.many(count, |input| input.read_in(name, range.clone()))
     }
 
     /// Reads `rows` rows of `columns` values.
@@ -89,7 +164,38 @@ impl<R: Read> Scanner<R> {
     /// # Ok::<(), io_util::Error>(())
     /// ```
     pub fn grid<T: Readable>(&mut self, rows: usize, columns: usize) -> Result<Vec<Vec<T>>> {
-        self.repeat(rows, |input| input.row(columns))
+        let grid = self.many(rows, |input| input.row(columns));
+        let is_whole_row = columns > 1 && self.reader.token().len() == columns;
+        grid.map_err(|error| match is_whole_row {
+            true => error.advise("`byte_grid` reads rows with no spaces between their cells"),
+            false => error,
+        })
+    }
+
+    /// Reads `rows` words of `columns` bytes each: a grid with no spaces between its cells.
+    ///
+    /// ```
+    /// let maze = io_util::Scanner::new(&b"#..\n.#.\n"[..]).byte_grid(2, 3)?;
+    /// assert_eq!(maze[1][1], b'#');
+    /// # Ok::<(), io_util::Error>(())
+    /// ```
+    pub fn byte_grid(&mut self, rows: usize, columns: usize) -> Result<Vec<Vec<u8>>> {
+        self.many(rows, |input| {
+            if columns == 0 {
+                return Ok(Vec::new());
+            }
+            input.next_token()?;
+            let row = input.reader.token();
+            if row.len() == columns {
+                return Ok(row.to_vec());
+            }
+            let error = input.error(&format!("a row of {columns} bytes"));
+            Err(match row.len() {
+                1 => error.advise("`grid` reads cells with spaces between them"),
+                _ if !row.is_ascii() => error.advise("`word_chars` reads a row that is not ASCII"),
+                _ => error,
+            })
+        })
     }
 
     /// Reads one token, and lends it until the next read. Unlike a `String`, it costs no allocation.
@@ -101,20 +207,19 @@ impl<R: Read> Scanner<R> {
     /// ```
     #[inline(always)]
     pub fn word(&mut self) -> Result<&str> {
-        if !self.lexer.step() {
-            self.lexer.advance()?;
-        }
-        let token = self.lexer.token();
-        match self.lexer.ascii().or_else(|| std::str::from_utf8(token).ok()) {
-            Some("") | None => Err(self.error("a word in UTF-8")),
+        self.next_token()?;
+        match self.token_text() {
+            Some("") | None => {
+                Err(self.error_with_advice("a word in UTF-8", "`word_bytes` takes any"))
+            }
             Some(word) => Ok(word),
         }
     }
 
     /// Reads one token as its bytes, which need not be UTF-8.
     pub fn word_bytes(&mut self) -> Result<Vec<u8>> {
-        self.lexer.advance()?;
-        match self.lexer.token() {
+        self.next_token()?;
+        match self.reader.token() {
             [] => Err(self.error("a word")),
             token => Ok(token.to_vec()),
         }
@@ -155,13 +260,10 @@ impl<R: Read> Scanner<R> {
     /// # Ok::<(), io_util::Error>(())
     /// ```
     pub fn next_line(&mut self) -> Result<Option<String>> {
-        if !self.lexer.line()? {
-            return Ok(None);
-        }
-        let line = String::from_utf8(self.lexer.token().to_vec());
-        let line = line.map_err(|_| self.error("a line in UTF-8"))?;
-        self.lexer.pass_line_end();
-        Ok(Some(line))
+        let line = self.reader.next_line();
+        #[cfg(not(feature = "plain"))]
+        self.index.follow(&self.reader);
+        line
     }
 
     /// Tells whether only white space is left, waiting for input if that is not yet known.
@@ -180,16 +282,20 @@ impl<R: Read> Scanner<R> {
     /// # Ok::<(), io_util::Error>(())
     /// ```
     pub fn at_end(&mut self) -> Result<bool> {
-        self.lexer.at_end()
+        let at_end = self.reader.at_end();
+        #[cfg(not(feature = "plain"))]
+        self.index.follow(&self.reader);
+        at_end
     }
 
     /// Checks that nothing but white space is left. This is the last read.
     ///
-    /// On a terminal it checks only the lines already read, so the answer needs no Ctrl-D.
+    /// Under [`run`](crate::run) or [`stdin`](Scanner::stdin) on a terminal, it checks only the
+    /// lines already read, so the answer needs no Ctrl-D.
     pub fn finish(&mut self) -> Result {
-        let is_stdin = std::any::type_name::<R>() == std::any::type_name::<io::Stdin>();
-        self.lexer.advance_last(is_stdin && io::IsTerminal::is_terminal(&io::stdin()))?;
-        match self.lexer.token() {
+        self.reader.has_ended |= self.is_stdin && IsTerminal::is_terminal(&io::stdin());
+        self.next_token()?;
+        match self.reader.token() {
             [] => Ok(()),
             _ => Err(self.error("the end of the input")),
         }
@@ -206,33 +312,66 @@ impl<R: Read> Scanner<R> {
     /// );
     /// # Ok::<(), io_util::Error>(())
     /// ```
-    #[cfg_attr(not(feature = "plain"), cold)]
     pub fn error(&self, expected: &str) -> Error {
-        let token = self.lexer.token();
-        let shown = String::from_utf8_lossy(&token[..token.len().min(48)]);
-        let found = match token.len() {
-            0 => "the end of the input".into(),
-            1..=48 => format!("{shown:?}"),
-            _ => format!("{shown:?}..."),
-        };
-        self.lexer.error(&format!("expected {expected}, found {found}"))
+        self.reader.mismatch(expected)
     }
 
-    /// Parses the last token the standard way.
-    #[cfg_attr(not(feature = "plain"), inline(never))]
-    pub(super) fn parse<T: std::str::FromStr>(&self, expected: &str) -> Result<T> {
-        match std::str::from_utf8(self.lexer.token()) {
-            Ok("") | Err(_) => Err(self.error(expected)),
-            Ok(text) => text.parse().map_err(|_| self.error(expected)),
+    /// No other method would cure the end of the input, so that gets no advice.
+    #[cold]
+    pub(crate) fn error_with_advice(&self, expected: &str, advice: &'static str) -> Error {
+        match self.reader.token() {
+            [] => self.error(expected),
+            _ => self.error(expected).advise(advice),
         }
     }
 
-    /// A count comes from the input, so memory is reserved for it only up to a point.
-    fn repeat<T>(&mut self, count: usize, one: impl Fn(&mut Self) -> Result<T>) -> Result<Vec<T>> {
-        let mut values = Vec::with_capacity(count.min(1 << 20));
-        for _ in 0..count {
-            values.push(one(self)?);
+    #[inline(always)]
+    pub(crate) fn parse<T: FromStr>(&self) -> Option<T> {
+        self.token_text()?.parse().ok()
+    }
+
+    /// The last token, if it is UTF-8.
+    #[inline(always)]
+    fn token_text(&self) -> Option<&str> {
+        let token = self.reader.token();
+        #[cfg(not(feature = "plain"))]
+        if self.reader.source.is_ascii {
+            // SAFETY: every byte of the reader's has come through the repair, which has seen that
+            // each is ASCII.
+            return Some(unsafe { str::from_utf8_unchecked(token) });
         }
-        Ok(values)
+        str::from_utf8(token).ok()
+    }
+
+    #[cfg(feature = "plain")]
+    #[inline]
+    pub(crate) fn next_token(&mut self) -> Result {
+        self.reader.next_token()
+    }
+}
+
+/// Where the fast path declines, the reader takes over. Those calls are kept out of a solution's loops.
+#[cfg(not(feature = "plain"))]
+impl<R: Read> Scanner<R> {
+    #[inline(always)]
+    pub(crate) fn next_token(&mut self) -> Result {
+        if self.index.step(&mut self.reader) {
+            return Ok(());
+        }
+        self.next_token_slowly()
+    }
+
+    #[cold]
+    #[inline(never)]
+    pub(crate) fn next_token_slowly(&mut self) -> Result {
+        let moved = self.reader.next_token();
+        self.index.follow(&self.reader);
+        moved
+    }
+
+    #[cold]
+    #[inline(never)]
+    pub(crate) fn parse_slowly<T: FromStr>(&self, expected: &str) -> Result<T> {
+        self.parse().ok_or_else(|| self.error(expected))
     }
 }

@@ -1,6 +1,9 @@
 //! The types that [`Output::line`] can write.
 
-use super::*;
+use crate::error::Result;
+use crate::output::Output;
+#[cfg(not(feature = "plain"))]
+use crate::{buffer::GROUP, output};
 
 /// A value that [`Output::line`] can write, as `Display` would.
 ///
@@ -17,7 +20,7 @@ pub trait Writable {
     fn put(&self, out: &mut Output, end: u8) -> Result;
 }
 
-macro_rules! shown {
+macro_rules! displayed {
     ($($type:ty)*) => {$(
         impl Writable for $type {
             fn put(&self, out: &mut Output, end: u8) -> Result {
@@ -26,25 +29,29 @@ macro_rules! shown {
         }
     )*};
 }
-shown!(f32 f64);
-shown!(char);
+displayed!(f32 f64);
+displayed!(char);
 
 #[cfg(feature = "plain")]
-shown!(u8 u16 u32 u64 u128 usize i8 i16 i32 i64 i128 isize);
+displayed!(u8 u16 u32 u64 u128 usize i8 i16 i32 i64 i128 isize);
 
 #[cfg(not(feature = "plain"))]
 macro_rules! integers {
-    ($wide:ty: $($int:ty)*) => {$(
-        impl Writable for $int {
+    ($unsigned:ty: $($type:ty)*) => {$(
+        impl Writable for $type {
             #[inline(always)]
             fn put(&self, out: &mut Output, end: u8) -> Result {
-                let (mut n, mut rest, mut count) = (self.abs_diff(0) as $wide, [0; 9], 0);
-                while n >= 10_000 {
-                    (rest[count], n) = ((n % 10_000) as u32, n / 10_000);
+                let mut leading = self.abs_diff(0) as $unsigned;
+                // The 39 digits of a `u128` are a leading group and nine others.
+                let mut others = [0; 9];
+                let mut count = 0;
+                while leading >= GROUP.into() {
+                    others[count] = (leading % GROUP as $unsigned) as u32;
+                    leading /= GROUP as $unsigned;
                     count += 1;
                 }
-                let minus = *self < 1 && *self != 0;
-                output::checked(out.buffer().number(minus, n as u32, &rest[..count], end))
+                let is_negative = self.cmp(&0).is_lt();
+                output::checked(out.buffer.integer(is_negative, leading as u32, &others[..count], end))
             }
         }
     )*};
@@ -69,6 +76,7 @@ impl Writable for String {
 }
 
 impl<T: Writable + ?Sized> Writable for &T {
+    #[inline(always)]
     fn put(&self, out: &mut Output, end: u8) -> Result {
         T::put(self, out, end)
     }
@@ -77,7 +85,9 @@ impl<T: Writable + ?Sized> Writable for &T {
 impl<T: Writable> Writable for [T] {
     fn put(&self, out: &mut Output, end: u8) -> Result {
         let Some((last, others)) = self.split_last() else { return out.write_all(&[end]) };
-        others.iter().try_for_each(|value| value.put(out, b' '))?;
+        for value in others {
+            value.put(out, b' ')?;
+        }
         last.put(out, end)
     }
 }
@@ -95,13 +105,18 @@ impl<T: Writable, const N: usize> Writable for [T; N] {
 }
 
 macro_rules! tuples {
-    ($(($($part:ident $at:tt)*) $last:tt)*) => {$(
-        impl<$($part: Writable,)* Z: Writable> Writable for ($($part,)* Z) {
+    ($($part:ident $index:tt),*; $last:tt) => {
+        impl<$($part: Writable,)* Last: Writable> Writable for ($($part,)* Last) {
+            #[inline]
             fn put(&self, out: &mut Output, end: u8) -> Result {
-                $(self.$at.put(out, b' ')?;)*
+                $(self.$index.put(out, b' ')?;)*
                 self.$last.put(out, end)
             }
         }
-    )*};
+    };
 }
-tuples!((A 0) 1 (A 0 B 1) 2 (A 0 B 1 C 2) 3 (A 0 B 1 C 2 D 3) 4 (A 0 B 1 C 2 D 3 E 4) 5);
+tuples!(A 0; 1);
+tuples!(A 0, B 1; 2);
+tuples!(A 0, B 1, C 2; 3);
+tuples!(A 0, B 1, C 2, D 3; 4);
+tuples!(A 0, B 1, C 2, D 3, E 4; 5);

@@ -1,10 +1,5 @@
-//! The fast reader and writer.
+//! The fast paths. Each gives what the ordinary code would, or declines.
 
-mod buffer;
-mod lexer;
-mod simd;
-mod source;
-
-pub use self::{buffer::*, lexer::*};
-use self::{simd::*, source::*};
-use super::*;
+pub mod buffer;
+pub mod index;
+pub mod simd;

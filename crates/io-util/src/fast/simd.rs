@@ -1,83 +1,113 @@
-//! Work on many bytes at once. What needs SSE2 has a plain twin for other processors.
+//! Work on many bytes at once. What needs SSE2 has a portable twin for other processors.
 //!
 //! Every x86-64 processor has SSE2, so no compiler flag and no run-time check is needed.
 
 #[cfg(not(target_arch = "x86_64"))]
-pub use self::portable::*;
+pub(crate) use self::portable::{decimal, spaces};
 #[cfg(target_arch = "x86_64")]
-pub use self::sse2::*;
+pub(crate) use self::sse2::{decimal, spaces};
 
-/// The value of the last `count` (1 to 3) of these 4 bytes, if they are digits. It works as the
-/// SSE2 `decimal` does, within one word.
+/// The bytes that one mask covers.
+pub(crate) const BLOCK: usize = 64;
+
+/// Adding this sets the top bit of any byte above 9.
+const ABOVE_NINE: u8 = 0x80 - 10;
+
+/// The value of the last `count` (1 to 3) of these 4 bytes, if they are digits.
+///
+/// It works within one word, whose lowest byte is the first. For `"?123"` and 3, `digits` holds the
+/// bytes 0, 1, 2, 3 and `pairs` the halves 1, 23. The last product makes 100 × 1 + 23 of those.
 #[inline]
-pub fn short(text: &[u8], count: usize) -> Option<u64> {
+pub(crate) fn short_decimal(text: &[u8], count: usize) -> Option<u64> {
+    const EACH_BYTE: u32 = 0x0101_0101;
+    const LAST_BYTES: &[u32; 4] = &[0, 0xFF00_0000, 0xFFFF_0000, 0xFFFF_FF00];
     let word = u32::from_le_bytes([text[0], text[1], text[2], text[3]]);
-    let digits = (word ^ 0x3030_3030) & (&[0, !0 << 24, !0 << 16, !0 << 8])[count];
-    let wrong = (digits | digits.wrapping_add(0x7676_7676)) & 0x8080_8080;
-    let pairs = (digits.wrapping_mul(10 << 8 | 1) >> 8) & 0xFF_00FF;
-    (wrong == 0).then_some((pairs.wrapping_mul(100 << 16 | 1) >> 16) as u64)
+    let digits = (word ^ (EACH_BYTE * b'0' as u32)) & LAST_BYTES[count];
+    let strays = (digits | digits.wrapping_add(EACH_BYTE * ABOVE_NINE as u32)) & (EACH_BYTE * 0x80);
+    let pairs = (digits.wrapping_mul(10 << 8 | 1) >> 8) & 0x00FF_00FF;
+    (strays == 0).then_some(u64::from(pairs.wrapping_mul(100 << 16 | 1) >> 16))
 }
 
 #[cfg(any(test, not(target_arch = "x86_64")))]
 mod portable {
-    /// Bit `i` tells whether byte `i` of these 64 is white space.
-    pub fn spaces(text: &[u8]) -> u64 {
-        text.iter().rfold(0, |mask, &b| 2 * mask + crate::is_space(b) as u64)
+    use crate::reader::is_space;
+
+    /// Bit `i` tells whether byte `i` of a block is white space.
+    pub fn spaces(block: &[u8]) -> u64 {
+        block.iter().rfold(0, |mask, &byte| 2 * mask + u64::from(is_space(byte)))
     }
 
     /// The value of the last `count` of these 16 bytes, if they are digits.
     pub fn decimal(text: &[u8], count: usize) -> Option<u64> {
-        text[16 - count..]
-            .iter()
-            .try_fold(0, |n, &b| Some(10 * n + (b as char).to_digit(10)? as u64))
+        let mut digits = text[16 - count..].iter().map(|&byte| char::from(byte).to_digit(10));
+        digits.try_fold(0, |value, digit| Some(10 * value + u64::from(digit?)))
     }
 }
 
 #[cfg(target_arch = "x86_64")]
 mod sse2 {
-    use std::arch::x86_64::{_mm_set1_epi8 as each, *};
+    use super::{ABOVE_NINE, BLOCK};
+    use std::arch::x86_64::{
+        __m128i, _mm_add_epi8, _mm_adds_epu8, _mm_and_si128, _mm_cmpeq_epi8, _mm_cmplt_epi8,
+        _mm_cvtsi128_si64, _mm_loadu_si128, _mm_madd_epi16, _mm_movemask_epi8, _mm_mullo_epi16,
+        _mm_or_si128, _mm_packs_epi32, _mm_set1_epi16, _mm_set1_epi32, _mm_set1_epi8,
+        _mm_srli_epi16, _mm_sub_epi8,
+    };
 
+    const LANES: usize = 16;
+
+    #[inline]
     fn load(text: &[u8]) -> __m128i {
-        // SAFETY: the slice is 16 bytes long.
-        unsafe { _mm_loadu_si128(text[..16].as_ptr().cast()) }
+        // SAFETY: the slicing makes sure of the 16 bytes that are read, and they need no alignment.
+        unsafe { _mm_loadu_si128(text[..LANES].as_ptr().cast()) }
     }
 
-    /// Adding 119 makes tab to carriage return the five lowest signed bytes.
     #[inline]
-    pub fn spaces(text: &[u8]) -> u64 {
-        // SAFETY: x86-64 has SSE2.
-        (0..4).fold(0, |mask, i| unsafe {
-            let bytes = load(&text[16 * i..]);
-            let control = _mm_cmplt_epi8(_mm_add_epi8(bytes, each(119)), each(-123));
-            let space = _mm_or_si128(control, _mm_cmpeq_epi8(bytes, each(32)));
-            mask | (_mm_movemask_epi8(space) as u64) << (16 * i)
+    fn splat(byte: u8) -> __m128i {
+        // SAFETY: it needs only SSE2, which is part of x86-64.
+        unsafe { _mm_set1_epi8(byte as i8) }
+    }
+
+    #[inline]
+    pub fn spaces(block: &[u8]) -> u64 {
+        // Adding this makes tab to carriage return the five lowest signed bytes, from 0x80 on.
+        const SHIFT: u8 = 0x80 - b'\t';
+        (0..BLOCK / LANES).fold(0, |mask, part| {
+            let bytes = load(&block[LANES * part..]);
+            // SAFETY: these touch no memory and need only SSE2, which is part of x86-64.
+            let bits = unsafe {
+                let shifted = _mm_add_epi8(bytes, splat(SHIFT));
+                let controls = _mm_cmplt_epi8(shifted, splat(b'\r' + 1 + SHIFT));
+                _mm_movemask_epi8(_mm_or_si128(controls, _mm_cmpeq_epi8(bytes, splat(b' '))))
+            };
+            mask | (bits as u64) << (LANES * part)
         })
     }
 
-    /// Clears the bytes before the number, where the window on the pattern has dots. It checks the
-    /// rest: adding 118 sets the top bit of any byte above 9. Then each product joins neighbours:
-    /// 16 digits, 8 pairs, 4 fours, 2 eights.
+    /// Clears the bytes before the number, and checks the rest. Then each product joins neighbours:
+    /// 16 digits become 8 pairs, 4 fours and 2 eights.
     #[inline]
     pub fn decimal(text: &[u8], count: usize) -> Option<u64> {
-        // SAFETY: x86-64 has SSE2.
+        // The 16 bytes from `count` on have a `#` over each digit.
+        const STENCIL: &[u8] = b"................################";
+        // SAFETY: these touch no memory and need only SSE2, which is part of x86-64.
         unsafe {
-            let keep =
-                _mm_cmpeq_epi8(load(&b"................0000000000000000"[count..]), each(48));
-            let digits = _mm_and_si128(_mm_sub_epi8(load(text), each(48)), keep);
-            let wrong = _mm_movemask_epi8(_mm_adds_epu8(digits, each(118)));
+            let wanted = _mm_cmpeq_epi8(load(&STENCIL[count..]), splat(b'#'));
+            let digits = _mm_and_si128(_mm_sub_epi8(load(text), splat(b'0')), wanted);
+            let strays = _mm_movemask_epi8(_mm_adds_epu8(digits, splat(ABOVE_NINE)));
             let pairs = _mm_srli_epi16(_mm_mullo_epi16(digits, _mm_set1_epi16(10 << 8 | 1)), 8);
             let fours = _mm_madd_epi16(pairs, _mm_set1_epi32(1 << 16 | 100));
-            let eights =
-                _mm_madd_epi16(_mm_packs_epi32(fours, fours), _mm_set1_epi32(1 << 16 | 10_000));
-            let both = _mm_cvtsi128_si64(eights) as u64;
-            (wrong == 0).then_some(both as u32 as u64 * 100_000_000 + (both >> 32))
+            let fours = _mm_packs_epi32(fours, fours);
+            let eights = _mm_madd_epi16(fours, _mm_set1_epi32(1 << 16 | 10_000));
+            let eights = _mm_cvtsi128_si64(eights) as u64;
+            (strays == 0).then_some(u64::from(eights as u32) * 100_000_000 + (eights >> 32))
         }
     }
 }
 
 #[cfg(all(test, target_arch = "x86_64"))]
 mod tests {
-    use super::{portable, short, sse2};
+    use super::{portable, short_decimal, sse2};
 
     #[test]
     fn the_twins_agree_on_every_byte_in_every_place() {
@@ -90,7 +120,7 @@ mod tests {
                 let text = &text[..16];
                 let value = portable::decimal(text, count);
                 assert_eq!(sse2::decimal(text, count), value, "{text:?}");
-                assert!(count > 3 || short(&text[12..], count) == value, "{text:?}");
+                assert!(count > 3 || short_decimal(&text[12..], count) == value, "{text:?}");
             }
         }
     }

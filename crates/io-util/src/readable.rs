@@ -1,0 +1,146 @@
+//! The types that [`Scanner::read`] can return.
+
+use crate::error::Result;
+#[cfg(not(feature = "plain"))]
+use crate::fast::index::{self, Width};
+use crate::scanner::Scanner;
+use std::array;
+use std::io::Read;
+#[cfg(not(feature = "plain"))]
+use std::ops::Range;
+
+/// A value that can be read from a [`Scanner`].
+///
+/// | Type | Reads |
+/// |---|---|
+/// | every integer type, `f32`, `f64` | one token, as `str::parse` would; integer overflow is an error |
+/// | `String` | one token, which must be UTF-8 |
+/// | `char` | one token of one character; [`Scanner::word_chars`] splits a longer one |
+/// | tuples of 2 to 6, arrays | each part in turn |
+///
+/// ```
+/// use io_util::{Readable, Result, Scanner};
+///
+/// struct Edge(usize, usize);
+///
+/// impl Readable for Edge {
+///     fn read<R: std::io::Read>(input: &mut Scanner<R>) -> Result<Self> {
+///         Ok(Edge(input.read()?, input.read()?))
+///     }
+/// }
+///
+/// let edges: Vec<Edge> = Scanner::new(&b"1 2\n2 3\n"[..]).row(2)?;
+/// assert_eq!((edges[1].0, edges[1].1), (2, 3));
+/// # Ok::<(), io_util::Error>(())
+/// ```
+pub trait Readable: Sized {
+    /// Reads one value.
+    fn read<R: Read>(input: &mut Scanner<R>) -> Result<Self>;
+
+    #[cfg(not(feature = "plain"))]
+    #[doc(hidden)]
+    const HAS_FAST_PATH: bool = false;
+
+    /// The value of one token of a text, unless the fast path declines it.
+    #[cfg(not(feature = "plain"))]
+    #[doc(hidden)]
+    fn from_usual(_text: &[u8], _token: Range<usize>) -> Option<Self> {
+        None
+    }
+}
+
+macro_rules! decimals {
+    ($($type:ident)*) => {$(
+        impl Readable for $type {
+            #[inline]
+            fn read<R: Read>(input: &mut Scanner<R>) -> Result<Self> {
+                input.next_token()?;
+                input.parse().ok_or_else(|| input.error("a number"))
+            }
+        }
+    )*};
+}
+decimals!(f32 f64);
+
+impl Readable for String {
+    fn read<R: Read>(input: &mut Scanner<R>) -> Result<Self> {
+        input.word().map(String::from)
+    }
+}
+
+impl Readable for char {
+    #[inline]
+    fn read<R: Read>(input: &mut Scanner<R>) -> Result<Self> {
+        input.next_token()?;
+        let advice = "`word_chars` reads a word's characters, and `byte_grid` rows of them";
+        input.parse().ok_or_else(|| input.error_with_advice("one character", advice))
+    }
+}
+
+#[cfg(feature = "plain")]
+macro_rules! integers {
+    ($($type:ident)*) => {$(
+        impl Readable for $type {
+            #[inline]
+            fn read<R: Read>(input: &mut Scanner<R>) -> Result<Self> {
+                input.next_token()?;
+                let expected = concat!("an integer that fits ", stringify!($type));
+                input.parse().ok_or_else(|| input.error(expected))
+            }
+        }
+    )*};
+}
+
+#[cfg(not(feature = "plain"))]
+macro_rules! integers {
+    ($($type:ident)*) => {$(
+        impl Readable for $type {
+            #[inline(always)]
+            fn read<R: Read>(input: &mut Scanner<R>) -> Result<Self> {
+                let reader = &mut input.reader;
+                if !input.index.step(reader) {
+                    input.next_token_slowly()?;
+                } else if let Some(value) = Self::from_usual(&reader.text, reader.start..reader.end) {
+                    return Ok(value);
+                }
+                input.parse_slowly(concat!("an integer that fits ", stringify!($type)))
+            }
+
+            const HAS_FAST_PATH: bool = true;
+
+            #[inline(always)]
+            fn from_usual(text: &[u8], token: Range<usize>) -> Option<Self> {
+                let width = Width::new(Self::MIN as i128, Self::MAX as u128);
+                index::integer(text, token, width).map(|value| value as Self)
+            }
+        }
+    )*};
+}
+integers!(u8 u16 u32 u64 u128 usize i8 i16 i32 i64 i128 isize);
+
+macro_rules! tuples {
+    ($($part:ident)*) => {
+        impl<$($part: Readable),*> Readable for ($($part),*) {
+            #[inline]
+            fn read<R: Read>(input: &mut Scanner<R>) -> Result<Self> {
+                Ok(($($part::read(input)?),*))
+            }
+        }
+    };
+}
+tuples!(A B);
+tuples!(A B C);
+tuples!(A B C D);
+tuples!(A B C D E);
+tuples!(A B C D E F);
+
+impl<T: Readable, const N: usize> Readable for [T; N] {
+    #[inline]
+    fn read<R: Read>(input: &mut Scanner<R>) -> Result<Self> {
+        let mut parts: [Option<T>; N] = array::from_fn(|_| None);
+        for part in &mut parts {
+            *part = Some(input.read()?);
+        }
+        Ok(parts.map(|part| part.expect("every part has been read")))
+    }
+}
