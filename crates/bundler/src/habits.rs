@@ -45,7 +45,7 @@ pub fn of_solution(text: &str) -> Result<Vec<Remark>> {
     Ok(source.all().filter_map(remark).unique_by(|remark| remark.habit).collect())
 }
 
-/// Whether it names the type, or uses the second parameter of the closure that it gives to `run`.
+/// Whether it uses something of that type, or the second parameter of the closure that it gives to `run`.
 fn uses_output(source: &Source) -> bool {
     let uses_parameter = |run: usize| {
         let bar = source.siblings(run + 2).find(|&token| source.at(token) == "|")?;
@@ -61,7 +61,17 @@ fn uses_output(source: &Source) -> bool {
                 source.is_function_call(token) && uses_parameter(token).is_some()
             }
             "Output" => {
-                source.follows(token, &["mut"]) || source.follows(token, &["mut", "io_util", "::"])
+                let is_parameter = source.follows(token, &[":", "&", "mut"]);
+                let name = || source.at(token - 4);
+                let is_named_again =
+                    || source.all().filter(|&it| source.at(it) == name()).count() > 1;
+                match is_parameter {
+                    true => is_named_again(),
+                    false => {
+                        source.follows(token, &["mut"])
+                            || source.follows(token, &["mut", "io_util", "::"])
+                    }
+                }
             }
             _ => false,
         })

@@ -27,6 +27,10 @@ pub struct Crate {
     /// Whether any impl of its for a standard type may go, as long as the rest still compiles. In
     /// general that could change which method is called.
     pub has_optional_impls: bool,
+    /// Whether the names in its modules are all distinct, so that it can become one module.
+    pub has_distinct_names: bool,
+    /// Whether people are meant to read it, so that it keeps its indentation and blank lines.
+    pub is_for_reading: bool,
     /// The index of each dependency, under the name that this crate's code uses for it.
     pub dependencies: BTreeMap<String, usize>,
     /// The lines of the comment above it: whose code it is, and on what terms.

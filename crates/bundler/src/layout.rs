@@ -11,6 +11,7 @@ const DIVIDER: &str = "// ==== The solution ends here; libraries follow. ====";
 /// Packed text gets a line end after this many bytes, since some sites cut longer lines.
 const PACKED_LINE: usize = 1000;
 
+const INDENT: &str = "    ";
 /// A block joins the line that opens it if the two are no longer than this.
 const JOINED_LINE: usize = 100;
 
@@ -38,9 +39,13 @@ pub fn assemble(crates: &[Crate], texts: &[Option<String>], spacing: Spacing) ->
     let mut libraries = String::new();
     for index in (1..crates.len()).filter(|&index| texts[index].is_some()) {
         let body = link(crates, &sources, &places, index)?;
-        let body = if spacing == Spacing::Packed { pack(&body)? } else { compact(&body)? };
+        let body = match spacing {
+            Spacing::Packed => pack(&body)?,
+            Spacing::Readable if crates[index].is_for_reading => indent(&body)?,
+            Spacing::Readable => compact(body.trim())?,
+        };
         let (heading, name) = (heading(&crates[index]), places.module(index));
-        libraries += &format!("\n{heading}\npub mod {name} {{\n{}\n}}\n", body.trim());
+        libraries += &format!("\n{heading}\npub mod {name} {{\n{}\n}}\n", body.trim_end());
         shares.push((crates[index].package.clone(), body.len()));
     }
     if let Some(wrapper) = &places.wrapper {
@@ -111,6 +116,39 @@ fn compact(text: &str) -> Result<String> {
         }
     }
     Ok(edits.apply(text))
+}
+
+/// Lays a crate out as the body of a module: each line keeps its own indent, and gains one for each
+/// module around it. Comments go, and so do the blank lines that pruning has left in a row or at the
+/// edge of a block.
+fn indent(text: &str) -> Result<String> {
+    let source = Source::new(text)?;
+    let mut laid_out = String::new();
+    // The closing brace of each module that is open.
+    let mut modules = Vec::new();
+    for token in source.all() {
+        if modules.last() == Some(&token) {
+            modules.pop();
+        }
+        let gap_start = token.checked_sub(1).map_or(0, |before| source.bytes(before, before).end);
+        let gap = &text[gap_start..source.bytes(token, token).start];
+        match gap.rsplit_once('\n') {
+            _ if token == 0 => laid_out += INDENT,
+            Some((above, own_indent)) => {
+                let has_blank_line = above.split('\n').skip(1).any(|line| line.trim().is_empty());
+                let is_at_edge = source.previous(token) == "{" || source.at(token) == "}";
+                laid_out += if has_blank_line && !is_at_edge { "\n\n" } else { "\n" };
+                laid_out += &INDENT.repeat(1 + modules.len());
+                laid_out += own_indent;
+            }
+            None => laid_out += gap,
+        }
+        laid_out += source.at(token);
+        if token >= 2 && source.at(token) == "{" && source.at(token - 2) == "mod" {
+            modules.push(source.end(token));
+        }
+    }
+    Ok(laid_out)
 }
 
 fn pack(text: &str) -> Result<String> {

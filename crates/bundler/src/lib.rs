@@ -9,12 +9,14 @@
 //! | `conditions` | Settles the `cfg` conditions that Cargo decides |
 //! | `load` | Puts module files and included files in place |
 //! | `prune` | Drops what the solution cannot reach |
+//! | `flatten` | Makes one module of io-util |
 //! | `edition` | Applies the compiler's fixes for the judge's edition |
 //! | `link` | Rewrites paths for a crate's life as a module |
 //! | `layout` | Joins the crates, and packs them if they are too large |
 
 mod conditions;
 mod edition;
+mod flatten;
 mod habits;
 mod input;
 mod layout;

@@ -1,5 +1,6 @@
 //! Takes the crates through the passes, and proves the result by compiling it.
 
+use crate::flatten::flatten;
 use crate::habits::{self, Habit, Remark};
 use crate::input::{Compiler, Crate, Obstacle, Origin, SOLUTION};
 use crate::layout::{self, Spacing};
@@ -117,6 +118,10 @@ impl<'a> Loaded<'a> {
             if let Some(why) = obstacle(krate, &text)? {
                 bail!(self.refusal(index, &why));
             }
+            let text = match krate.has_distinct_names && keep != Keep::WholeCrates {
+                true => flatten(&text, krate.is_for_reading)?,
+                false => text,
+            };
             let migrated = edition::migrate(compiler, index, text, self.editions[index], edition)?;
             remarks.extend(
                 migrated.reordered.into_iter().map(|line| Remark { habit: Habit::DropOrder, line }),

@@ -25,6 +25,8 @@ fn crates() -> Vec<Crate> {
         origin,
         obstacle: None,
         has_optional_impls: false,
+        is_for_reading: false,
+        has_distinct_names: false,
         dependencies: dependency.map(|(alias, index)| (alias.into(), index)).into_iter().collect(),
         credits: Vec::new(),
         advice: None,

@@ -81,7 +81,9 @@ impl Finder<'_> {
     fn describe(&self, package: &Package, artifact: &Artifact) -> Crate {
         let (target, is_member) =
             (&artifact.target, self.metadata.workspace_members.contains(&package.id));
-        let origin = match is_member {
+        // In a user's own workspace io-util is no member, and still no stranger's crate.
+        let is_ours = is_member || package.name == IO_UTIL;
+        let origin = match is_ours {
             true if target.is_bin() => Origin::Solution,
             true => Origin::Workspace,
             false if self.provided.has(package, artifact) => Origin::Judge,
@@ -106,7 +108,9 @@ impl Finder<'_> {
             obstacle,
             has_optional_impls: package.name == IO_UTIL,
             dependencies: BTreeMap::new(),
-            credits: credits(package, is_member),
+            credits: credits(package, is_ours),
+            has_distinct_names: package.name == IO_UTIL,
+            is_for_reading: package.name == IO_UTIL && self.problem.settings.plain,
             advice: self
                 .provided
                 .advice(self.problem, package, artifact)

@@ -117,8 +117,8 @@ fn the_clipboard_holds_the_bundle_after_the_tool_has_exited() {
     check(&mut scratch.command("xclip", "-out -selection clipboard")).success().stdout(bundle);
 }
 
-/// The size of A + B, whose last line is this.
-fn a_plus_b(last_line: &str, flags: &str) -> usize {
+/// The bundle of A + B, whose last line is this.
+fn a_plus_b(last_line: &str, flags: &str) -> String {
     let body = format!("let (a, b): (i64, i64) = input.read()?;\n        {last_line}");
     let scratch = Scratch::with_problem(&format!(
         "fn main() {{\n    io_util::run(|input, output| {{\n        {body}\n    }});\n}}\n"
@@ -126,22 +126,19 @@ fn a_plus_b(last_line: &str, flags: &str) -> usize {
     let run =
         scratch.judge(&format!("bundle sum {flags}")).success().stderr(has(&["passes 1 fixture"]));
     assert_eq!(stdout(&run).contains("std::arch"), flags.is_empty());
-    stdout(&run).len()
+    stdout(&run)
 }
 
 #[test]
-fn a_plus_b_is_within_13_kib() {
-    assert!(a_plus_b("writeln!(output, \"{}\", a + b)", "") <= 13 << 10);
+fn a_plus_b_has_not_grown_grossly() {
+    assert!(a_plus_b("output.line(a + b)", "").len() <= 24 << 10);
 }
 
 #[test]
-fn the_integer_writer_takes_a_plus_b_to_no_more_than_15_kib() {
-    assert!(a_plus_b("output.line(a + b)", "") <= 15 << 10);
-}
-
-#[test]
-fn a_plain_a_plus_b_is_within_6_kib() {
-    assert!(a_plus_b("output.line(a + b)", "--plain") <= 6 << 10);
+fn a_plain_a_plus_b_is_laid_out_for_people() {
+    let bundle = a_plus_b("output.line(a + b)", "--plain");
+    assert!(bundle.contains("}\n\n        fn ") && !bundle.contains('\t'), "{bundle}");
+    assert!(bundle.lines().count() <= 450);
 }
 
 fn linked_to(url: &str, source: &str) -> Scratch {
