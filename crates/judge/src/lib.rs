@@ -69,3 +69,8 @@ fn dispatch(command: Command) -> Result<Status> {
         }
     }
 }
+
+/// The solutions in the manual are compiled as tests.
+#[cfg(doctest)]
+#[doc = include_str!("../../../docs/reading-and-writing.md")]
+struct Manual;
