@@ -8,6 +8,9 @@ fn main() {
         Some("echo") => echo,
         Some("floats") => floats,
         Some("grid") => grid,
+        Some("row") => row,
+        Some("lines") => lines,
+        Some("slice") => slice,
         _ => sum,
     };
     io_util::run(|input, output| {
@@ -54,4 +57,18 @@ fn grid(count: usize, input: &mut Scanner, output: &mut Output) -> Result {
         walls += input.word()?.bytes().filter(|&cell| cell == b'#').count();
     }
     output.line(walls)
+}
+
+fn row(count: usize, input: &mut Scanner, output: &mut Output) -> Result {
+    let values: Vec<i64> = input.row(count)?;
+    output.line(values.iter().sum::<i64>())
+}
+
+fn lines(count: usize, input: &mut Scanner, output: &mut Output) -> Result {
+    let values: Vec<i64> = input.row(count)?;
+    output.lines(&values)
+}
+
+fn slice(count: usize, input: &mut Scanner, output: &mut Output) -> Result {
+    output.line(input.row::<i64>(count)?)
 }

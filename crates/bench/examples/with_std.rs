@@ -23,6 +23,9 @@ fn main() -> io::Result<()> {
         Some("echo") => echo(count, input, &mut output),
         Some("floats") => writeln!(output, "{}", floats(count, input)),
         Some("grid") => writeln!(output, "{}", grid(count, input)),
+        Some("row") => writeln!(output, "{}", row(count, input).iter().sum::<i64>()),
+        Some("lines") => row(count, input).iter().try_for_each(|it| writeln!(output, "{it}")),
+        Some("slice") => slice(&row(count, input), &mut output),
         _ => writeln!(output, "{}", sum(count, input)),
     }
 }
@@ -50,4 +53,15 @@ fn floats(count: usize, input: Words) -> usize {
 #[inline(never)]
 fn grid(count: usize, input: Words) -> usize {
     input.take(count).map(|row| row.bytes().filter(|&cell| cell == b'#').count()).sum()
+}
+
+#[inline(never)]
+fn row(count: usize, input: Words) -> Vec<i64> {
+    input.take(count).map(|word| word.parse().unwrap()).collect()
+}
+
+#[inline(never)]
+fn slice(values: &[i64], output: &mut impl Write) -> io::Result<()> {
+    values[..values.len() - 1].iter().try_for_each(|value| write!(output, "{value} "))?;
+    writeln!(output, "{}", values[values.len() - 1])
 }

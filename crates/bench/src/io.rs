@@ -1,6 +1,6 @@
-//! io-util against the standard library.
+//! io-util against the standard library, and against its own last release.
 
-use crate::lab::{Clock, Lab};
+use crate::lab::{Clock, LAST_RELEASE, Lab};
 use anyhow::Result;
 use fastrand::Rng;
 use itertools::Itertools;
@@ -18,7 +18,7 @@ struct Row {
 const SUM: Row =
     Row { name: "", work: "sum", count: 5_000_000, a_line: 100, line_end: "\n", token: billions };
 
-const ROWS: [Row; 9] = [
+const ROWS: [Row; 12] = [
     Row { name: "Sum 10 million integers, 0 to 200", count: 10_000_000, token: hundreds, ..SUM },
     Row { name: "Sum 5 million, ±10⁹", ..SUM },
     Row {
@@ -58,7 +58,14 @@ const ROWS: [Row; 9] = [
         token: |rng| (0..5000).map(|_| if rng.bool() { '#' } else { '.' }).collect(),
         ..SUM
     },
+    Row { name: "Collect 5 million, up to 10⁹, by `row`", work: "row", token: naturals, ..SUM },
+    Row { name: "The same, and print them by `lines`", work: "lines", token: naturals, ..SUM },
+    Row { name: "The same, as a slice in one `line`", work: "slice", token: naturals, ..SUM },
 ];
+
+fn naturals(rng: &mut Rng) -> String {
+    rng.u32(1..=1_000_000_000).to_string()
+}
 
 fn hundreds(rng: &mut Rng) -> String {
     rng.u8(..=200).to_string()
@@ -72,9 +79,14 @@ pub fn measure(lab: &Lab) -> Result<()> {
     lab.compile_example("with_std")?;
     lab.shell("cargo judge new work --from crates/bench/examples/with_io_util.rs")?;
     lab.compile_bundle("work")?;
+    lab.shell("cargo judge bundle work --plain -o Main.rs")?;
+    lab.compile("plain", "Main.rs")?;
+    compile_with_released_reader(lab)?;
     lab.shell("rm -r crates/work fixtures/work")?;
 
-    println!("\n| Work | Speed | Peak memory |\n|---|---|---|");
+    println!(
+        "\n| Work | Speed | Against {LAST_RELEASE} | `--plain` | Peak memory |\n|---|---|---|---|---|"
+    );
     for Row { name, work, count, a_line, line_end, token } in ROWS {
         let mut rng = Rng::with_seed(1);
         let tokens = (0..count).map(|_| token(&mut rng)).chunks(a_line);
@@ -83,9 +95,23 @@ pub fn measure(lab: &Lab) -> Result<()> {
         // The baseline's output is the answer that io-util has to give.
         lab.shell(&format!("bin/with_std {work} < data/case.in > data/case.out"))?;
         let memory = lab.memory(&format!("work {work}"))?;
-        let lines =
-            ["work", "with_std"].map(|program| format!("bin/{program} {work} < data/case.in"));
-        println!("| {name} | {:.2} | {memory:.1} MiB |", lab.ratios(Clock::Cpu, &lines)?[1]);
+        let programs = ["work", "with_std", "released", "plain"];
+        let times =
+            lab.ratios(Clock::Cpu, &programs.map(|it| format!("bin/{it} {work} < data/case.in")))?;
+        let [speed, against_release, plain] = [times[1], times[2], times[1] / times[3]];
+        println!("| {name} | {speed:.2} | {against_release:.2} | {plain:.2} | {memory:.1} MiB |");
     }
     Ok(())
+}
+
+/// Builds `bin/released`. That release has no `lines`, so a loop takes its place.
+fn compile_with_released_reader(lab: &Lab) -> Result<()> {
+    lab.shell("mv crates/io-util/src current")?;
+    lab.unpack_release("crates/io-util/src", ".")?;
+    let source = include_str!("../examples/with_io_util.rs");
+    let by_hand = "values.iter().try_for_each(|value| output.line(value))";
+    lab.write("crates/work/src/main.rs", source.replace("output.lines(&values)", by_hand))?;
+    lab.shell("cargo judge bundle work -o Main.rs")?;
+    lab.shell("rm -r crates/io-util/src && mv current crates/io-util/src && touch crates/io-util/src/lib.rs")?;
+    lab.compile("released", "Main.rs")
 }

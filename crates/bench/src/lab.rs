@@ -8,6 +8,9 @@ use std::path::Path;
 use std::process::{Command, Stdio};
 
 pub const ROUNDS: usize = 11;
+/// The commit that today's code is compared with.
+pub const LAST_RELEASE: &str = "62cb7df";
+const REPOSITORY: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../..");
 
 pub struct Lab(tempfile::TempDir);
 
@@ -20,13 +23,13 @@ pub enum Clock {
 impl Lab {
     pub fn new() -> Result<Self> {
         let lab = Lab(tempfile::tempdir()?);
-        let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("../..");
+        let root = Path::new(REPOSITORY);
         let wanted = |entry: &walkdir::DirEntry| {
             !["target", ".git"].iter().any(|name| entry.file_name() == *name)
         };
-        for entry in walkdir::WalkDir::new(&root).into_iter().filter_entry(wanted) {
+        for entry in walkdir::WalkDir::new(root).into_iter().filter_entry(wanted) {
             let entry = entry?;
-            let copy = lab.0.path().join(entry.path().strip_prefix(&root)?);
+            let copy = lab.0.path().join(entry.path().strip_prefix(root)?);
             if entry.file_type().is_dir() {
                 fs::create_dir_all(copy)?;
             } else {
@@ -61,8 +64,19 @@ impl Lab {
         Ok(String::from_utf8(output.stdout)?)
     }
 
+    /// Puts a part of the last release under a folder of the copy.
+    pub fn unpack_release(&self, part: &str, folder: &str) -> Result<()> {
+        let line =
+            format!("git -C \"$REPOSITORY\" archive {LAST_RELEASE} {part} | tar -x -C {folder}");
+        ensure!(
+            self.command(&line).env("REPOSITORY", REPOSITORY).status()?.success(),
+            "`{line}` failed"
+        );
+        Ok(())
+    }
+
     /// Builds `bin/<name>` as a judge would.
-    fn compile(&self, name: &str, source: &str) -> Result<()> {
+    pub fn compile(&self, name: &str, source: &str) -> Result<()> {
         self.shell(&format!("rustc -O --edition 2021 -o bin/{name} {source}")).map(drop)
     }
 

@@ -1,6 +1,6 @@
 //! The tool: on many cases, among many problems, and the first time.
 
-use crate::lab::{Clock, Lab, ROUNDS};
+use crate::lab::{Clock, LAST_RELEASE, Lab, ROUNDS};
 use anyhow::{Context, Result};
 use itertools::Itertools;
 use std::io::{BufRead, BufReader};
@@ -31,6 +31,13 @@ pub fn many(lab: &Lab) -> Result<()> {
         ways.map(|way| [format!("{way} 14620"), format!("cd {} && {way} 14620", there.trim())]);
     let ratios = [lab.ratios(Clock::Wall, &lines[0])?[1], lab.ratios(Clock::Wall, &lines[1])?[1]];
     println!("| One problem of 300 | one problem of 2 | {:.2} | {:.2} |", ratios[0], ratios[1]);
+    lab.shell("mkdir released")?;
+    lab.unpack_release(".", "released")?;
+    lab.shell("cd released && scripts/verify.sh")?;
+    let lines =
+        ["released", "."].map(|folder| format!("cd {folder} && target/debug/judge verify 14620"));
+    let ratio = lab.ratios(Clock::Wall, &lines)?[1];
+    println!("| One problem, with nothing to build | {LAST_RELEASE} | | {ratio:.2} |");
     println!(
         "\nWith 300 problems, `watch` takes {:.2} times a bare build from save to verdict.",
         watch(&large)?
