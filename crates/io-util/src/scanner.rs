@@ -137,7 +137,7 @@ impl<R: Read> Scanner<R> {
             row.push(self.read()?);
             #[cfg(not(feature = "plain"))]
             if T::HAS_FAST_PATH {
-                self.index.extend(&mut self.reader, &mut row, count, T::from_usual);
+                self.index.extend_row(&mut self.reader, &mut row, count, T::from_usual);
             }
         }
         Ok(row)

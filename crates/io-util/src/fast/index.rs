@@ -83,7 +83,7 @@ impl Index {
     /// Adds to `values` until there are `count`, or a token is declined by the masks or by `convert`.
     /// The state of the loop is all in local variables, so that it stays in registers.
     #[inline(always)]
-    pub fn extend<R, T>(
+    pub fn extend_row<R, T>(
         &mut self,
         reader: &mut Reader<R>,
         values: &mut Vec<T>,
