@@ -1,7 +1,8 @@
 //! Text from outside: decoded, made regular for comparing, and made safe for showing.
 
-use crate::bytes::{self, is_space};
+use crate::bytes::is_space;
 use anyhow::{Context, Result};
+use itertools::Itertools;
 use std::borrow::Cow;
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::path::Path;
@@ -33,12 +34,7 @@ fn decoded(bytes: &[u8]) -> Decoded<'_> {
 }
 
 pub fn words(text: &[u8]) -> impl Iterator<Item = &[u8]> {
-    let mut end = 0;
-    std::iter::from_fn(move || {
-        let start = bytes::next_word(text, end);
-        end = bytes::next_space(text, start);
-        (start < end).then(|| &text[start..end])
-    })
+    text.split(|&byte| is_space(byte)).filter(|word| !word.is_empty())
 }
 
 /// What editors and web pages leave in a text, and what was meant.
@@ -100,10 +96,12 @@ fn closing(text: &[u8]) -> usize {
 
 /// Each place that needs a repair, with what stands there and what was meant.
 fn repairs(text: &[u8]) -> impl Iterator<Item = (usize, &'static str, &'static str)> {
-    let next = |from| Some(bytes::next_suspect(text, from)).filter(|&at| at < text.len());
-    std::iter::successors(next(0), move |at| next(at + 1)).filter_map(|at| {
-        let mut known = REPAIRS.into_iter();
-        let (found, meant) = known.find(|(found, _)| text[at..].starts_with(found.as_bytes()))?;
+    // The bytes with which the repairs start.
+    let line_ends = memchr::memchr_iter(b'\r', text);
+    let characters = memchr::memchr3_iter(0xC2, 0xE2, 0xEF, text);
+    line_ends.merge(characters).filter_map(|at| {
+        let mut known = REPAIRS.iter();
+        let &(found, meant) = known.find(|(found, _)| text[at..].starts_with(found.as_bytes()))?;
         let opens_crlf = found == "\r" && from_visible(&text[at + 1..]).starts_with(b"\n");
         Some((at, found, if opens_crlf { "" } else { meant }))
     })
@@ -172,17 +170,21 @@ pub fn escape_lines(bytes: impl AsRef<[u8]>) -> String {
 
 /// The last lines of a program's messages, escaped.
 pub fn tail(bytes: &[u8]) -> String {
-    let shown = escape_lines(&bytes[bytes.len().saturating_sub(2000)..]);
+    const BYTES: usize = 2000;
+    const LINES: usize = 12;
+    let shown = escape_lines(&bytes[bytes.len().saturating_sub(BYTES)..]);
     let lines: Vec<&str> = shown.lines().collect();
-    let last = lines[lines.len().saturating_sub(12)..].join("\n");
-    let whole = bytes.len() <= 2000 && lines.len() <= 12;
+    let last = lines[lines.len().saturating_sub(LINES)..].join("\n");
+    let whole = bytes.len() <= BYTES && lines.len() <= LINES;
     if whole { last } else { format!("...\n{last}") }
 }
 
 /// The start of a text, escaped.
 pub fn excerpt(bytes: &[u8]) -> String {
-    let lines = bytes.split_inclusive(|&byte| byte == b'\n').take(100);
-    match bytes.split_at(lines.map(<[u8]>::len).sum::<usize>().min(4000)) {
+    const BYTES: usize = 4000;
+    const LINES: usize = 100;
+    let lines = bytes.split_inclusive(|&byte| byte == b'\n').take(LINES);
+    match bytes.split_at(lines.map(<[u8]>::len).sum::<usize>().min(BYTES)) {
         _ if bytes.trim_ascii().is_empty() => "(nothing)".into(),
         (start, rest) if !rest.is_empty() => {
             format!("{}\n(and {} more bytes)", escape_lines(start), rest.len())

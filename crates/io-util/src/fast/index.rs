@@ -174,7 +174,8 @@ fn usual_integers_take_the_fast_path() {
     assert!(index.step(&mut reader));
     let mut found = Vec::with_capacity(values.len());
     found.extend(integer(&reader.text, reader.start..reader.end, width()));
-    index
-        .extend(&mut reader, &mut found, values.len(), |text, token| integer(text, token, width()));
+    index.extend_row(&mut reader, &mut found, values.len(), |text, token| {
+        integer(text, token, width())
+    });
     assert_eq!(found, values);
 }

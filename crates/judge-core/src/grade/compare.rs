@@ -2,8 +2,9 @@
 
 use super::diff;
 use super::verdict::{Judgement, Verdict};
+use crate::bytes::{self, gap_and_token};
 use crate::problem::{Compare, Settings};
-use crate::{bytes, text};
+use crate::text;
 
 /// The tolerances to suggest, the strictest first.
 const TOLERANCES: [f64; 3] = [1e-9, 1e-6, 1e-4];
@@ -82,12 +83,12 @@ impl Rules {
         let tokens = [&answer[at.answer..], &output[at.output..]].map(|rest| gap_and_token(rest).1);
         let has_fractions =
             tokens.iter().any(|token| token.iter().any(|byte| b".eE".contains(byte)));
-        if let Some((_, setting)) =
-            self.looser(verdict, has_fractions).into_iter().find(|(rules, _)| accepts(rules))
-        {
+        let looser =
+            self.looser(verdict, has_fractions).into_iter().find(|(rules, _)| accepts(rules));
+        if let Some((_, setting)) = &looser {
             reason += &format!("\n`{setting}` would accept it: set that only if the judge does");
         }
-        Judgement::new(verdict, reason)
+        Judgement { is_only_a_diff: looser.is_none(), ..Judgement::new(verdict, reason) }
     }
 
     /// Each way to ask less, with the setting that says so.
@@ -161,11 +162,6 @@ impl Rules {
             (actual - expected).abs() <= allowed + if allowed > 0.0 { rounding } else { 0.0 }
         })
     }
-}
-
-fn gap_and_token(text: &[u8]) -> (&[u8], &[u8]) {
-    let start = bytes::next_word(text, 0);
-    (&text[..start], &text[start..bytes::next_space(text, start)])
 }
 
 /// What matters of the white space between two tokens.

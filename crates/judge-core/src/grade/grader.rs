@@ -135,7 +135,7 @@ impl Grader {
         // A backtrace takes memory too.
         let limits = Limits { cpu: time, wall: time, ..usual.eased() };
         let run = self.run(runner, (&checked.clone().with_backtrace(), limits), input, None)?;
-        Ok(Panic::find(&run.stderr, problem))
+        Ok(Panic::find(&run.stderr, &problem.folder))
     }
 
     pub fn fault(&self) -> Option<&str> {

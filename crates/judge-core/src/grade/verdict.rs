@@ -41,13 +41,16 @@ pub struct Judgement {
     pub verdict: Verdict,
     /// Lines that are safe to print, and empty for an accepted output.
     pub reason: String,
+    /// Whether the reason does no more than show where the two texts differ.
+    #[doc(hidden)]
+    pub is_only_a_diff: bool,
 }
 
 impl Judgement {
     /// A verdict for this reason.
     pub fn new(verdict: Verdict, reason: impl Into<String>) -> Self {
         let reason = reason.into();
-        Judgement { verdict, reason }
+        Judgement { verdict, reason, is_only_a_diff: false }
     }
 }
 

@@ -175,7 +175,8 @@ fn record_file(workspace: &Workspace, key: impl Hash) -> PathBuf {
 }
 
 /// For the binary that `cargo test` has built, with no call of ours around the build: whether the
-/// solution's sources have changed since it was first seen, though Cargo has left it as it was.
+/// solution's sources may have changed, though Cargo has left it as it was. Their content is noted when
+/// a binary is first seen. Before that, only the system can tell that a file was moved into place.
 pub fn cargo_missed_a_change(
     workspace: &Workspace,
     problem: &Problem,
@@ -189,10 +190,27 @@ pub fn cargo_missed_a_change(
     let file = record_file(workspace, binary).with_extension("seen");
     match fs::read_to_string(&file) {
         Ok(first) if first.split(' ').next() == Some(&build) => Ok(first != seen),
+        _ if files.iter().any(|file| is_moved_after(file, binary)) => Ok(true),
         _ => {
             fs::create_dir_all(file.with_file_name(""))?;
             fs::write(file, seen)?;
             Ok(false)
         }
+    }
+}
+
+/// Moving a file, or giving it an old time, does not hide when that was done.
+fn is_moved_after(file: &Path, binary: &Path) -> bool {
+    let (Ok(file), Ok(binary)) = (file.metadata(), binary.metadata()) else {
+        return false;
+    };
+    #[cfg(unix)]
+    {
+        use std::os::unix::fs::MetadataExt;
+        (file.ctime(), file.ctime_nsec()) > (binary.mtime(), binary.mtime_nsec())
+    }
+    #[cfg(not(unix))]
+    {
+        file.created().ok() > binary.modified().ok()
     }
 }

@@ -28,8 +28,20 @@ impl Named {
         Named::command(vec![path.into()])
     }
 
-    /// A command, from the current folder. It needs at least one word.
-    pub fn command(words: Vec<OsString>) -> Result<Self> {
+    /// What stands in for a problem's solution: a source file, which is built, or any other command as
+    /// it is. It needs at least one word.
+    pub fn solution(
+        words: Vec<OsString>,
+        workspace: &Workspace,
+        problem: &Problem,
+    ) -> Result<Built> {
+        match is_source(&words[0]) && Path::new(&words[0]).is_file() {
+            true => Named::command(words)?.build(workspace, problem, "solution"),
+            false => Ok(Built::Program(Program::command(words))),
+        }
+    }
+
+    fn command(words: Vec<OsString>) -> Result<Self> {
         Ok(Named { words, folder: path::absolute(".")? })
     }
 

@@ -78,6 +78,11 @@ impl Program {
         Ok(Program { sources, copy: Some(Arc::new(folder)), ..Program::binary(copy) })
     }
 
+    /// The file that is started.
+    pub fn file(&self) -> &Path {
+        Path::new(&self.words[0])
+    }
+
     pub fn made_from(self, sources: Sources) -> Self {
         Program { sources, ..self }
     }
@@ -92,7 +97,7 @@ impl Program {
 
     /// Whether it is slow to start, as far as its command tells.
     pub fn is_interpreted(&self) -> bool {
-        let first = Path::new(&self.words[0]).file_name().unwrap_or_default().to_string_lossy();
+        let first = self.file().file_name().unwrap_or_default().to_string_lossy();
         let interpreters = ["python", "pypy", "java", "node"];
         let is_script = first.ends_with(".py") || first.ends_with(".js");
         self.copy.is_none() && (is_script || interpreters.iter().any(|it| first.starts_with(it)))

@@ -1,10 +1,15 @@
 //! Shares work among cores, with the result that one core would reach.
 
-use std::sync::Mutex;
+use std::sync::{Mutex, MutexGuard};
 use std::thread;
 
 pub fn cores() -> usize {
     thread::available_parallelism().map_or(1, usize::from)
+}
+
+/// For what the workers share. A worker's panic ends the work anyway.
+pub fn lock<T>(shared: &Mutex<T>) -> MutexGuard<'_, T> {
+    shared.lock().expect("a worker panicked")
 }
 
 /// Hands out the items in order until `work` gives something for one, and gives the earliest such
@@ -15,7 +20,7 @@ pub fn first<W: Send, I, T: Send>(
     work: impl Fn(&mut W, I) -> Option<T> + Sync,
 ) -> Option<(usize, T)> {
     let queue = Mutex::new(Some(items.enumerate().fuse()));
-    let queue = || queue.lock().expect("a worker panicked");
+    let queue = || lock(&queue);
     let serve = |worker: &mut W| loop {
         let (index, item) = queue().as_mut()?.next()?;
         if let Some(found) = work(worker, item) {
@@ -42,7 +47,7 @@ pub fn all<W: Send, I: Sync, T: Send>(
     let done = Mutex::new(Vec::new());
     let used = workers.len().min(items.len());
     let failed = first(&mut workers[..used], items.iter().enumerate(), |worker, (index, item)| {
-        let keep = |result| done.lock().expect("a worker panicked").push((index, result));
+        let keep = |result| lock(&done).push((index, result));
         work(worker, item).map(keep).err()
     });
     let mut done = done.into_inner().expect("a worker panicked");

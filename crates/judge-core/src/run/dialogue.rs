@@ -135,7 +135,7 @@ pub fn run(
 
 impl Dialogue {
     fn record(&self) -> MutexGuard<'_, Record> {
-        self.record.lock().expect("a relay panicked")
+        super::crew::lock(&self.record)
     }
 
     /// Holds both programs to their limits, until both have ended.
