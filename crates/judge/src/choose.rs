@@ -1,6 +1,6 @@
 //! Works out which workspace, problems and case a user means.
 
-use crate::{names, ui};
+use crate::{hint, names, ui};
 use anyhow::{Context, Result, anyhow, ensure};
 use cargo_metadata::Package;
 use itertools::Itertools;
@@ -17,7 +17,7 @@ pub fn named_folder() -> Option<PathBuf> {
 }
 
 pub fn workspace() -> Result<Workspace> {
-    Workspace::around(&named_folder().unwrap_or(".".into()))
+    Workspace::around(&named_folder().unwrap_or(".".into())).inspect(hint::learn_the_tool_s_name)
 }
 
 /// The one that is named, or else the one whose folder this is, or else the one edited last.

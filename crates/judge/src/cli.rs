@@ -121,7 +121,10 @@ pub struct Verify {
     /// Print one JSON object a case
     #[arg(long)]
     pub json: bool,
-    /// Judge this program, with its arguments, in place of the crate's binary
+    /// Stop at the first case that fails
+    #[arg(long)]
+    pub fail_fast: bool,
+    /// Judge this source file or program, with its arguments, in place of the crate's binary
     #[arg(last = true, value_name = "PROGRAM")]
     pub program: Vec<OsString>,
 }
@@ -135,9 +138,12 @@ pub struct Stress {
     /// A program that prints the right answer
     #[arg(long, value_name = "FILE")]
     pub reference: Option<PathBuf>,
-    /// A program that exits with 0 or 42 on a legal input, so that a finding can be shrunk
+    /// A program that exits with 0 or 42 on a legal input, so that inputs can be shrunk and grown
     #[arg(long, value_name = "FILE")]
     pub validator: Option<PathBuf>,
+    /// An input to try first, such as a finding whose shrinking was cut short
+    #[arg(long, value_name = "FILE")]
+    pub input: Option<PathBuf>,
     /// Look for the input that costs most time and memory. This needs no reference
     #[arg(long)]
     pub max: bool,
@@ -153,7 +159,7 @@ pub struct Stress {
     /// Print one JSON object
     #[arg(long)]
     pub json: bool,
-    /// Test this program, with its arguments, in place of the crate's binary
+    /// Test this source file or program, with its arguments, in place of the crate's binary
     #[arg(last = true, value_name = "PROGRAM")]
     pub program: Vec<OsString>,
 }

@@ -8,7 +8,6 @@ use judge_core::problem::Problem;
 use judge_core::program::{Built, Program};
 use judge_core::run::Limits;
 use judge_core::text;
-use std::ffi::OsStr;
 use std::fmt::Display;
 use std::io::{self, Write};
 use std::path::Path;
@@ -23,6 +22,10 @@ static OUTPUT_WAS_LOST: AtomicBool = AtomicBool::new(false);
 
 pub fn divert(screen: impl Fn(String) + Send + Sync + 'static) {
     let _ = SCREEN.set(Box::new(screen));
+}
+
+pub fn is_diverted() -> bool {
+    SCREEN.get().is_some()
 }
 
 pub fn choose_colours() {
@@ -173,21 +176,6 @@ pub fn count(number: usize, noun: &str) -> String {
     format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
 }
 
-/// A command that a shell reads back as these words, and `-- program` if there is one.
-pub fn command_line(start: &str, words: &[&OsStr], program: &[std::ffi::OsString]) -> String {
-    let dashes = (!program.is_empty()).then_some(OsStr::new("--"));
-    let words = words.iter().copied().chain(dashes).chain(program.iter().map(AsRef::as_ref));
-    let quote = |word: &OsStr| {
-        let word = word.to_string_lossy();
-        if word.contains(char::is_control) {
-            let escaped = word.as_bytes().escape_ascii();
-            return format!("$'{escaped}'");
-        }
-        shlex::try_quote(&word).unwrap_or_default().into_owned()
-    };
-    format!("{start} {}", words.map(quote).format(" "))
-}
-
 /// A bar that shows only on a terminal, and is gone once dropped.
 pub fn progress(label: &'static str, length: usize) -> ProgressBar {
     bar(label, length, "{msg} [{bar:30}] {pos}/{len} ({rate}/s)")
@@ -208,11 +196,7 @@ fn bar(label: &'static str, length: usize, template: &str) -> ProgressBar {
         let _ = write!(out, "{:.0}", state.per_sec());
     };
     let look = ProgressStyle::with_template(template).expect("the templates are fixed");
-    let bar = if SCREEN.get().is_some() {
-        ProgressBar::hidden()
-    } else {
-        ProgressBar::new(length as u64)
-    };
+    let bar = if is_diverted() { ProgressBar::hidden() } else { ProgressBar::new(length as u64) };
     let bar = bar
         .with_style(look.with_key("rate", rate).progress_chars("=> "))
         .with_message(label)

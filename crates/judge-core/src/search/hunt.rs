@@ -1,27 +1,34 @@
-//! Generates inputs until the solution fails on one, and then makes that one small.
+//! Draws inputs until the solution fails on one, and then has that one made small.
 
 use super::coverage::{Coverage, Sample};
+use super::grow::{Ambition, Varier};
+use super::narrow::narrow;
 use super::pace::{Bulk, Pace};
-use super::parts::{
-    self, Answer, Draw, Finding, Input, Legality, NoReference, Parts, Standing, with_input,
-};
+use super::parts::{Answer, Draw, Finding, Input, NoReference, Parts, Standing, with_input};
+use super::samples::{self, require_legal};
 use super::shrink::Shrinker;
 use crate::grade::Verdict;
-use crate::run::{cancel, crew};
+use crate::run::cancel;
+use crate::run::crew::{self, lock};
 use crate::text;
-use anyhow::{Result, anyhow, bail};
-use std::sync::{Mutex, MutexGuard};
+use anyhow::{Result, anyhow};
+use std::sync::{Mutex, OnceLock};
 use std::time::{Duration, Instant};
 
-/// The validator sees this many inputs at the start, every eighth after them, and any that fails.
-const VALIDATED: usize = 100;
-/// How many more inputs are generated in search of a smaller failure.
-const SECOND_LOOK: usize = 1500;
-/// A finding of more bytes than this gets its second look first: a fresh small one is far cheaper
-/// than shrinking.
-const BULKY: usize = 2000;
-/// How often a finding has to fail again.
-const REPEATS: usize = 2;
+/// Of a generator's inputs the validator sees the first so many, one in so many after them, and any that fails.
+const FIRST_VALIDATED: usize = 100;
+const VALIDATED_ONE_IN: usize = 8;
+/// Beside a generator, one input in so many is made from the samples, once the generator has had a start.
+const VARIED_ONE_IN: usize = 4;
+const GENERATOR_S_START: usize = 40;
+/// One input in so many has the greatest sizes. It has to be among those.
+const LARGEST_ONE_IN: usize = 25 * VARIED_ONE_IN;
+
+/// The dial's first sweep takes this many runs, and each later one twice as many, up to a point.
+const FIRST_SWEEP: usize = 100;
+const LONGEST_SWEEP: usize = 600;
+/// The share of a sweep after which the dial stays at its top.
+const RISE: f64 = 0.98;
 
 pub struct Plan {
     pub seed: u64,
@@ -47,18 +54,25 @@ pub struct Report {
     pub finding: Option<(Finding, Standing)>,
     /// The length of the first input that failed.
     pub first_length: usize,
+    /// Whether the finding is another input than that.
+    pub is_smaller: bool,
     /// A part that broke after the finding was made.
     pub fault: Option<anyhow::Error>,
+    /// A part that broke on a legal input of our own making, which was then passed over.
+    pub mishap: Option<anyhow::Error>,
 }
 
 /// The dial sweeps from the smallest size to the largest again and again, more slowly each time. So
-/// a search that is cut short has seen all sizes. Most mistakes show on small inputs, so most are small.
+/// a search that is cut short has seen all sizes. Most mistakes show on small inputs, so it is squared.
 fn dial(number: usize, runs: usize) -> f64 {
-    let (mut start, mut length) = (0, 100);
-    while start + length <= number {
-        (start, length) = (start + length, (2 * length).min(600));
+    let mut position = number;
+    let mut length = FIRST_SWEEP;
+    while position >= length {
+        position -= length;
+        length = (2 * length).min(LONGEST_SWEEP);
     }
-    ((number - start + 1) as f64 / length.min(runs) as f64 / 0.98).powi(2).min(1.0)
+    let share = (position + 1) as f64 / length.min(runs) as f64;
+    (share / RISE).powi(2).min(1.0)
 }
 
 /// An error is a fault of one of the parts. Being cancelled is none: the report has what was found.
@@ -67,43 +81,59 @@ pub fn hunt<P: Parts>(
     plan: &Plan,
     progress: &(dyn Fn(Progress) + Sync),
 ) -> Result<Report> {
-    let hunt = Hunt { plan, pace: Mutex::default(), samples: Mutex::default(), progress };
+    let hunt = Hunt {
+        plan,
+        progress,
+        pace: Mutex::default(),
+        samples: Mutex::default(),
+        varier: OnceLock::new(),
+        ambition: Mutex::new(Ambition::FULL),
+        mishap: Mutex::default(),
+    };
+    let supply = workers[0].supply();
+    let runs = if supply.has_generator || supply.varies { plan.runs } else { supply.fixed };
     let deadline = plan.search_time.map(|time| Instant::now() + time);
     let mut report = Report::default();
-    let numbers = (0..plan.runs).take_while(|_| {
+    let numbers = (0..runs).take_while(|_| {
         report.is_cut_short = deadline.is_some_and(|end| Instant::now() >= end);
         !report.is_cut_short
     });
     let found =
         crew::first(workers, numbers, |worker, number| hunt.trial(worker, number).transpose());
 
+    // Other cores have run ahead of the finding. That work does not count.
     let last = found.as_ref().map_or(usize::MAX, |&(number, _)| number);
     for (_, sample) in lock(&hunt.samples).drain(..).filter(|&(number, _)| number <= last) {
         report.coverage.add(sample);
     }
     report.ceiling = lock(&hunt.pace).ceiling();
+    report.mishap = lock(&hunt.mishap).take();
     match found {
         Some((_, Err(_))) if cancel::requested() => {}
         Some((_, Err(fault))) => return Err(fault),
         Some((number, Ok(finding))) => hunt.minimise(workers, number, finding, &mut report),
         None if report.coverage.runs == 0 => {
-            let slow = lock(&hunt.pace).never_answered();
-            return Err(slow.unwrap_or(anyhow!("there was no input to try")));
+            let cause = lock(&hunt.pace).never_answered().or(report.mishap);
+            return Err(cause.map_or_else(
+                || samples::gather(&mut workers[0], plan.seed).map(|it| it.lack()),
+                Ok,
+            )?);
         }
         None => {}
     }
     Ok(report)
 }
 
-fn lock<T>(shared: &Mutex<T>) -> MutexGuard<'_, T> {
-    shared.lock().expect("a worker panicked")
-}
-
 struct Hunt<'a> {
     plan: &'a Plan,
-    pace: Mutex<Pace>,
-    samples: Mutex<Vec<(usize, Sample)>>,
     progress: &'a (dyn Fn(Progress) + Sync),
+    pace: Mutex<Pace>,
+    /// Each run, with its number.
+    samples: Mutex<Vec<(usize, Sample)>>,
+    /// Learnt when it is first needed.
+    varier: OnceLock<Result<Option<Varier>>>,
+    ambition: Mutex<Ambition>,
+    mishap: Mutex<Option<anyhow::Error>>,
 }
 
 impl Hunt<'_> {
@@ -113,27 +143,85 @@ impl Hunt<'_> {
     }
 
     fn trial(&self, worker: &mut impl Parts, number: usize) -> Result<Option<Finding>> {
+        (self.progress)(Progress::Ran);
+        let supply = worker.supply();
+        let Some(turn) = number.checked_sub(supply.fixed) else {
+            return self.generated(worker, number);
+        };
+        let is_our_turn = turn >= GENERATOR_S_START && (turn + 1).is_multiple_of(VARIED_ONE_IN);
+        if supply.varies && (is_our_turn || !supply.has_generator) {
+            let at_the_limits = (turn + 1).is_multiple_of(LARGEST_ONE_IN);
+            let most = *lock(&self.ambition);
+            if let Some((input, ambition)) = self.vary(worker, number, most, at_the_limits)? {
+                return self.varied(worker, number, input, ambition);
+            }
+        }
+        if supply.has_generator { self.generated(worker, number) } else { Ok(None) }
+    }
+
+    fn vary(
+        &self,
+        worker: &mut impl Parts,
+        number: usize,
+        most: Ambition,
+        at_the_limits: bool,
+    ) -> Result<Option<(Vec<u8>, Ambition)>> {
+        let varier = self
+            .varier
+            .get_or_init(|| Varier::learn(&samples::gather(worker, self.plan.seed)?.legal, worker));
+        match varier {
+            Ok(Some(varier)) => {
+                varier.draw(text::hash((self.plan.seed, number)), most, at_the_limits, worker)
+            }
+            Ok(None) => Ok(None),
+            Err(fault) => Err(anyhow!("{fault:#}")),
+        }
+    }
+
+    /// Tries a legal input of our own. No author of a reference has promised anything about those.
+    fn varied(
+        &self,
+        worker: &mut impl Parts,
+        number: usize,
+        input: Vec<u8>,
+        ambition: Ambition,
+    ) -> Result<Option<Finding>> {
+        let expected = match worker.answer(&input) {
+            Ok(Answer::Given { text, .. }) => Some(text),
+            Ok(Answer::NotNeeded) => None,
+            Ok(Answer::TooSlow(name)) => {
+                lock(&self.pace).note_ceiling(name, input.len());
+                let mut most = lock(&self.ambition);
+                *most = most.below(ambition);
+                return Ok(None);
+            }
+            Err(fault) if fault.is::<NoReference>() || cancel::requested() => return Err(fault),
+            Err(fault) => {
+                lock(&self.mishap).get_or_insert_with(|| with_input(fault, &input));
+                return Ok(None);
+            }
+        };
+        self.judge(worker, number, input, expected)
+    }
+
+    fn generated(&self, worker: &mut impl Parts, number: usize) -> Result<Option<Finding>> {
         let draw = self.draw(number, dial(number, self.plan.runs));
         let mut input = worker.generate(draw)?;
-        (self.progress)(Progress::Ran);
-        if number < VALIDATED || number.is_multiple_of(8) {
-            insist(worker, &mut input)?;
+        if number < FIRST_VALIDATED || number.is_multiple_of(VALIDATED_ONE_IN) {
+            require_legal(worker, &mut input)?;
         }
         let mut tried = self.attempt(worker, &input, draw);
         if !matches!(tried, Ok(None)) && !input.is_checked {
             // Whatever went wrong may be the input's fault.
-            let raw = input.text.clone();
-            insist(worker, &mut input)?;
-            if input.text != raw {
+            let unmended = input.text.clone();
+            require_legal(worker, &mut input)?;
+            if input.text != unmended {
                 tried = self.attempt(worker, &input, draw);
             }
         }
         tried.map_err(|fault| match fault.is::<NoReference>() {
             true => fault,
-            false => anyhow!(
-                "{fault:#}\nthe last input came from {}",
-                input.origin.trim_end_matches(',')
-            ),
+            false => anyhow!("{fault:#}\nthe last input came from {}", input.origin),
         })
     }
 
@@ -143,24 +231,37 @@ impl Hunt<'_> {
         input: &Input,
         draw: Draw,
     ) -> Result<Option<Finding>> {
-        let (text, bulk) = (&input.text, Bulk::of(&input.text));
+        let input = &input.text;
+        let bulk = Bulk::of(input);
         if !lock(&self.pace).admits(bulk) {
             return Ok(None);
         }
-        let expected = match worker.answer(text).map_err(|error| with_input(error, text))? {
+        let expected = match worker.answer(input).map_err(|error| with_input(error, input))? {
             Answer::TooSlow(name) => {
-                return lock(&self.pace).was_slow(name, text, draw.dial).map(|()| None);
+                return lock(&self.pace).was_slow(name, input, draw.dial).map(|()| None);
             }
             Answer::NotNeeded => None,
-            Answer::Given { text, quick: false } => Some(text),
-            Answer::Given { text, quick: true } => {
-                lock(&self.pace).was_quick(bulk).map(|()| Some(text))?
+            Answer::Given { text, quick } => {
+                if quick {
+                    lock(&self.pace).was_quick(bulk)?;
+                }
+                Some(text)
             }
         };
+        self.judge(worker, draw.number, input.clone(), expected)
+    }
+
+    fn judge(
+        &self,
+        worker: &mut impl Parts,
+        number: usize,
+        input: Vec<u8>,
+        expected: Option<Vec<u8>>,
+    ) -> Result<Option<Finding>> {
         let run =
-            worker.judge(text, expected.as_deref()).map_err(|error| with_input(error, text))?;
-        lock(&self.samples).push((draw.number, Sample::new(text, &run)));
-        Ok((run.verdict() != Verdict::AC).then(|| Finding { input: text.clone(), expected, run }))
+            worker.judge(&input, expected.as_deref()).map_err(|error| with_input(error, &input))?;
+        lock(&self.samples).push((number, Sample::new(&input, &run)));
+        Ok((run.verdict() != Verdict::AC).then_some(Finding { input, expected, run }))
     }
 
     fn minimise<P: Parts>(
@@ -171,91 +272,28 @@ impl Hunt<'_> {
         report: &mut Report,
     ) {
         report.first_length = first.input.len();
-        (self.progress)(Progress::Shrinking(first.input.len()));
-        let deadline = self.plan.shrink_time.map(|time| Instant::now() + time);
+        let first_hash = text::hash(&first.input);
         let smaller = |length| (self.progress)(Progress::Shrinking(length));
-        let mut shrinker = Shrinker::new(workers, first, deadline, &smaller);
-        let standing = self.narrow(&mut shrinker, number);
+        smaller(first.input.len());
+        let supply = workers[0].supply();
+        // These go on from the numbers of the search, but past its fixed inputs.
+        let fresh = |worker: &mut P, look: usize, dial: f64| {
+            let number = number.max(supply.fixed) + 1 + look;
+            if supply.has_generator {
+                return worker.generate(self.draw(number, dial)).map(Some);
+            }
+            let most = Ambition { reach: Ambition::TINY.reach, ..*lock(&self.ambition) };
+            let varied = if supply.varies { self.vary(worker, number, most, false)? } else { None };
+            Ok(varied.map(|(text, _)| Input {
+                text,
+                origin: "the search".into(),
+                is_checked: true,
+            }))
+        };
+        let mut shrinker = Shrinker::new(workers, first, &smaller);
+        let standing = narrow(&mut shrinker, self.plan.shrink_time, &fresh);
+        report.is_smaller = text::hash(&shrinker.best.input) != first_hash;
         report.fault = shrinker.fault.take().filter(|_| !cancel::requested());
         report.finding = Some((shrinker.best, standing));
     }
-
-    fn narrow<P: Parts>(&self, shrinker: &mut Shrinker<P>, number: usize) -> Standing {
-        if is_flaky(shrinker) {
-            return Standing::Flaky;
-        }
-        let unchecked =
-            matches!(shrinker.workers[0].validate(&shrinker.best.input), Ok(Legality::Unknown));
-        let looks = if shrinker.workers[0].is_sluggish() { SECOND_LOOK / 5 } else { SECOND_LOOK };
-        // Shrinking can end in a corner, so fresh inputs get a look too, the smallest first.
-        let draw = |look| self.draw(number + 1 + look, 0.3 * look as f64 / looks as f64);
-        let mut draws = (0..looks).map(draw);
-        if unchecked {
-            while second_look(shrinker, &mut draws) {}
-        } else {
-            while shrinker.best.input.len() > BULKY
-                && second_look(shrinker, &mut draws.clone().take(looks / 5))
-            {}
-            shrinker.shrink();
-            while second_look(shrinker, &mut draws) {
-                shrinker.shrink();
-            }
-        }
-        match () {
-            () if is_flaky(shrinker) => Standing::Flaky,
-            () if unchecked => Standing::AsGenerated,
-            () if shrinker.is_cut_short() => Standing::CutShort,
-            () => Standing::Shrunk,
-        }
-    }
-}
-
-/// Takes the first of these draws that is smaller than the finding and fails too, if one does. Only
-/// the draws up to that one are used up.
-fn second_look<P: Parts>(
-    shrinker: &mut Shrinker<P>,
-    draws: &mut (impl Iterator<Item = Draw> + Clone + Send),
-) -> bool {
-    let (size, verdict) = (parts::size(&shrinker.best.input), shrinker.best.run.verdict());
-    let found = shrinker.first(draws.clone(), |worker, draw| {
-        let mut input = match worker.generate(draw) {
-            Ok(input) if parts::size(&input.text) < size => input,
-            Ok(_) => return Ok(None),
-            // A search of fixed inputs alone has nothing more to draw.
-            Err(_) if !worker.can_generate() => return Ok(None),
-            Err(fault) => return Err(fault),
-        };
-        insist(worker, &mut input)?;
-        Finding::on(worker, input.text, verdict)
-    });
-    found.and_then(|index| draws.nth(index)).is_some()
-}
-
-fn is_flaky<P: Parts>(shrinker: &mut Shrinker<P>) -> bool {
-    let Finding { input, expected, run } = &shrinker.best;
-    // One more run to a limit is enough to wait for.
-    (0..if run.verdict().is_limit() { 1 } else { REPEATS }).any(|_| {
-        let again = shrinker.workers[0].judge(input, expected.as_deref());
-        again.is_ok_and(|again| again.verdict() == Verdict::AC)
-    })
-}
-
-/// An input that breaks the limits is its maker's fault. One that only has stray spaces at the ends
-/// of its lines, which a strict validator minds, is mended.
-pub(super) fn insist(worker: &mut impl Parts, input: &mut Input) -> Result<()> {
-    if std::mem::replace(&mut input.is_checked, true) {
-        return Ok(());
-    }
-    let Legality::Illegal(why) =
-        worker.validate(&input.text).map_err(|it| with_input(it, &input.text))?
-    else {
-        return Ok(());
-    };
-    let lines = text::trimmed_lines(&input.text);
-    let trimmed: Vec<u8> = lines.flat_map(|line| [line, b"\n"]).flatten().copied().collect();
-    if trimmed != input.text && matches!(worker.validate(&trimmed)?, Legality::Legal) {
-        input.text = trimmed;
-        return Ok(());
-    }
-    bail!(with_input(anyhow!("{} made an input that {why}", input.origin), &input.text))
 }

@@ -9,6 +9,9 @@ use anyhow::{Result, anyhow};
 
 /// After this many time-outs, it is taken to be merely slow.
 const DOUBTS: usize = 2;
+const LOWEST_TOP_DIAL: f64 = 0.1;
+/// An input of no more words than this is a few numbers, and its cost has nothing to do with their count.
+const FEW_WORDS: usize = 8;
 
 #[derive(Clone, Copy)]
 pub struct Bulk {
@@ -19,7 +22,8 @@ pub struct Bulk {
 
 impl Bulk {
     pub fn of(input: &[u8]) -> Self {
-        let (mut words, mut longest) = (0, &b""[..]);
+        let mut words = 0;
+        let mut longest: &[u8] = b"";
         for word in text::words(input) {
             words += 1;
             if word.len() > longest.len() || word.len() == longest.len() && word > longest {
@@ -38,7 +42,8 @@ impl Bulk {
 
     /// The margin spares the inputs that would only just be answered.
     fn is_near(self, slow: Bulk) -> bool {
-        4 * self.bytes > 3 * slow.bytes || slow.words > 8 && 4 * self.words > 3 * slow.words
+        let is_near = |own: usize, slow: usize| own > slow * 3 / 4;
+        is_near(self.bytes, slow.bytes) || slow.words > FEW_WORDS && is_near(self.words, slow.words)
     }
 }
 
@@ -49,6 +54,8 @@ pub struct Pace {
     slow: Vec<(Bulk, Vec<u8>)>,
     /// The reference's name.
     name: String,
+    /// The length of the smallest input that it was too slow for.
+    ceiling: Option<usize>,
     /// Where a model's dial stays.
     pub top_dial: Option<f64>,
 }
@@ -68,10 +75,16 @@ impl Pace {
     }
 
     pub fn was_slow(&mut self, name: String, input: &[u8], dial: f64) -> Result<()> {
-        self.name = name;
-        self.top_dial = Some(self.top_dial.unwrap_or(1.0).min(dial.max(0.1)));
+        self.note_ceiling(name, input.len());
+        self.top_dial = Some(self.top_dial.unwrap_or(1.0).min(dial.max(LOWEST_TOP_DIAL)));
         self.slow.push((Bulk::of(input), input.into()));
         self.check()
+    }
+
+    /// Only for the report: this keeps no input from being tried.
+    pub fn note_ceiling(&mut self, name: String, length: usize) {
+        self.name = name;
+        self.ceiling = Some(self.ceiling.map_or(length, |old| old.min(length)));
     }
 
     fn check(&self) -> Result<()> {
@@ -94,6 +107,6 @@ impl Pace {
 
     /// The reference's name, and the length of the smallest input that it was too slow for.
     pub fn ceiling(&self) -> Option<(String, usize)> {
-        self.slow.iter().map(|(bulk, _)| (self.name.clone(), bulk.bytes)).min()
+        self.ceiling.map(|length| (self.name.clone(), length))
     }
 }

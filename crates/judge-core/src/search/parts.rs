@@ -1,6 +1,7 @@
 //! What a search needs, and what it finds.
 
-use crate::grade::{Run, Verdict};
+use super::shape::{Recipe, Shaped};
+use crate::grade::{Look, Panic, Run, Verdict};
 use crate::text;
 use anyhow::{Result, anyhow};
 
@@ -17,7 +18,9 @@ pub struct Draw {
 impl Draw {
     /// A seed of its own, which fits an `int`. With the seed 1 these are 1, 2, 3 and so on.
     pub fn own_seed(self) -> u64 {
-        let start = self.seed.wrapping_sub(1).wrapping_mul(1_000_003);
+        // A prime above any number of runs, so that two searches share no seeds.
+        const STRIDE: u64 = 1_000_003;
+        let start = self.seed.wrapping_sub(1).wrapping_mul(STRIDE);
         1 + start.wrapping_add(self.number as u64) % (i32::MAX as u64 - 1)
     }
 }
@@ -59,6 +62,29 @@ impl std::fmt::Display for NoReference {
 
 impl std::error::Error for NoReference {}
 
+/// The error of a model that has no generator but its parser, when that cannot generate. With the reason.
+#[derive(Debug)]
+pub struct CannotGenerate(pub String);
+
+impl std::fmt::Display for CannotGenerate {
+    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        f.write_str(&self.0)
+    }
+}
+
+impl std::error::Error for CannotGenerate {}
+
+/// Where a search's inputs come from.
+#[derive(Clone, Copy, PartialEq)]
+pub struct Supply {
+    /// The first draws are this many fixed inputs.
+    pub fixed: usize,
+    /// Whether there are any after those.
+    pub has_generator: bool,
+    /// Whether the search is to make inputs of its own from samples too. That takes a validator.
+    pub varies: bool,
+}
+
 /// One core's access to the generator, the validator, the reference and the solution. An error is
 /// a fault of one of the first three, or of the checker, and says which.
 pub trait Parts: Send {
@@ -67,9 +93,23 @@ pub trait Parts: Send {
     fn answer(&mut self, input: &[u8]) -> Result<Answer>;
     fn judge(&mut self, input: &[u8], answer: Option<&[u8]>) -> Result<Run>;
 
-    /// Whether there is a generator, and not only a few fixed inputs.
-    fn can_generate(&self) -> bool {
-        true
+    fn supply(&self) -> Supply {
+        Supply { fixed: 0, has_generator: true, varies: false }
+    }
+
+    /// The inputs of the problem's smallest fixtures.
+    fn fixtures(&mut self) -> Result<Vec<Vec<u8>>> {
+        Ok(Vec::new())
+    }
+
+    /// A costly input, from a part that knows the limits.
+    fn shape(&mut self, _recipe: &Recipe) -> Result<Shaped> {
+        Ok(Shaped::Lacking)
+    }
+
+    /// Where the solution's build with checks panics on an input, if there is one and it does.
+    fn diagnose(&mut self, _input: &[u8], _look: Look) -> Result<Option<Panic>> {
+        Ok(None)
     }
 
     /// Whether a run costs many times what one of compiled programs does.

@@ -1,14 +1,16 @@
 //! One core's runs of the programs of a search.
 
-use super::parts::{Answer, Draw, Input, Legality, NoReference, Parts};
+use super::parts::{Answer, Draw, Input, Legality, NoReference, Parts, Supply};
 use super::programs::{Fixed, Programs, Supplier};
 use super::request::{self, Reply, Request};
+use super::shape::{Recipe, Shaped};
 use crate::grade::{Look, Panic, Run, Verdict};
-use crate::problem::Problem;
+use crate::problem::cases::{self, Answers};
 use crate::program::Program;
 use crate::run::{Ending, Finished, Limits, Runner};
 use crate::text;
 use anyhow::{Context, Result, anyhow, bail, ensure};
+use itertools::Itertools;
 use std::path::PathBuf;
 use std::time::Duration;
 
@@ -16,17 +18,16 @@ use std::time::Duration;
 const PATIENCE: Limits = Limits::generous(Duration::from_secs(10));
 /// A reference gets twice the solution's time, and at least this.
 const REFERENCE_TIME: Duration = Duration::from_secs(3);
+/// A reference is quick if it takes less than this share of its time.
+const QUICK_SHARE: f64 = 0.05;
+/// The statuses with which a validator accepts: the usual one, and Kattis's.
+const LEGAL: [i32; 2] = [0, 42];
+/// Of the fixtures, so many of the smallest are read.
+const READ_FIXTURES: usize = 12;
 
-/// One core's share of a search.
 pub struct Worker<'a> {
-    pub(super) programs: &'a Programs,
+    programs: &'a Programs,
     runner: Runner,
-}
-
-impl<'a> Worker<'a> {
-    pub fn crew(programs: &'a Programs, count: usize) -> Vec<Self> {
-        Runner::crew(count).into_iter().map(|runner| Worker { programs, runner }).collect()
-    }
 }
 
 /// That a part did not end well, with what it said.
@@ -38,17 +39,13 @@ fn fault(name: &str, finished: &Finished) -> anyhow::Error {
     anyhow!("{name} {what}\n{}", text::tail(finished.stderr.trim_ascii()))
 }
 
-impl Worker<'_> {
-    /// Where a build with checks panics on an input, if it does.
-    pub fn diagnose(
-        &mut self,
-        checked: &Program,
-        problem: &Problem,
-        input: &[u8],
-        look: Look,
-    ) -> Result<Option<Panic>> {
-        let file = self.stage(input)?;
-        self.programs.grader.diagnose(&mut self.runner, checked, problem, &file, look)
+fn reply(part: &str, finished: &Finished) -> Result<Reply> {
+    Reply::decode(&finished.stdout).ok_or_else(|| fault(part, finished))
+}
+
+impl<'a> Worker<'a> {
+    pub fn crew(programs: &'a Programs, count: usize) -> Vec<Self> {
+        Runner::crew(count).into_iter().map(|runner| Worker { programs, runner }).collect()
     }
 
     /// The file that holds the input under trial.
@@ -86,7 +83,7 @@ impl Worker<'_> {
     }
 
     /// `part` is what an error calls the part of the model that serves this request.
-    pub(super) fn ask(
+    fn ask(
         &mut self,
         model: &Program,
         part: &str,
@@ -95,15 +92,43 @@ impl Worker<'_> {
     ) -> Result<Reply> {
         reply(part, &self.request(model, request, input, PATIENCE)?)
     }
-}
 
-fn reply(part: &str, finished: &Finished) -> Result<Reply> {
-    Reply::decode(&finished.stdout).ok_or_else(|| fault(part, finished))
+    fn answer_of(&mut self, reference: &Supplier, input: &[u8]) -> Result<Answer> {
+        let limits = Limits::generous(REFERENCE_TIME.max(2 * self.programs.limits.cpu));
+        let (name, finished) = match reference {
+            Supplier::Outside(program) => {
+                (program.name.as_str(), self.run(program, &[], input, limits)?)
+            }
+            Supplier::Model(model) => {
+                ("the model's brute force", self.request(model, &Request::Answer, input, limits)?)
+            }
+        };
+        let quick = finished.outcome.cpu < limits.cpu.mul_f64(QUICK_SHARE);
+        let text = match (&finished.outcome.ending, reference) {
+            (Ending::Cpu | Ending::Memory, _) => return Ok(Answer::TooSlow(name.into())),
+            (_, Supplier::Model(_)) => reply(name, &finished)?.into_text()?,
+            (Ending::Exit(0), _) => finished.stdout,
+            _ => return Err(fault(name, &finished)),
+        };
+        Ok(Answer::Given { text, quick })
+    }
+
+    fn model_that_generates(&self) -> Option<&'a Program> {
+        self.programs.generators.iter().find_map(|supplier| match supplier {
+            Supplier::Model(model) => Some(model),
+            Supplier::Outside(_) => None,
+        })
+    }
+
+    /// An outside validator may know of rules that a model's parser does not.
+    fn has_outside_validator(&self) -> bool {
+        matches!(self.programs.validator, Some(Supplier::Outside(_)))
+    }
 }
 
 impl Parts for Worker<'_> {
     fn generate(&mut self, draw: Draw) -> Result<Input> {
-        let Programs { fixed, generators, validator, .. } = self.programs;
+        let Programs { fixed, generators, .. } = self.programs;
         match fixed.get(draw.number) {
             Some(Fixed::PrintedBy(program)) => {
                 return self.print(program, &[], program.name.clone());
@@ -111,84 +136,63 @@ impl Parts for Worker<'_> {
             Some(Fixed::File(file)) => {
                 let origin =
                     format!("the input {}", file.file_name().unwrap_or_default().display());
-                let text = text::tidy(&text::read(file)?).into();
-                return Ok(Input { text, origin, is_checked: false });
+                return Ok(Input {
+                    text: text::tidy(&text::read(file)?).into(),
+                    origin,
+                    is_checked: false,
+                });
             }
             None => {}
         }
         let draw = Draw { number: draw.number - fixed.len(), ..draw };
         let seed = draw.own_seed();
-        let model = match generators.get(draw.number % generators.len().max(1)) {
-            Some(Supplier::Model(model)) => model,
-            Some(Supplier::Outside(program)) => {
-                let origin = format!("{}, with seed {seed},", program.name);
-                return self.print(program, &[seed.to_string()], origin);
+        match generators.get(draw.number % generators.len().max(1)) {
+            Some(Supplier::Outside(program)) => self.print(
+                program,
+                &[seed.to_string()],
+                format!("{} with seed {seed}", program.name),
+            ),
+            Some(Supplier::Model(model)) => {
+                let origin = format!("the model's generator with seed {seed}");
+                let reply =
+                    self.ask(model, &origin, &Request::Generate { seed, dial: draw.dial }, b"")?;
+                Ok(Input { is_checked: !self.has_outside_validator(), ..reply.into_input(origin)? })
             }
             None => bail!("there is no generator"),
-        };
-        let origin = format!("the model's generator, with seed {seed},");
-        match self.ask(model, &origin, &Request::Generate { seed, dial: draw.dial }, b"")? {
-            Reply::Given(text) => Ok(Input {
-                text,
-                origin,
-                is_checked: matches!(validator, Some(Supplier::Model(_))),
-            }),
-            Reply::Refused(why) => bail!(why),
-            Reply::Lacking => bail!("{origin} gave nothing"),
         }
     }
 
     fn validate(&mut self, input: &[u8]) -> Result<Legality> {
-        match &self.programs.validator {
-            None => Ok(Legality::Unknown),
+        let program = match &self.programs.validator {
+            None => return Ok(Legality::Unknown),
             Some(Supplier::Model(model)) => {
-                let part = "the model's parser";
-                Ok(match self.ask(model, part, &Request::Validate, input)? {
-                    Reply::Refused(why) => Legality::Illegal(format!("{part} refuses: {why}")),
-                    _ => Legality::Legal,
-                })
+                return self
+                    .ask(model, "the model's parser", &Request::Validate, input)?
+                    .into_legality();
             }
-            Some(Supplier::Outside(program)) => {
-                let finished = self.run(program, &[], input, PATIENCE)?;
-                match finished.outcome.ending {
-                    Ending::Exit(0 | 42) => Ok(Legality::Legal),
-                    // A failed assertion is how many a validator refuses.
-                    ref ending @ (Ending::Exit(_) | Ending::Signal(_)) => {
-                        let said = text::tail(&finished.stderr);
-                        Ok(Legality::Illegal(format!(
-                            "{} refuses ({ending}):\n{said}",
-                            program.name
-                        )))
-                    }
-                    _ => Err(fault(&program.name, &finished)),
-                }
+            Some(Supplier::Outside(program)) => program,
+        };
+        let finished = self.run(program, &[], input, PATIENCE)?;
+        match &finished.outcome.ending {
+            Ending::Exit(status) if LEGAL.contains(status) => Ok(Legality::Legal),
+            // A failed assertion is how many a validator refuses.
+            ending @ (Ending::Exit(_) | Ending::Signal(_)) => {
+                let said = text::tail(&finished.stderr);
+                Ok(Legality::Illegal(format!("{} refuses ({ending}):\n{said}", program.name)))
             }
+            _ => Err(fault(&program.name, &finished)),
         }
     }
 
     fn answer(&mut self, input: &[u8]) -> Result<Answer> {
-        let limits = Limits::generous(REFERENCE_TIME.max(2 * self.programs.limits.cpu));
-        let (name, mut finished) = match &self.programs.reference {
-            None => return Ok(Answer::NotNeeded),
-            Some(Supplier::Outside(program)) => {
-                (&program.name[..], self.run(program, &[], input, limits)?)
-            }
-            Some(Supplier::Model(model)) => {
-                ("the model's brute force", self.request(model, &Request::Answer, input, limits)?)
-            }
-        };
-        let quick = finished.outcome.cpu < limits.cpu / 20;
-        let text = match (&finished.outcome.ending, &self.programs.reference) {
-            (Ending::Cpu | Ending::Memory, _) => return Ok(Answer::TooSlow(name.into())),
-            (_, Some(Supplier::Model(_))) => match reply(name, &finished)? {
-                Reply::Given(text) => text,
-                Reply::Refused(why) => bail!("the model's parser refuses an input: {why}"),
-                Reply::Lacking => bail!(NoReference),
+        match &self.programs.references[..] {
+            [] => Ok(Answer::NotNeeded),
+            [only] => self.answer_of(only, input),
+            [model, spare, ..] => match self.answer_of(model, input) {
+                Err(fault) if fault.is::<NoReference>() => self.answer_of(spare, input),
+                answer => answer,
             },
-            (Ending::Exit(0), _) => std::mem::take(&mut finished.stdout),
-            _ => return Err(fault(name, &finished)),
-        };
-        Ok(Answer::Given { text, quick })
+        }
     }
 
     fn judge(&mut self, input: &[u8], answer: Option<&[u8]>) -> Result<Run> {
@@ -199,13 +203,54 @@ impl Parts for Worker<'_> {
         Ok(run)
     }
 
-    fn can_generate(&self) -> bool {
-        !self.programs.generators.is_empty()
+    /// A model draws all sizes and the boundaries by itself.
+    fn supply(&self) -> Supply {
+        Supply {
+            fixed: self.programs.fixed.len(),
+            has_generator: !self.programs.generators.is_empty(),
+            varies: self.programs.validator.is_some() && self.model_that_generates().is_none(),
+        }
+    }
+
+    fn fixtures(&mut self) -> Result<Vec<Vec<u8>>> {
+        let cases = cases::find_if_present(&self.programs.problem.fixtures, Answers::Optional)?;
+        let files = cases.iter().map(|case| &case.input);
+        let smallest = files
+            .sorted_by_cached_key(|file| file.metadata().map_or(0, |it| it.len()))
+            .take(READ_FIXTURES);
+        smallest.map(|file| Ok(text::tidy(&text::read(file)?).into())).collect()
+    }
+
+    fn shape(&mut self, recipe: &Recipe) -> Result<Shaped> {
+        let Some(model) = self.model_that_generates() else {
+            return Ok(Shaped::Lacking);
+        };
+        let shaped =
+            match self.ask(model, "the model's parser", &Request::Shape(recipe.clone()), b"")? {
+                Reply::Shaped(shaped) => shaped,
+                other => return other.into_text().map(|_| Shaped::Lacking),
+            };
+        if let Shaped::Made(made) = &shaped
+            && self.has_outside_validator()
+            && let Legality::Illegal(why) = self.validate(&made.input)?
+        {
+            return Ok(Shaped::Impossible(why));
+        }
+        Ok(shaped)
+    }
+
+    fn diagnose(&mut self, input: &[u8], look: Look) -> Result<Option<Panic>> {
+        let Programs { checked, problem, grader, .. } = self.programs;
+        let Some(checked) = checked.get() else {
+            return Ok(None);
+        };
+        let file = self.stage(input)?;
+        grader.diagnose(&mut self.runner, checked, problem, &file, look)
     }
 
     fn is_sluggish(&self) -> bool {
-        let Programs { generators, validator, reference, solution, .. } = self.programs;
-        let mut suppliers = generators.iter().chain(validator).chain(reference);
+        let Programs { generators, validator, references, solution, .. } = self.programs;
+        let mut suppliers = generators.iter().chain(validator).chain(references);
         solution.is_interpreted()
             || suppliers
                 .any(|it| matches!(it, Supplier::Outside(program) if program.is_interpreted()))

@@ -1,18 +1,15 @@
 //! `stress --max`: the search for the input that costs most, and its report.
 
-use super::keep::Session;
-use crate::status::Status;
+use super::Outcome;
+use super::session::{Kept, Session};
 use crate::ui;
 use anyhow::Result;
 use itertools::Itertools;
-use judge_core::problem::cases::LIMITS_ONLY;
 use judge_core::search::worst::{self, Cost, Plan, Report};
 use judge_core::search::{Finding, Programs, Worker};
 use judge_core::text;
-use serde_json::json;
+use serde_json::{Value, json};
 use std::cmp::Reverse;
-use std::ffi::OsStr;
-use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 const RUNS: usize = 400;
@@ -20,59 +17,91 @@ const RUNS: usize = 400;
 const TIME: Duration = Duration::from_secs(24);
 /// How many shapes the table shows.
 const SHOWN: usize = 6;
+/// An input of fewer bytes is small, unless the problem's limits allow no more.
+const SMALL_INPUT: usize = 100_000;
 
-pub fn run(session: &Session, programs: &Programs) -> Result<Status> {
-    let (checked, asked) = (session.checked()?, session.arguments.runs.map(usize::from));
+pub fn run(session: &Session, programs: &Programs) -> Result<Outcome> {
+    session.build_with_checks(programs)?;
+    let asked = session.arguments.runs.map(usize::from);
     let plan = Plan {
-        problem: session.problem,
         seed: session.seed,
         runs: asked.unwrap_or(RUNS),
         time: if asked.is_some() { Duration::from_secs(u32::MAX.into()) } else { TIME },
-        checked: checked.as_ref(),
+        limits: programs.limits,
     };
+    let worker = &mut Worker::crew(programs, 1)[0];
     let spinner = ui::spinner("generating");
-    let report = worst::worst(&mut Worker::crew(programs, 1)[0], &plan, &|shape| {
-        spinner.set_message(text::escape(shape))
-    })?;
+    let mut report =
+        worst::worst(worker, &plan, &|shape| spinner.set_message(text::escape(shape)))?;
     drop(spinner);
 
-    let file = report.finding.as_ref().map(|(_, finding)| write(session, finding)).transpose()?;
-    match (&report.finding, &file) {
-        _ if session.arguments.json => json(session, &report, file.as_deref()),
-        (Some((shape, finding)), Some(file)) => found(session, shape, finding, file),
-        _ => table(session, &report, programs),
-    }
-    let Some((_, finding)) = &report.finding else {
+    let Some((shape, mut finding)) = report.finding.take() else {
+        if session.arguments.json {
+            json(session, &report, Value::Null);
+        } else {
+            table(session, &report, programs);
+        }
         let peak = report.costs.iter().map(|cost| cost.memory_kib).max().unwrap_or(0);
         ui::warn_of_allowance(session.problem, peak, &programs.limits);
         report
             .refusal
             .iter()
             .for_each(|why| ui::note(format!("some shapes were left out, as {why}")));
-        return Ok(Status::Passed);
+        return report.fault.map_or(Ok(Outcome::Clear), Err);
     };
-    session.save(finding).map(|()| Status::Failed)
-}
-
-/// A finding is too large for the screen.
-fn write(session: &Session, finding: &Finding) -> Result<PathBuf> {
-    let folder = session.workspace.own_folder().join("findings");
-    let file = folder.join(format!("{}.in", session.problem.name));
-    std::fs::create_dir_all(folder)?;
-    std::fs::write(&file, &finding.input)?;
-    Ok(file)
-}
-
-fn found(session: &Session, shape: &str, Finding { input, run, .. }: &Finding, file: &Path) {
-    let (name, path) = (&session.problem.name, ui::path(file));
-    ui::print(format!("{} {name} on {}", ui::verdict(run.verdict()), text::escape(shape)));
-    ui::print(format!("  input: {} ({})", text::escape(&path), ui::size(input.len())));
-    ui::print(ui::reason(run));
-    if session.arguments.save.is_none() {
-        let case = format!("NAME{LIMITS_ONLY}");
-        let words = ["add", name, "--name", &case, "--input", &path].map(OsStr::new);
-        ui::print(format!("  keep it: {}", ui::command_line("cargo judge", &words, &[])));
+    let kept = session.write(&finding)?;
+    if !session.arguments.json {
+        found(session, &shape, &finding, &kept);
     }
+    session.diagnose(programs, worker, &mut finding)?;
+    if session.arguments.json {
+        let run = &finding.run;
+        let file = kept.input.display().to_string();
+        let counterexample = json!({"shape": shape, "file": file, "verdict": run.verdict(), "reason": run.judgement.reason, "panic": run.panic});
+        json(session, &report, counterexample);
+    }
+    report.fault.iter().for_each(|fault| ui::warning(format!("{fault:#}")));
+    session.offer(&kept).map(|()| Outcome::Found(kept))
+}
+
+fn found(session: &Session, shape: &str, Finding { input, run, .. }: &Finding, kept: &Kept) {
+    let name = &session.problem.name;
+    ui::print(format!("{} {name} on {}", ui::verdict(run.verdict()), text::escape(shape)));
+    ui::print(format!(
+        "  input: {} ({})",
+        text::escape(ui::path(&kept.input)),
+        ui::size(input.len())
+    ));
+    ui::print(ui::reason(run));
+}
+
+/// Claims no more than was tried.
+fn headline(session: &Session, report: &Report, programs: &Programs) -> String {
+    let inputs = ui::count(report.costs.len(), "input");
+    let largest = report.costs.iter().map(|cost| cost.bytes).max().unwrap_or(0);
+    let start = format!("{}: ", session.problem.name);
+    let seed = session.seed;
+    if !report.has_reached_limits {
+        let size = ui::size(largest);
+        let scope = match largest < SMALL_INPUT {
+            true => format!("only small inputs were tried, the largest of {size}"),
+            false => format!("the largest, of {size}, may be well below the limits"),
+        };
+        let advice = match programs.validator {
+            None => "with --validator FILE, a sample is grown to the largest legal input",
+            Some(_) => {
+                "no sample could be grown to its limits: write a generator for large inputs, or a model"
+            }
+        };
+        return format!("{start}{inputs} passed, but {scope} (seed {seed})\n  {advice}");
+    }
+    let cut = match report.is_cut_short {
+        true => {
+            ", but the clock stopped it before every shape had its turn; --runs N lifts that limit"
+        }
+        false => "",
+    };
+    format!("{start}within the limits on the {inputs} that were tried (seed {seed}){cut}")
 }
 
 /// The slowest first, but the one that takes most memory is always among those shown.
@@ -90,17 +119,14 @@ fn costliest(report: &Report) -> Vec<&Cost> {
     costs
 }
 
-fn table(session: &Session, report: &Report, Programs { limits, .. }: &Programs) {
-    let tried = ui::count(report.costs.len(), "input");
-    let cut = if report.is_incomplete {
-        ", but the clock stopped it before every shape had its turn; --runs N lifts that limit"
-    } else {
-        ""
-    };
-    ui::print(format!(
-        "{}: within the limits on {tried} (seed {}){cut}\n",
-        session.problem.name, session.seed
-    ));
+fn table(session: &Session, report: &Report, programs: &Programs) {
+    let limits = &programs.limits;
+    ui::print(headline(session, report, programs));
+    if !report.sizes.is_empty() {
+        let sizes = report.sizes.iter().map(|(name, value)| format!("{name} = {value}"));
+        ui::print(format!("  greatest sizes: {}", text::escape(sizes.format(", ").to_string())));
+    }
+    ui::print("");
     let row = |cost: &Cost| {
         let [time, memory] = ui::usage(cost.cpu, cost.memory_kib, limits);
         vec![text::escape(&cost.shape), ui::size(cost.bytes), time, memory]
@@ -123,10 +149,9 @@ fn table(session: &Session, report: &Report, Programs { limits, .. }: &Programs)
     }
 }
 
-fn json(session: &Session, report: &Report, file: Option<&Path>) {
-    let counterexample = report.finding.as_ref().map(|(shape, Finding { run, .. })| {
-        json!({"shape": shape, "file": file, "verdict": run.verdict(), "reason": run.judgement.reason, "panic": run.panic})
-    });
+fn json(session: &Session, report: &Report, counterexample: Value) {
+    let sizes =
+        report.sizes.iter().map(|(name, value)| json!({"name": name, "greatest": *value as u64}));
     let shapes = costliest(report).into_iter().map(|cost| {
         json!({"shape": cost.shape, "input_bytes": cost.bytes, "cpu_ms": cost.cpu.as_millis(), "memory_kib": cost.memory_kib})
     });
@@ -136,6 +161,8 @@ fn json(session: &Session, report: &Report, file: Option<&Path>) {
         "counterexample": counterexample,
         "shapes": shapes.collect_vec(),
         "growth": report.growth,
-        "cut_short": report.is_incomplete,
+        "cut_short": report.is_cut_short,
+        "sizes": sizes.collect_vec(),
+        "reached_limits": report.has_reached_limits,
     }));
 }

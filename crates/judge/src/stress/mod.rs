@@ -2,83 +2,119 @@
 
 mod cost;
 mod counterexample;
-mod keep;
+mod session;
+
+pub use session::Kept;
 
 use crate::cli::Stress;
 use crate::status::Status;
-use crate::{choose, ui};
+use crate::{choose, hint, ui};
 use anyhow::{Result, anyhow, bail};
 use itertools::Itertools;
 use judge_core::problem::store::Store;
 use judge_core::problem::{Problem, Workspace};
 use judge_core::program::cargo::{self, Profile};
-use judge_core::program::{self, Built, Named, Program};
-use judge_core::search::{Choices, NoReference, Programs};
-use keep::Session;
+use judge_core::program::{self, Named};
+use judge_core::search::{Choices, Found, NoReference, OtherVersion, Part, Programs};
+use session::Session;
+use std::path::PathBuf;
+
+/// A seed is picked below this, so that it is short to type.
+const SEEDS: u64 = 1_000_000;
+
+/// What a search has come to.
+pub enum Outcome {
+    /// The solution does not compile.
+    Unbuilt,
+    Clear,
+    Found(Kept),
+}
 
 pub fn run(workspace: &Workspace, arguments: &Stress) -> Result<Status> {
+    Ok(match search(workspace, arguments)? {
+        Outcome::Clear => Status::Passed,
+        Outcome::Unbuilt | Outcome::Found(_) => Status::Failed,
+    })
+}
+
+pub fn search(workspace: &Workspace, arguments: &Stress) -> Result<Outcome> {
     let problem = choose::problem(workspace, arguments.problem.as_deref())?;
-    let file = |path: &Option<std::path::PathBuf>| path.as_deref().map(Named::file).transpose();
+    let file = |path: &Option<PathBuf>| path.as_deref().map(Named::file).transpose();
     let choices = Choices {
         generators: arguments.generator.iter().map(|path| Named::file(path)).try_collect()?,
         validator: file(&arguments.validator)?,
         reference: file(&arguments.reference)?,
+        input: arguments.input.clone(),
         for_cost: arguments.max,
     };
-    require_parts(&problem, arguments)?;
-    let seed = arguments.seed.unwrap_or_else(|| fastrand::u64(1..1_000_000));
+    let seed = arguments.seed.unwrap_or_else(|| fastrand::u64(1..SEEDS));
     let session = Session { workspace, problem: &problem, arguments, seed };
+    let found = choices.found(&problem)?;
+    require_parts(&session, &choices, &found)?;
     if let Some(name) = &arguments.save {
         Store::open(&problem.fixtures, problem.answers())?.check_name(name)?;
     }
+    if !found.is_empty() {
+        let files =
+            found.iter().map(|it| format!("{} as the {}", file_in(&problem, it), it.part.name()));
+        ui::note(format!("taking {}", files.format(", ")));
+    }
     ui::note(format!("seed {seed}"));
 
-    let built = match &arguments.program[..] {
-        [] => ui::busy("building", || cargo::solution(workspace, &problem, Profile::Release))?,
-        words => Built::Program(Program::command(words.into())),
-    };
+    let built = ui::busy("building", || match &arguments.program[..] {
+        [] => cargo::solution(workspace, &problem, Profile::Release),
+        words => Named::solution(words.into(), workspace, &problem),
+    })?;
     let Some(solution) = ui::compiled(&problem, built) else {
-        return Ok(Status::Failed);
+        return Ok(Outcome::Unbuilt);
     };
     let model = || program::model(workspace, &problem);
-    let programs =
-        ui::busy("building", || Programs::new(workspace, &problem, &choices, solution, model))?;
     let search = if arguments.max { cost::run } else { counterexample::run };
-    search(&session, &programs).map_err(|fault| match fault.is::<NoReference>() {
-        true => anyhow!(
-            "{fault}: write one, or run\n  cargo judge stress {} --reference accepted.cpp",
-            problem.name
-        ),
-        false => fault,
-    })
+    ui::busy("building", || Programs::new(workspace, &problem, &choices, solution, model))
+        .and_then(|programs| search(&session, &programs))
+        .map_err(|fault| with_advice(fault, &problem))
+}
+
+fn file_in(problem: &Problem, Found { file, .. }: &Found) -> String {
+    file.strip_prefix(&problem.folder).unwrap_or(file).display().to_string()
+}
+
+fn with_advice(fault: anyhow::Error, problem: &Problem) -> anyhow::Error {
+    if fault.is::<NoReference>() {
+        let command = hint::command(["stress", &problem.name, "--reference", "accepted.cpp"]);
+        anyhow!("{fault}: write one, or run\n  {command}")
+    } else if fault.is::<OtherVersion>() {
+        anyhow!("{fault}. Upgrade both:\n  {}", hint::upgrade().join("\n  "))
+    } else {
+        fault
+    }
 }
 
 /// A model can stand in for any part. Without one, this shows the shortest way to what is missing.
-fn require_parts(problem: &Problem, arguments: &Stress) -> Result<()> {
-    let (name, settings) = (&problem.name, &problem.settings);
-    let has_inputs = !arguments.generator.is_empty()
-        || !settings.generator.is_empty()
-        || settings.inputs.is_some();
-    let has_answers = arguments.max
-        || arguments.reference.is_some()
-        || settings.reference.is_some()
-        || settings.interactor.is_some();
-    let parts = [
-        (
-            has_inputs,
-            "a generator, which prints an input for the seed in its argument",
-            "--generator gen.py",
-        ),
-        (has_answers, "a reference, which prints the right answer", "--reference accepted.cpp"),
-    ];
-    let missing = parts.iter().filter(|(is_there, ..)| !is_there).collect_vec();
+fn require_parts(session: &Session, choices: &Choices, found: &[Found]) -> Result<()> {
+    let problem = session.problem;
+    let has =
+        |part| !choices.named(part, problem).is_empty() || found.iter().any(|it| it.part == part);
+    let has_fixed = problem.settings.inputs.is_some() || choices.input.is_some();
+    let mut missing = Vec::new();
+    if !has(Part::Generator) && !has(Part::Validator) && !has_fixed {
+        let what =
+            "a generator, which prints an input for the seed in its argument, or else a validator";
+        missing.push((what, "--generator gen.py"));
+    }
+    if !has(Part::Reference) && choices.needs_answers(problem) {
+        missing.push(("a reference, which prints the right answer", "--reference accepted.cpp"));
+    }
     if missing.is_empty() || problem.model().is_some() {
         return Ok(());
     }
     bail!(
-        "{name} needs {}:\n  {} {}\nor write a model in Rust:\n  cargo judge new {name} --model",
-        missing.iter().map(|(_, what, _)| what).join(", and "),
-        ui::command_line("cargo judge", &keep::words(problem, arguments), &[]),
-        missing.iter().map(|(.., flag)| flag).join(" "),
+        "{} needs {}:\n  {} {}\nor get outlines of them in Python, or of a model in Rust:\n  {}\n  {}",
+        problem.name,
+        missing.iter().map(|(what, _)| what).join(", and "),
+        hint::command(session.words()),
+        missing.iter().map(|(_, flag)| flag).join(" "),
+        hint::command(["new", &problem.name, "--stress"]),
+        hint::command(["new", &problem.name, "--model"]),
     )
 }

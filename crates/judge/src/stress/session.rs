@@ -1,14 +1,18 @@
-//! What both searches do with a finding: explain it, store it, or say how to.
+//! What both searches do with a finding: explain it, write it down, and store it or say how to.
 
 use crate::cli::Stress;
-use crate::{add, manifest, ui};
-use anyhow::Result;
+use crate::{add, hint, manifest, ui};
+use anyhow::{Context, Result};
+use judge_core::problem::cases::LIMITS_ONLY;
 use judge_core::problem::store::{Offer, Store, Stored};
 use judge_core::problem::{Problem, Workspace};
-use judge_core::program::Program;
 use judge_core::program::cargo::{self, Profile};
-use judge_core::search::Finding;
-use std::ffi::OsStr;
+use judge_core::run::cancel;
+use judge_core::search::{Finding, Parts, Programs};
+use judge_core::text;
+use std::ffi::OsString;
+use std::fs;
+use std::path::PathBuf;
 
 /// One call of `stress`.
 pub struct Session<'a> {
@@ -18,49 +22,24 @@ pub struct Session<'a> {
     pub seed: u64,
 }
 
-/// The words of this call that say what is searched, and with what.
-pub fn words<'a>(problem: &'a Problem, arguments: &'a Stress) -> Vec<&'a OsStr> {
-    let mut words = vec![OsStr::new("stress"), OsStr::new(&problem.name)];
-    words.extend(arguments.max.then_some(OsStr::new("--max")));
-    for (flag, files) in [
-        ("--generator", &arguments.generator[..]),
-        ("--reference", arguments.reference.as_slice()),
-        ("--validator", arguments.validator.as_slice()),
-    ] {
-        words.extend(files.iter().flat_map(|file| [OsStr::new(flag), file.as_os_str()]));
-    }
-    words
+/// A finding's files. They are named for their content, so no later search writes over them.
+pub struct Kept {
+    /// What its fixture would be called.
+    name: String,
+    pub input: PathBuf,
+    answer: Option<PathBuf>,
 }
 
-impl Session<'_> {
-    /// The solution's build with overflow checks, unless another program is under test.
-    pub fn checked(&self) -> Result<Option<Program>> {
-        if !self.arguments.program.is_empty() {
-            return Ok(None);
-        }
-        let build = || cargo::solution(self.workspace, self.problem, Profile::Checked);
-        Ok(ui::busy("building with overflow checks", build)?.program())
-    }
-
-    /// The command that repeats this search with so many runs, and stores its finding.
-    pub fn repeat(&self, runs: usize) -> String {
-        let (seed, runs) = (self.seed.to_string(), runs.to_string());
-        let mut words = words(self.problem, self.arguments);
-        words.extend(["--seed", &seed, "--runs", &runs, "--save", "NAME"].map(OsStr::new));
-        ui::command_line("cargo judge", &words, &self.arguments.program)
-    }
-
-    /// Stores a finding as a fixture, if that was asked for.
-    pub fn save(&self, finding: &Finding) -> Result<()> {
-        let Some(name) = &self.arguments.save else {
-            return Ok(());
-        };
-        let (input, answer) = (&finding.input, finding.expected.as_deref());
-        let mut store = Store::open(&self.problem.fixtures, self.problem.answers())?;
-        let stored = store.add(&Offer { name: Some(name), input, answer })?;
-        match stored {
+impl Kept {
+    /// Stores it as a fixture, under its own name if none is given.
+    pub fn store(&self, problem: &Problem, name: Option<&str>) -> Result<()> {
+        let input = text::read(&self.input)?;
+        let answer = self.answer.as_deref().map(text::read).transpose()?;
+        let offer =
+            Offer { name: name.or(Some(&self.name)), input: &input, answer: answer.as_deref() };
+        match Store::open(&problem.fixtures, problem.answers())?.add(&offer)? {
             Stored::Added(files) => {
-                manifest::expect_fixtures(self.problem)?;
+                manifest::expect_fixtures(problem)?;
                 ui::note(format!("saved as {}", add::shown(&files)));
             }
             Stored::Known(other) => ui::note(format!("not saved: it is the fixture {other}")),
@@ -69,5 +48,95 @@ impl Session<'_> {
             )),
         }
         Ok(())
+    }
+}
+
+impl Session<'_> {
+    /// The words of this call that say what is searched, and with what.
+    pub fn words(&self) -> Vec<OsString> {
+        let arguments = self.arguments;
+        let mut words = vec!["stress".into(), self.problem.name.as_str().into()];
+        words.extend(arguments.max.then(|| "--max".into()));
+        for (flag, files) in [
+            ("--generator", &arguments.generator[..]),
+            ("--reference", arguments.reference.as_slice()),
+            ("--validator", arguments.validator.as_slice()),
+        ] {
+            words.extend(files.iter().flat_map(|file| [flag.into(), file.into()]));
+        }
+        words
+    }
+
+    /// Gives the search the solution's build with overflow checks, unless another program is under test.
+    pub fn build_with_checks(&self, programs: &Programs) -> Result<()> {
+        if self.arguments.program.is_empty() && programs.checked.get().is_none() {
+            let build = || cargo::solution(self.workspace, self.problem, Profile::Checked);
+            if let Some(checked) = ui::busy("building with overflow checks", build)?.program() {
+                programs.checked.get_or_init(|| checked);
+            }
+        }
+        Ok(())
+    }
+
+    /// Looks for a panic behind a finding, and shows it. After Ctrl-C the finding goes without.
+    pub fn diagnose(
+        &self,
+        programs: &Programs,
+        worker: &mut impl Parts,
+        finding: &mut Finding,
+    ) -> Result<()> {
+        if finding.run.panic.is_some() {
+            return Ok(());
+        }
+        match self
+            .build_with_checks(programs)
+            .and_then(|()| worker.diagnose(&finding.input, finding.run.look()))
+        {
+            Ok(panic) => finding.run.panic = panic,
+            Err(_) if cancel::requested() => {}
+            Err(error) => return Err(error),
+        }
+        if let Some(panic) = finding.run.panic.as_ref().filter(|_| !self.arguments.json) {
+            ui::print(ui::panic(panic));
+        }
+        Ok(())
+    }
+
+    pub fn write(&self, finding: &Finding) -> Result<Kept> {
+        let name = format!("found-{:08x}", text::hash((&finding.input, &finding.expected)) as u32);
+        let folder = self.workspace.own_folder().join("findings");
+        let write = |ending: &str, contents: &[u8]| {
+            let file = folder.join(format!("{}-{name}.{ending}", self.problem.name));
+            let written = fs::create_dir_all(&folder).and_then(|()| fs::write(&file, contents));
+            written.with_context(|| format!("cannot write {}", file.display())).map(|()| file)
+        };
+        let input = write("in", &finding.input)?;
+        let answer = finding.expected.as_deref().map(|answer| write("out", answer)).transpose()?;
+        Ok(Kept { name, input, answer })
+    }
+
+    /// Stores a finding if that was asked for, and otherwise says how to.
+    pub fn offer(&self, kept: &Kept) -> Result<()> {
+        if let Some(name) = &self.arguments.save {
+            return kept.store(self.problem, Some(name));
+        }
+        let is_limits_case = kept.answer.is_none() && self.problem.settings.interactor.is_none();
+        let name = format!("{}{}", kept.name, if is_limits_case { LIMITS_ONLY } else { "" });
+        let mut words =
+            ["add", &self.problem.name, "--name", &name, "--input"].map(String::from).to_vec();
+        words.push(ui::path(&kept.input));
+        words.extend(kept.answer.iter().flat_map(|answer| ["--answer".into(), ui::path(answer)]));
+        // `watch` has a key for it.
+        if !self.arguments.json && !ui::is_diverted() {
+            ui::print(format!("  keep it: {}", hint::command(words)));
+        }
+        Ok(())
+    }
+
+    /// The command that shrinks a finding further, for longer.
+    pub fn go_on(&self, kept: &Kept) -> String {
+        let mut words = self.words();
+        words.extend(["--input", &ui::path(&kept.input), "--runs", "1"].map(OsString::from));
+        hint::with_program(hint::command(words), &self.arguments.program)
     }
 }

@@ -1,7 +1,7 @@
 //! Prints the results of `verify`.
 
 use crate::cli::Verify;
-use crate::{choose, submission, ui};
+use crate::{choose, hint, submission, ui};
 use itertools::Itertools;
 use judge_core::grade::batch::Entry;
 use judge_core::grade::{Panic, Run, Verdict};
@@ -9,6 +9,7 @@ use judge_core::problem::{Case, Problem};
 use judge_core::program::Built;
 use judge_core::text;
 use std::ffi::OsStr;
+use std::path::PathBuf;
 
 /// Passing cases get a line each when there are no more than this in all.
 const LISTED: usize = 10;
@@ -173,14 +174,15 @@ fn rerun(problem: &str, case: &Case, arguments: &Verify) -> String {
         .filter(|_| arguments.submission);
     words.extend(submission.chain(arguments.debug.then_some("--debug")).map(OsStr::new));
     // `cargo judge` is an alias that exists only inside the workspace.
-    let script = choose::named_folder()
-        .filter(|root| std::env::current_dir().is_ok_and(|here| !here.starts_with(root)));
+    let is_outside =
+        |root: &PathBuf| std::env::current_dir().is_ok_and(|here| !here.starts_with(root));
     let script =
-        script.map(|root| root.join("scripts/verify.sh")).filter(|script| script.is_file());
-    let start =
-        script.and_then(|script| Some(shlex::try_quote(script.to_str()?).ok()?.into_owned()));
-    let start = start.as_deref().unwrap_or("cargo judge verify");
-    format!("  rerun: {}\n", ui::command_line(start, &words, &arguments.program))
+        choose::named_folder().filter(is_outside).map(|root| root.join("scripts/verify.sh"));
+    let start = match script.filter(|script| script.is_file()) {
+        Some(script) => hint::quote(script.as_os_str()),
+        None => hint::command(["verify"]),
+    };
+    format!("  rerun: {}\n", hint::with_program(hint::line(&start, words), &arguments.program))
 }
 
 fn summary(entry: &Entry) -> Vec<String> {

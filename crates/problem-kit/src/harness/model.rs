@@ -9,9 +9,11 @@ use judge_core::grade::{Judgement, Verdict};
 use judge_core::problem::Case;
 use judge_core::program::Program;
 use judge_core::run::{Runner, crew, helper};
-use judge_core::search::{self, Choices, Plan, Programs, Worker, request};
+use judge_core::search::request::{self, Reply, Request};
+use judge_core::search::{self, Choices, Plan, Programs, Worker};
 use judge_core::text;
 use libtest_mimic::Trial;
+use std::io::{self, Read, Write};
 use std::path::PathBuf;
 use std::process::ExitCode;
 use std::sync::Arc;
@@ -19,6 +21,7 @@ use std::sync::Arc;
 /// The stress run of `cargo test` is short, and always the same.
 const SEED: u64 = 1;
 const RUNS: usize = 200;
+const RUNS_FOR_A_MISTAKE: usize = 5000;
 
 const NO_BRUTE_FORCE: Option<&str> = Some("the model has no brute force");
 
@@ -37,13 +40,25 @@ pub fn check_model<M: Model>(binary: impl Into<PathBuf>) -> ExitCode {
     helper::serve_if_asked();
     let arguments: Vec<String> = std::env::args().skip(1).collect();
     let served = match arguments.split_first() {
-        Some((first, [request])) if first == request::ARGUMENT => serve::serve::<M>(request),
+        Some((first, [request])) if first == request::ARGUMENT => reply_on_stdout::<M>(request),
         Some((first, rest)) if first == protocol::ARGUMENT => protocol::serve::<M>(rest),
+        // Running the tests would be no reply, and a slow one.
+        Some((first, _)) if first.starts_with(request::ANY_VERSION) => return ExitCode::FAILURE,
         _ => return setting::run(binary.into(), trials::<M>),
     };
     served
         .inspect_err(|fault| eprintln!("{fault:#}"))
         .map_or(ExitCode::FAILURE, |()| ExitCode::SUCCESS)
+}
+
+/// Serves one request of the tool's, whose input is on stdin.
+fn reply_on_stdout<M: Model>(request: &str) -> Result<()> {
+    let mut input = Vec::new();
+    io::stdin().read_to_end(&mut input)?;
+    let reply = serve::reply::<M>(&serde_json::from_str(request)?, &input);
+    let mut stdout = io::stdout().lock();
+    stdout.write_all(&reply.encode()?)?;
+    Ok(stdout.flush()?)
 }
 
 fn trials<M: Model>(setting: &Arc<Setting>) -> Vec<Trial> {
@@ -72,17 +87,17 @@ fn read<M: Model>(case: &Case) -> Result<M> {
     model.with_context(|| format!("{} breaks the limits", case.input.display()))
 }
 
-fn judge(setting: &Setting, case: &Case, output: &str) -> Result<Judgement> {
+fn judge(setting: &Setting, case: &Case, output: &[u8]) -> Result<Judgement> {
     let answer = text::read(case.answer.as_deref().context("the case has no answer")?)?;
-    let judgement =
-        setting.grader.check(&mut Runner::default(), &case.input, output.as_bytes(), &answer)?;
+    let judgement = setting.grader.check(&mut Runner::default(), &case.input, output, &answer)?;
     ensure!(judgement.verdict != Verdict::JE, judgement.reason);
     Ok(judgement)
 }
 
 fn agrees<M: Model>(setting: &Setting, case: &Case) -> Result<Option<&'static str>> {
-    let Some(output) = serve::answer(&read::<M>(case)?)? else {
-        return Ok(NO_BRUTE_FORCE);
+    let output = match serve::reply::<M>(&Request::Answer, &text::tidy(&text::read(&case.input)?)) {
+        Reply::NoBruteForce => return Ok(NO_BRUTE_FORCE),
+        reply => reply.into_text()?,
     };
     let Judgement { verdict, reason, .. } = judge(setting, case, &output)?;
     ensure!(
@@ -98,13 +113,13 @@ fn caught<M: Model>(setting: &Setting, &(_, mistake): &Mistake<M>) -> Result<()>
     for case in setting.cases.iter().filter(|case| case.answer.is_some()) {
         let model = read::<M>(case)?;
         match guarded("mistake", || serve::with_line_end(mistake(&model))) {
-            Ok(output) if judge(setting, case, &output)?.verdict == Verdict::AC => {}
+            Ok(output) if judge(setting, case, output.as_bytes())?.verdict == Verdict::AC => {}
             _ => return Ok(()),
         }
     }
     let settings = &setting.problem.settings;
     let by_tokens = settings.checker.is_none() && !settings.is_tolerant() && !settings.ignore_case;
-    let found = by_tokens.then(|| stress::search::<M>(SEED, 25 * RUNS, &mut { mistake }));
+    let found = by_tokens.then(|| stress::search::<M>(SEED, RUNS_FOR_A_MISTAKE, &mut { mistake }));
     match found.transpose().context("no fixture catches this mistake")?.flatten() {
         Some(found) => bail!(
             "no fixture catches this mistake; this one would:\n{}answer:\n{}",
@@ -118,8 +133,8 @@ fn caught<M: Model>(setting: &Setting, &(_, mistake): &Mistake<M>) -> Result<()>
 /// The search of `cargo judge stress`, on the test's own build of the solution.
 fn stress_solution(setting: &Setting) -> Result<Option<&'static str>> {
     let Setting { workspace, problem, .. } = setting;
-    let (model, solution) =
-        (|| Ok(Some(Program::binary(std::env::current_exe()?))), setting.solution.clone());
+    let model = || Ok(Some(Program::binary(std::env::current_exe()?)));
+    let solution = setting.solution.clone();
     let mut programs = Programs::new(workspace, problem, &Choices::default(), solution, model)?;
     programs.limits = setting.limits();
     let plan = Plan { seed: SEED, runs: RUNS, search_time: None, shrink_time: None };

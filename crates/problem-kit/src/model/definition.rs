@@ -1,7 +1,7 @@
 //! What a model consists of.
 
-use super::derive;
 use super::dice::Dice;
+use super::small;
 use super::strict::Strict;
 use super::violation::Violation;
 use std::fmt::Display;
@@ -10,8 +10,12 @@ use std::panic::resume_unwind;
 /// A wrong solution: its name, and what it prints for an input.
 pub type Mistake<M> = (&'static str, fn(&M) -> String);
 
-/// What `brute_force` unwinds with if a model leaves it out.
-pub(super) struct NoBruteForce;
+/// What a method that a model leaves out unwinds with, since it cannot return an error.
+pub(super) enum Unable {
+    ToAnswer,
+    /// With the reason why the parser cannot do it.
+    ToGenerate(String),
+}
 
 /// Implemented by the type of a problem's input. It should share no code with the solution.
 pub trait Model: Sized + 'static {
@@ -24,14 +28,14 @@ pub trait Model: Sized + 'static {
     /// By default it is drawn by `parse`. Write your own where that cannot reach a legal input by
     /// chance, or to aim at what is special to the problem.
     fn generate(dice: &mut Dice) -> String {
-        let drawn = derive::generate(&|input| Self::parse(input).map(drop), dice);
-        drawn.unwrap_or_else(|why| resume_unwind(Box::new(why)))
+        let drawn = small::generate(&|input| Self::parse(input).map(drop), dice);
+        drawn.unwrap_or_else(|why| resume_unwind(Box::new(Unable::ToGenerate(why))))
     }
 
     /// The right output, found in a way that is obviously right. It may be left out if the problem
     /// names a `reference`, or is only searched for its worst case.
     fn brute_force(&self) -> String {
-        resume_unwind(Box::new(NoBruteForce))
+        resume_unwind(Box::new(Unable::ToAnswer))
     }
 
     /// Wrong solutions, each of which some fixture has to catch.

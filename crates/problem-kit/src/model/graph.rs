@@ -1,16 +1,13 @@
 //! Trees and graphs, as lists of edges. Each read both checks its rules and draws within them.
 
-use super::draw::{Content, Drawer};
-use super::pattern::Pattern;
+use super::draw::{Content, Drawer, Name};
 use super::strict::Strict;
 use super::violation::{Kind, Violation};
+use judge_core::search::shape::Tree;
 use std::collections::HashSet;
 use std::fmt::Display;
 use std::ops::RangeInclusive;
 use std::str::FromStr;
-
-/// The name under which a graph's form is drawn.
-const FORM: &str = "the graph";
 
 type Edge = (usize, usize);
 
@@ -79,14 +76,14 @@ impl Graph {
         let has_cycle = || {
             if self.directed { has_directed_cycle(vertices, edges) } else { joined() < edges.len() }
         };
-        match () {
-            () if self.loopless && edges.iter().any(|(a, b)| a == b) => Some("an edge is a loop"),
-            () if self.simple && !edges.iter().all(|&edge| seen.insert(self.key(edge))) => {
-                Some("an edge comes twice")
-            }
-            () if self.connected && joined() + 1 < vertices => Some("the graph is not connected"),
-            () if self.acyclic && has_cycle() => Some("the graph has a cycle"),
-            () => None,
+        if self.loopless && edges.iter().any(|(a, b)| a == b) {
+            Some("an edge is a loop")
+        } else if self.simple && !edges.iter().all(|&edge| seen.insert(self.key(edge))) {
+            Some("an edge comes twice")
+        } else if self.connected && joined() + 1 < vertices {
+            Some("the graph is not connected")
+        } else {
+            (self.acyclic && has_cycle()).then_some("the graph has a cycle")
         }
     }
 
@@ -111,33 +108,19 @@ impl Graph {
     ) -> Result<Vec<Edge>, Violation> {
         // Vertices take no words, but a brute force pays for them.
         drawer.spend(count.saturating_mul(2).saturating_add(vertices / 2))?;
-        let (least, room) =
-            (if self.connected { vertices.saturating_sub(1) } else { 0 }, self.room(vertices));
+        let least = if self.connected { vertices.saturating_sub(1) } else { 0 };
+        let room = self.room(vertices);
         if !(least..=room).contains(&count) {
             let complaint = format!("no such graph has {vertices} vertices and {count} edges");
             return Err(Violation::new(Kind::Broken, complaint));
         }
-        let pattern = drawer.pattern(FORM);
+        let tree = Tree::of(drawer.pattern(&Name::Graph));
         let rng = &mut drawer.rng;
-        let (form, parent): (_, fn(usize, usize) -> usize) = match pattern {
-            Pattern::Most | Pattern::Alternating | Pattern::Near(1) => {
-                ("a path", |child, _| child - 1)
-            }
-            Pattern::Falling | Pattern::Least | Pattern::High(_) => ("a star", |_, _| 0),
-            Pattern::Rising | Pattern::LastDiffers => {
-                ("a caterpillar", |child, _| (child - 1) & !1)
-            }
-            Pattern::Periodic => ("a binary tree", |child, _| (child - 1) / 2),
-            Pattern::Few | Pattern::Near(..=4) => {
-                ("a deep tree", |child, any| child - 1 - any % child.min(3))
-            }
-            _ => ("a random tree", |_, any| any),
-        };
-        let is_scattered =
-            !self.connected && form == "a random tree" && (self.directed || !self.acyclic);
+        // In a forest, only a tree's edges are sure to close no cycle.
+        let is_forest = self.acyclic && !self.directed;
+        let is_scattered = tree == Tree::Random && !self.connected && !is_forest;
         let spanned = if is_scattered { 0 } else { count.min(vertices.saturating_sub(1)) };
-        let mut edges =
-            Vec::from_iter((1..=spanned).map(|child| (parent(child, rng.usize(..child)), child)));
+        let mut edges = tree.edges(spanned, rng);
 
         let mut seen: HashSet<_> =
             edges.iter().copied().filter(|_| self.simple && count > spanned).collect();
@@ -149,10 +132,7 @@ impl Graph {
                 edges.push(edge);
             }
         }
-        if !matches!(
-            pattern,
-            Pattern::Most | Pattern::Falling | Pattern::Rising | Pattern::Periodic
-        ) {
+        if !tree.keeps_its_order() {
             let mut labels = Vec::from_iter(0..vertices);
             rng.shuffle(&mut labels);
             rng.shuffle(&mut edges);
@@ -161,7 +141,11 @@ impl Graph {
                 *edge = if !self.directed && rng.bool() { (b, a) } else { (a, b) };
             }
         }
-        drawer.contents.insert(Content::Graph(if is_scattered { "random edges" } else { form }));
+        drawer.contents.insert(if is_scattered {
+            Content::RandomEdges
+        } else {
+            Content::Tree(tree)
+        });
         Ok(edges)
     }
 }
@@ -185,7 +169,8 @@ fn joining_edges(vertices: usize, edges: &[Edge]) -> usize {
 
 /// Takes away vertices that nothing leads to. Only a cycle is left over.
 fn has_directed_cycle(vertices: usize, edges: &[Edge]) -> bool {
-    let (mut next, mut waiting) = (vec![Vec::new(); vertices], vec![0usize; vertices]);
+    let mut next = vec![Vec::new(); vertices];
+    let mut waiting = vec![0usize; vertices];
     for &(from, to) in edges {
         next[from].push(to);
         waiting[to] += 1;
@@ -252,7 +237,8 @@ impl Strict<'_> {
         finish: impl Fn(&mut Self, usize, usize) -> Result<E, Violation>,
     ) -> Result<Vec<E>, Violation> {
         let drawn = self.drawer.as_mut().map(|drawer| rules.draw(drawer, vertices, count));
-        let (mut ends, mut edges) = (drawn.transpose()?.unwrap_or_default(), Vec::new());
+        let mut ends = drawn.transpose()?.unwrap_or_default();
+        let mut edges = Vec::new();
         for index in 0..count {
             if let Some(drawer) = &mut self.drawer {
                 drawer.write(format_args!(

@@ -1,9 +1,9 @@
 //! Words and lists with a rule of their own. Each read both checks its rule and draws within it.
 
-use super::draw::{Content, Drawer, Scale};
-use super::pattern::Pattern;
+use super::draw::{Content, Drawer, Name, Scale};
 use super::strict::Strict;
 use super::violation::{Kind, Violation};
+use judge_core::search::shape::make_distinct;
 use std::cmp::Ordering;
 use std::fmt::Display;
 use std::ops::RangeInclusive;
@@ -17,13 +17,13 @@ impl Strict<'_> {
         length: RangeInclusive<usize>,
         alphabet: impl IntoIterator<Item = char>,
     ) -> Result<String, Violation> {
-        let (alphabet, (least, most)) = (Vec::from_iter(alphabet), length.clone().into_inner());
+        let alphabet = Vec::from_iter(alphabet);
+        let (least, most) = length.clone().into_inner();
         if let Some(drawer) = &mut self.drawer {
             if alphabet.is_empty() || least.max(1) > most {
                 return Err(Violation::new(Kind::Broken, format!("no word can be {name}")));
             }
-            let length =
-                drawer.one(&format!("the length of {name}"), least.max(1) as i128, most as i128);
+            let length = drawer.one(&Name::Length(name.into()), least.max(1) as i128, most as i128);
             let letters = drawer.many(name, length as usize, 0, alphabet.len() as i128 - 1)?;
             let word: String = letters.into_iter().map(|index| alphabet[index as usize]).collect();
             drawer.contents.insert(Content::Letters);
@@ -45,14 +45,7 @@ impl Strict<'_> {
     pub fn choice<'w>(&mut self, name: &str, words: &[&'w str]) -> Result<&'w str, Violation> {
         if let Some(drawer) = self.drawer.as_mut().filter(|_| !words.is_empty()) {
             drawer.spend(1)?;
-            // A list of commands needs its mix more than it needs ties.
-            let last = words.len() - 1;
-            let is_mixed = matches!(drawer.pattern(name), Pattern::Near(_) | Pattern::High(_));
-            let index = if is_mixed {
-                drawer.rng.usize(..=last)
-            } else {
-                drawer.one(name, 0, last as i128) as usize
-            };
+            let index = drawer.command(&Name::value(name), words.len() - 1);
             drawer.write(words[index]);
             return Ok(words[index]);
         }
@@ -87,14 +80,7 @@ impl Strict<'_> {
         limit: RangeInclusive<T>,
     ) -> Result<Vec<T>, Violation> {
         let row = self.arranged_row(count, name, limit, |drawer, scale, values| {
-            // Each value keeps its rank, and ties fall by chance.
-            let mut order = Vec::from_iter(0..count);
-            drawer.rng.shuffle(&mut order);
-            order.sort_by_key(|&index| values[index]);
-            let mut sorted = values.clone();
-            spread(drawer, scale, &mut sorted)?;
-            order.into_iter().zip(sorted).for_each(|(index, value)| values[index] = value);
-            Ok(())
+            spread(drawer, scale, values)
         })?;
         let mut sorted = Vec::from_iter(&row);
         sorted.sort_by(|a, b| a.partial_cmp(b).unwrap_or(Ordering::Equal));
@@ -127,7 +113,7 @@ impl Strict<'_> {
         limit: RangeInclusive<T>,
     ) -> Result<Vec<T>, Violation> {
         let row = self.arranged_row(count, name, limit, |drawer, scale, values| {
-            spread(drawer, scale, values)
+            spread(drawer, scale, values).map(|()| values.sort_unstable())
         })?;
         let rises = row.is_sorted_by(|a, b| a < b);
         self.require(rises, format_args!("{name} is not greater than the one before it"))
@@ -140,17 +126,12 @@ impl Strict<'_> {
     }
 }
 
-/// Sorts values, and moves them just far enough apart to be distinct.
-fn spread(drawer: &Drawer, scale: Scale, values: &mut [i128]) -> Result<(), Violation> {
+/// Moves values just far enough apart to be distinct.
+fn spread(drawer: &mut Drawer, scale: Scale, values: &mut [i128]) -> Result<(), Violation> {
     let count = values.len() as i128;
     if scale.most.saturating_sub(scale.least) < count - 1 && !drawer.is_lenient {
         return Err(Violation::new(Kind::Broken, format!("there are no {count} distinct values")));
     }
-    values.sort_unstable();
-    let mut floor = scale.least;
-    for (value, after) in values.iter_mut().zip((0..count).rev()) {
-        *value = floor.max(*value).min(scale.most - after).max(scale.least);
-        floor = value.saturating_add(1);
-    }
+    make_distinct(values, scale.least, scale.most, &mut drawer.rng);
     Ok(())
 }

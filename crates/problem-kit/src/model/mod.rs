@@ -32,9 +32,10 @@ mod derive;
 mod dice;
 mod draw;
 mod graph;
+mod largest;
 mod lists;
-mod pattern;
 pub(crate) mod serve;
+mod small;
 mod strict;
 mod violation;
 

@@ -1,78 +1,68 @@
-//! A model's answers to the search: generate, is this legal, what is the answer.
+//! A model's replies to the search, whether that runs in this process or in the tool.
 
-use super::definition::{Model, NoBruteForce};
-use super::derive::{self, Shaped};
+use super::definition::{Model, Unable};
 use super::dice::Dice;
+use super::largest;
 use anyhow::{Result, anyhow};
 use judge_core::search::request::{Reply, Request};
 use judge_core::text;
 use std::any::Any;
-use std::io::{self, Read, Write};
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
-fn panicked(part: &str, panic: &(dyn Any + Send)) -> anyhow::Error {
+fn message(part: &str, panic: &(dyn Any + Send)) -> String {
     let owned = panic.downcast_ref::<String>().map(String::as_str);
-    match owned.or(panic.downcast_ref::<&str>().copied()).unwrap_or("no message") {
-        // The generator that is derived from the parser has no other way to say this.
-        why if why.starts_with("the model's parser cannot") => anyhow!("{why}"),
-        message => anyhow!("the model's {part} panicked: {message}"),
-    }
+    let said = owned.or(panic.downcast_ref::<&str>().copied()).unwrap_or("no message");
+    format!("the model's {part} panicked: {said}")
 }
 
-/// Runs a part of a model, with a panic as an error.
+/// Runs a function of the user's, with a panic as an error.
 pub fn guarded<T>(part: &str, call: impl FnOnce() -> T) -> Result<T> {
-    catch_unwind(AssertUnwindSafe(call)).map_err(|panic| panicked(part, &*panic))
+    catch_unwind(AssertUnwindSafe(call)).map_err(|panic| anyhow!(message(part, &*panic)))
 }
 
-pub fn generate<M: Model>(seed: u64, dial: f64) -> Result<String> {
-    let input = guarded("generator", || M::generate(&mut Dice::new(text::hash(seed), dial)))?;
-    let fault = match guarded("parser", || M::read(&input)) {
-        Ok(Ok(_)) => return Ok(input),
-        Ok(Err(violation)) => format!("the model's generator broke the limits: {violation}"),
-        Err(panic) => panic.to_string(),
+/// Runs a part of a model. The error is the reply for one that fails, or that the model leaves out.
+fn call<T>(part: &str, call: impl FnOnce() -> T) -> Result<T, Reply> {
+    catch_unwind(AssertUnwindSafe(call)).map_err(|panic| match panic.downcast_ref() {
+        Some(Unable::ToAnswer) => Reply::NoBruteForce,
+        Some(Unable::ToGenerate(why)) => Reply::CannotGenerate(why.clone()),
+        None => Reply::Fault(message(part, &*panic)),
+    })
+}
+
+fn read<M: Model>(input: &str) -> Result<M, Reply> {
+    call("parser", || M::read(input))?.map_err(|violation| Reply::Illegal(violation.to_string()))
+}
+
+pub fn reply<M: Model>(request: &Request, input: &[u8]) -> Reply {
+    let input = text::decode(input);
+    let given = |text: String| Reply::Text(text.into());
+    let reply = match request {
+        Request::Greet => Ok(given(String::new())),
+        Request::Generate { seed, dial } => generate::<M>(*seed, *dial).map(given),
+        Request::Shape(recipe) => {
+            call("parser", || largest::shape(&|input| M::parse(input).map(drop), recipe))
+                .map(Reply::Shaped)
+        }
+        Request::Validate => read::<M>(&input).map(|_| given(String::new())),
+        Request::Answer => read::<M>(&input)
+            .and_then(|model| call("brute force", || model.brute_force()))
+            .map(|output| given(with_line_end(output))),
     };
-    Err(anyhow!("{fault}\ninput:\n{}", text::excerpt(input.as_bytes())))
+    reply.unwrap_or_else(|failure| failure)
 }
 
-/// `None` if the model has no brute force.
-pub fn answer<M: Model>(model: &M) -> Result<Option<String>> {
-    match catch_unwind(AssertUnwindSafe(|| model.brute_force())) {
-        Ok(output) => Ok(Some(with_line_end(output))),
-        Err(panic) if panic.is::<NoBruteForce>() => Ok(None),
-        Err(panic) => Err(panicked("brute force", &*panic)),
-    }
+fn generate<M: Model>(seed: u64, dial: f64) -> Result<String, Reply> {
+    let input = call("generator", || M::generate(&mut Dice::new(text::hash(seed), dial)))?;
+    let fault = match read::<M>(&input) {
+        Ok(_) => return Ok(input),
+        Err(Reply::Illegal(why)) => format!("the model's generator broke the limits: {why}"),
+        Err(Reply::Fault(why)) => why,
+        Err(other) => return Err(other),
+    };
+    Err(Reply::Fault(format!("{fault}\ninput:\n{}", text::excerpt(input.as_bytes()))))
 }
 
 /// A model may leave out its output's last line end.
 pub fn with_line_end(output: String) -> String {
     if output.is_empty() || output.ends_with('\n') { output } else { output + "\n" }
-}
-
-/// Answers one request, whose input is on stdin.
-#[cfg_attr(not(feature = "harness"), allow(dead_code))]
-pub fn serve<M: Model>(request: &str) -> Result<()> {
-    let mut input = Vec::new();
-    io::stdin().read_to_end(&mut input)?;
-    let read = || guarded("parser", || M::read(&text::decode(&input)));
-    let given = |text: String| Reply::Given(text.into());
-    let reply = match serde_json::from_str(request)? {
-        Request::Generate { seed, dial } => {
-            generate::<M>(seed, dial).map_or_else(|fault| Reply::Refused(fault.to_string()), given)
-        }
-        Request::Shape(recipe) => {
-            match derive::shape(&|input| M::parse(input).map(drop), &recipe) {
-                Shaped::Made { name, input } => given(format!("{name}\n{input}")),
-                Shaped::Impossible(why) => Reply::Refused(why),
-                Shaped::NoMore => Reply::Lacking,
-            }
-        }
-        request => match (read()?, request) {
-            (Err(violation), _) => Reply::Refused(violation.to_string()),
-            (Ok(model), Request::Answer) => answer(&model)?.map_or(Reply::Lacking, given),
-            (Ok(_), _) => Reply::Given(Vec::new()),
-        },
-    };
-    let mut stdout = io::stdout().lock();
-    stdout.write_all(&reply.encode())?;
-    Ok(stdout.flush()?)
 }

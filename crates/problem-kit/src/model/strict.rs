@@ -1,6 +1,6 @@
 //! The reader of a model. It shares nothing with io-util, so one fault cannot hide in both.
 
-use super::draw::{Content, Drawer, Scale};
+use super::draw::{Content, Drawer, Name, Scale};
 use super::violation::{Kind, Violation};
 use std::fmt::Display;
 use std::ops::RangeInclusive;
@@ -63,7 +63,7 @@ impl<'a> Strict<'a> {
         if let Some(drawer) = &mut self.drawer {
             let scale = Scale::of(name, &limit)?;
             drawer.spend(1)?;
-            let value = drawer.one(name, scale.least, scale.most);
+            let value = drawer.one(&Name::value(name), scale.least, scale.most);
             return drawer.put(scale, value);
         }
         let word = self.word(name)?;

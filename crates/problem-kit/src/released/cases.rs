@@ -1,5 +1,7 @@
 //! Finds pairs of input and answer files, such as `NAME.in` and `NAME.out`, by the names that
 //! archives and packages give them. Subfolders are searched, and become part of a case's name.
+//!
+//! Kept for earlier releases. `cargo judge verify --cases DIR` judges such a folder.
 
 use anyhow::Result;
 use judge_core::problem::cases::{self, Answers};

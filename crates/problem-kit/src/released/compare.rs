@@ -1,6 +1,8 @@
 //! Decides whether an output is right.
+//!
+//! Kept for earlier releases. `replay` and `cargo judge verify` know every kind of checker.
 
-use crate::problem::Problem;
+use crate::Problem;
 use anyhow::{Result, ensure};
 use judge_core::grade::{Call, protocol};
 use judge_core::problem::Protocol;

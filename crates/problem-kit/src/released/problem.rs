@@ -7,6 +7,8 @@ use judge_core::problem::{self as engine, Settings};
 use std::path::PathBuf;
 
 /// A problem's crate, settings and fixtures folder.
+///
+/// Kept for earlier releases. `replay` and `check_model` find the problem by themselves.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Problem {

@@ -1,4 +1,6 @@
 //! Text from outside: made regular for comparing, and made safe for showing.
+//!
+//! Kept for earlier releases. `replay` and io-util do this by themselves.
 
 use judge_core::text as engine;
 use std::borrow::Cow;

@@ -1,101 +1,134 @@
 //! Tries steps, on all cores, and keeps each that is legal and still fails in the same way.
 
-use super::outline::Outline;
-use super::step::Step;
-use super::{cuts, shake, values};
+use super::derived::Derived;
+use super::step::{Pass, Step, step};
+use super::{cuts, loose_cuts, shake, values};
 use crate::run::{cancel, crew};
+use crate::search::input::{Outline, Table};
 use crate::search::parts::{self, Finding, Legality, Parts, with_input};
-use crate::search::table::Table;
 use crate::text;
 use anyhow::Result;
 use std::collections::HashSet;
-use std::sync::Mutex;
+use std::sync::{Arc, Mutex};
 use std::time::Instant;
 
 /// How many candidates may be tried. This counts work, not time, so that a seed repeats its finding.
 const BUDGET: usize = 20_000;
 /// A candidate counts once more for every so many bytes.
-const BYTES_A_TRY: usize = 4000;
+const BYTES_A_TRY: usize = 30_000;
 /// What a run counts that goes on until a limit stops it.
 const SLOW_RUN: usize = BUDGET / 8;
-/// How many random steps are tried before a finding is left as it is.
+/// How many random steps are tried before a finding is left as it is: with quick parts, and with slow ones.
 const SHAKES: usize = 2500;
-
-type Kind = for<'a> fn(&'a Table, &'a Outline) -> Vec<Step<'a>>;
+const SLUGGISH_SHAKES: usize = 300;
 
 pub struct Shrinker<'a, P> {
     pub best: Finding,
     /// The first fault of a part. It costs only the input that brought it out.
     pub fault: Option<anyhow::Error>,
     pub workers: &'a mut [P],
-    deadline: Option<Instant>,
+    /// When the phase that is going has to end.
+    pub deadline: Option<Instant>,
     /// Hears the length of each smaller finding.
     progress: &'a (dyn Fn(usize) + Sync),
+    /// Hashes of the candidates so far.
     tried: HashSet<u64>,
     spent: usize,
 }
 
-/// Every step that is kept lowers this, so shrinking ends.
+/// A candidate that has been handed to a core.
+struct Attempt {
+    step: usize,
+    hash: u64,
+    /// The budget that is spent, with this one.
+    spent: usize,
+}
+
+/// Every step that is kept lowers this.
 fn order(input: &[u8]) -> ((usize, usize), &[u8]) {
     (parts::size(input), input)
 }
 
 impl<'a, P: Parts> Shrinker<'a, P> {
-    pub fn new(
-        workers: &'a mut [P],
-        best: Finding,
-        deadline: Option<Instant>,
-        progress: &'a (dyn Fn(usize) + Sync),
-    ) -> Self {
-        Shrinker { best, fault: None, workers, deadline, progress, tried: HashSet::new(), spent: 0 }
+    pub fn new(workers: &'a mut [P], best: Finding, progress: &'a (dyn Fn(usize) + Sync)) -> Self {
+        Shrinker {
+            best,
+            fault: None,
+            workers,
+            deadline: None,
+            progress,
+            tried: HashSet::new(),
+            spent: 0,
+        }
     }
 
-    pub fn is_cut_short(&self) -> bool {
-        is_past(self.deadline)
-    }
-
-    pub fn shrink(&mut self) {
-        let shakes: Kind = match self.workers[0].is_sluggish() {
-            true => |table, outline| shake::shakes(table, outline, SHAKES / 8),
+    /// Tells whether it has come to an end by itself, and was not stopped by the clock or the budget.
+    pub fn shrink(&mut self) -> bool {
+        let shakes: Pass = match self.workers[0].is_sluggish() {
+            true => |table, outline| shake::shakes(table, outline, SLUGGISH_SHAKES),
             false => |table, outline| shake::shakes(table, outline, SHAKES),
         };
-        let kinds: [Kind; 5] =
-            [cuts::counted, cuts::uncounted, values::sweeps, values::nudges, shakes];
-        // Any success may open the way for a bolder kind.
-        while kinds.into_iter().any(|kind| self.pass(kind)) {}
+        let passes: [Pass; 5] = [
+            cuts::counted,
+            loose_cuts::uncounted,
+            values::sweeps,
+            values::nudges,
+            values::small_runs,
+        ];
+        // Any success may open the way for a bolder pass.
+        loop {
+            if passes.into_iter().any(|pass| self.run(pass)) {
+                continue;
+            }
+            // Shakes are a bonus, so an input that only they were left for counts as shrunk.
+            let is_done = self.can_go_on();
+            if !self.run(shakes) {
+                return is_done;
+            }
+        }
     }
 
-    /// Goes once through the steps of a kind, and tells whether any worked. After one has, the list
+    fn can_go_on(&self) -> bool {
+        self.spent < BUDGET && !is_past(self.deadline)
+    }
+
+    /// Goes once through the steps of a pass, and tells whether any worked. After one has, the list
     /// is made anew, and the pass goes on from the same place in it.
-    fn pass(&mut self, kind: Kind) -> bool {
-        let (mut done, mut has_worked) = (0, false);
-        while self.spent < BUDGET && !self.is_cut_short() {
+    fn run(&mut self, pass: Pass) -> bool {
+        let mut done = 0;
+        let mut has_worked = false;
+        while self.can_go_on() {
             let Some(table) = Table::new(&self.best.input) else { break };
             let outline = Outline::new(&table);
-            let steps = kind(&table, &outline);
-            let Some(index) = self.try_steps(steps.get(done..).unwrap_or_default()) else { break };
-            (done, has_worked) = (done + index, true);
+            let steps = with_derived(pass(&table, &outline).into_iter().skip(done), &table);
+            let Some(index) = self.try_steps(&steps) else { break };
+            done += index;
+            has_worked = true;
         }
         has_worked
     }
 
-    /// The index of the first step that works.
-    fn try_steps(&mut self, steps: &[Step]) -> Option<usize> {
-        let (best, verdict) = (self.best.input.clone(), self.best.run.verdict());
-        let (bound, known, deadline) =
-            (order(&best), std::mem::take(&mut self.tried), self.deadline);
-        // Cores run ahead of the step that works. What they tried there is forgotten, so that the
-        // result does not depend on their number.
-        let (mut log, mut fresh, mut spent) = (Vec::new(), HashSet::new(), self.spent);
-        let steps = steps.iter().enumerate().take_while(|_| !is_past(deadline));
-        let candidates = steps.filter_map(|(index, step)| {
-            let input = Some(step).filter(|_| spent < BUDGET)?()?.text();
+    /// Gives the number of the first step that works.
+    fn try_steps(&mut self, steps: &[(usize, Step)]) -> Option<usize> {
+        let best = self.best.input.clone();
+        let bound = order(&best);
+        let verdict = self.best.run.verdict();
+        let mut tried = std::mem::take(&mut self.tried);
+        let mut attempts: Vec<Attempt> = Vec::new();
+        let mut spent = self.spent;
+        let deadline = self.deadline;
+        let steps = steps.iter().take_while(|_| !is_past(deadline));
+        let candidates = steps.filter_map(|(number, make)| {
+            if spent >= BUDGET {
+                return None;
+            }
+            let input = make()?.text();
             let hash = text::hash(&input);
-            if known.contains(&hash) || !fresh.insert(hash) || order(&input) >= bound {
+            if order(&input) >= bound || !tried.insert(hash) {
                 return None;
             }
             spent += 1 + input.len() / BYTES_A_TRY;
-            log.push((index, hash, spent));
+            attempts.push(Attempt { step: *number, hash, spent });
             Some(input)
         });
         let found = self.first(candidates, |worker, input| match worker.validate(&input) {
@@ -103,12 +136,17 @@ impl<'a, P: Parts> Shrinker<'a, P> {
             Ok(_) => Ok(None),
             Err(fault) => Err(with_input(fault, &input)),
         });
-        log.truncate(found.map_or(log.len(), |found| found + 1));
-        self.tried = known;
-        self.tried.extend(log.iter().map(|&(_, hash, _)| hash));
-        self.spent = log.last().map_or(self.spent, |&(_, _, spent)| spent);
-        self.spent += if found.is_some() && verdict.is_limit() { SLOW_RUN } else { 0 };
-        found.map(|found| log[found].0)
+        // Cores run ahead of the step that works. What they tried there is forgotten, so that the
+        // result does not depend on their number.
+        for ahead in attempts.drain(found.map_or(attempts.len(), |found| found + 1)..) {
+            tried.remove(&ahead.hash);
+        }
+        self.tried = tried;
+        self.spent = attempts.last().map_or(self.spent, |last| last.spent);
+        if found.is_some() && verdict.is_limit() {
+            self.spent += SLOW_RUN;
+        }
+        found.map(|found| attempts[found].step)
     }
 
     /// Keeps the finding of the first item that gives one, and gives that item's index.
@@ -117,16 +155,35 @@ impl<'a, P: Parts> Shrinker<'a, P> {
         items: impl Iterator<Item = I> + Send,
         attempt: impl Fn(&mut P, I) -> Result<Option<Finding>> + Sync,
     ) -> Option<usize> {
-        let (fault, deadline) = (Mutex::new(&mut self.fault), self.deadline);
-        let note = |error| fault.lock().ok().map(|mut fault| _ = fault.get_or_insert(error));
+        let deadline = self.deadline;
+        let first_fault = Mutex::new(&mut self.fault);
         let items = items.take_while(|_| !is_past(deadline));
         let (index, finding) = crew::first(self.workers, items, |worker, item| {
-            attempt(worker, item).map_err(note).ok()?
+            attempt(worker, item).unwrap_or_else(|fault| {
+                crew::lock(&first_fault).get_or_insert(fault);
+                None
+            })
         })?;
         (self.progress)(finding.input.len());
         self.best = finding;
         Some(index)
     }
+}
+
+/// Numbers the steps. If the input has a derived number, each step comes first with that restored.
+fn with_derived<'a>(
+    steps: impl Iterator<Item = Step<'a>>,
+    table: &Table,
+) -> Vec<(usize, Step<'a>)> {
+    let Some(derived) = Derived::find(table) else {
+        return steps.enumerate().collect();
+    };
+    let both = |(number, make): (usize, Step<'a>)| {
+        let plain = Arc::new(make);
+        let shared = plain.clone();
+        [(number, step(move || derived.restore(shared()?))), (number, step(move || plain()))]
+    };
+    steps.enumerate().flat_map(both).collect()
 }
 
 fn is_past(deadline: Option<Instant>) -> bool {

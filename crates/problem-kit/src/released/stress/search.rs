@@ -2,8 +2,9 @@
 
 use crate::model::Model;
 use crate::model::serve::{self, guarded};
-use anyhow::{Context, Result, bail};
+use anyhow::{Result, bail};
 use judge_core::grade::{Run, Verdict};
+use judge_core::search::request::Request;
 use judge_core::search::{self, Answer, Draw, Input, Legality, Parts, Plan};
 use judge_core::text;
 use std::marker::PhantomData;
@@ -55,7 +56,8 @@ pub fn search<M: Model>(
     runs: usize,
     subject: &mut impl Subject,
 ) -> Result<Option<Finding>> {
-    let ((calls, called), (reply, replies)) = (mpsc::channel(), mpsc::channel());
+    let (calls, called) = mpsc::channel();
+    let (reply, replies) = mpsc::channel();
     let parts = InProcess::<M> { calls, replies, model: PhantomData };
     let plan = Plan { seed, runs, search_time: None, shrink_time: None };
     // The engine's parts have to cross threads, and a subject need not. So it stays here, and serves.
@@ -94,21 +96,17 @@ impl<M> InProcess<M> {
 
 impl<M: Model> Parts for InProcess<M> {
     fn generate(&mut self, draw: Draw) -> Result<Input> {
-        let text = serve::generate::<M>(draw.own_seed(), draw.dial)?.into();
-        Ok(Input { text, origin: "the model's generator".into(), is_checked: true })
+        let request = Request::Generate { seed: draw.own_seed(), dial: draw.dial };
+        serve::reply::<M>(&request, b"").into_input("the model's generator".into())
     }
 
     fn validate(&mut self, input: &[u8]) -> Result<Legality> {
-        Ok(match guarded("parser", || M::read(&text::decode(input)))? {
-            Ok(_) => Legality::Legal,
-            Err(violation) => Legality::Illegal(violation.to_string()),
-        })
+        serve::reply::<M>(&Request::Validate, input).into_legality()
     }
 
     fn answer(&mut self, input: &[u8]) -> Result<Answer> {
         self.call(input, None)?;
-        let model = M::read(&text::decode(input))?;
-        let text = serve::answer(&model)?.context("the model has no `brute_force`")?.into();
+        let text = serve::reply::<M>(&Request::Answer, input).into_text()?;
         Ok(Answer::Given { text, quick: true })
     }
 

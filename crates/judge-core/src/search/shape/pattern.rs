@@ -1,0 +1,173 @@
+//! The ways in which the values of one quantity can be drawn from its range.
+
+use super::{SHAPES, numbers};
+use fastrand::Rng;
+
+/// The examples are four values from 1 to 9.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Pattern {
+    /// `9 9 9 9`
+    Most,
+    /// `1 1 1 1`
+    Least,
+    /// `5 5 5 5`
+    Middle,
+    /// `1 3 5 7`
+    Rising,
+    /// `9 7 5 3`
+    Falling,
+    Random,
+    /// `1 9 1 9`
+    Alternating,
+    /// Either end, by chance.
+    Extreme,
+    /// One of four values, by chance.
+    Few,
+    /// `1 1 1 2`
+    LastDiffers,
+    /// `1 2 3 1`
+    Periodic,
+    /// Half of one value and then half of another, each given by its distance from the least: `1 1 2 2`.
+    Blocks {
+        first: u8,
+        second: u8,
+    },
+    /// `7 7 7 7`: the greatest prime.
+    Prime,
+    /// `6 6 6 6`: the number with the most divisors.
+    Composite,
+    /// `Least` for one quantity and `Most` for the next. A recipe decides which.
+    Widest,
+    /// Within this much of 0, or of the end that is nearest to it.
+    Near(i128),
+    /// Within this much of the top.
+    High(i128),
+    /// This much above the least.
+    Above(i128),
+    /// From the least at a `level` of 0 to the most at 1, on a scale of ratios, and then divided.
+    Scaled {
+        level: f64,
+        divisor: i128,
+    },
+    /// One less than the horizon.
+    OneFewer,
+}
+
+/// Which of a quantity's values is being drawn.
+#[derive(Clone, Copy)]
+pub struct Turn {
+    pub index: usize,
+    /// How many there are, if that is known.
+    pub count: Option<usize>,
+    /// The size that the input has announced last, which stands in for an unknown count.
+    pub horizon: usize,
+}
+
+impl Turn {
+    pub fn of(index: usize, count: usize) -> Self {
+        Turn { index, count: Some(count), horizon: count }
+    }
+}
+
+/// Small values make ties, and large ones make overflows.
+const FOR_SMALL_INPUTS: [Pattern; 9] = {
+    use Pattern::{High, Near, Random};
+    [Near(1), Near(2), Near(4), Near(9), Near(30), Near(1000), High(2), Random, Random]
+};
+/// One small input in so many has a costly pattern instead.
+const COSTLY_ONE_IN: u8 = 6;
+const PERIOD: i128 = 3;
+
+impl Pattern {
+    /// One for a small input.
+    pub fn any(rng: &mut Rng) -> Self {
+        match rng.u8(..COSTLY_ONE_IN) {
+            0 => Pattern::costly(rng),
+            _ => FOR_SMALL_INPUTS[rng.usize(..FOR_SMALL_INPUTS.len())],
+        }
+    }
+
+    pub fn costly(rng: &mut Rng) -> Self {
+        match SHAPES[rng.usize(..SHAPES.len())].pattern {
+            Pattern::Blocks { .. } => Pattern::Blocks { first: rng.u8(..4), second: rng.u8(..4) },
+            other => other,
+        }
+    }
+
+    /// A value from `least` to `most`, which must not be less.
+    pub fn draw(self, least: i128, most: i128, turn: Turn, rng: &mut Rng) -> i128 {
+        let span = most.saturating_sub(least);
+        let index = turn.index as i128;
+        let above_least = |offset: i128| least + offset.min(span);
+        let climbed = || match turn.count.map(|count| count as i128) {
+            Some(count) if span >= count => span / count * index,
+            Some(count) => index * (span + 1) / count,
+            None => index % span.saturating_add(1),
+        };
+        match self {
+            Pattern::Most | Pattern::Widest => most,
+            Pattern::Least => least,
+            Pattern::Middle => least + span / 2,
+            Pattern::Rising => least + climbed(),
+            Pattern::Falling => most - climbed(),
+            Pattern::Random => rng.i128(least..=most),
+            Pattern::Alternating => [least, most][turn.index % 2],
+            Pattern::Extreme => [least, most][rng.usize(..2)],
+            Pattern::Few => above_least((span / 3).max(1).saturating_mul(rng.i128(0..=3))),
+            Pattern::LastDiffers => above_least((turn.count == Some(turn.index + 1)).into()),
+            Pattern::Periodic => above_least(index % PERIOD),
+            Pattern::Blocks { first, second } => {
+                let is_early = turn.index < turn.horizon.div_ceil(2);
+                above_least(if is_early { first } else { second }.into())
+            }
+            Pattern::Prime => numbers::greatest_prime(most).clamp(least, most),
+            Pattern::Composite => numbers::most_divisible(most).clamp(least, most),
+            Pattern::Near(reach) => {
+                let centre = 0.clamp(least, most);
+                rng.i128(
+                    least.max(centre.saturating_sub(reach))
+                        ..=most.min(centre.saturating_add(reach)),
+                )
+            }
+            Pattern::High(reach) => most - rng.i128(0..=reach.min(span)),
+            Pattern::Above(offset) => above_least(offset),
+            Pattern::Scaled { level, divisor } => {
+                let offset =
+                    if level < 1.0 { (span as f64 + 1.0).powf(level) as i128 - 1 } else { span };
+                (above_least(offset) / divisor).clamp(least, most)
+            }
+            Pattern::OneFewer => (turn.horizon as i128 - 1).clamp(least, most),
+        }
+    }
+}
+
+/// Moves values just far enough apart to be distinct. Each keeps its rank, and ties fall by chance:
+/// `5 1 5` may become `6 1 5`. If the range is too narrow, some stay equal.
+pub fn make_distinct(values: &mut [i128], least: i128, most: i128, rng: &mut Rng) {
+    let mut order = Vec::from_iter(0..values.len());
+    rng.shuffle(&mut order);
+    order.sort_by_key(|&index| values[index]);
+    let mut floor = least;
+    for (&index, greater) in order.iter().zip((0..values.len() as i128).rev()) {
+        values[index] = floor.max(values[index]).min(most - greater).max(least);
+        floor = values[index].saturating_add(1);
+    }
+}
+
+#[test]
+fn each_pattern_gives_its_example() {
+    for (pattern, example) in [
+        (Pattern::Middle, [5, 5, 5, 5]),
+        (Pattern::Rising, [1, 3, 5, 7]),
+        (Pattern::Falling, [9, 7, 5, 3]),
+        (Pattern::Alternating, [1, 9, 1, 9]),
+        (Pattern::LastDiffers, [1, 1, 1, 2]),
+        (Pattern::Periodic, [1, 2, 3, 1]),
+        (Pattern::Blocks { first: 0, second: 1 }, [1, 1, 2, 2]),
+        (Pattern::Prime, [7, 7, 7, 7]),
+        (Pattern::Composite, [6, 6, 6, 6]),
+    ] {
+        let draw = |index| pattern.draw(1, 9, Turn::of(index, 4), &mut Rng::with_seed(1));
+        assert_eq!([0, 1, 2, 3].map(draw), example, "{pattern:?}");
+    }
+}

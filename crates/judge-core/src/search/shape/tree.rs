@@ -1,0 +1,75 @@
+//! The forms of a tree, or of a graph's spanning tree.
+
+use super::pattern::Pattern;
+use fastrand::Rng;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Tree {
+    Path,
+    /// The same path, with its edges listed from the far end.
+    ReversedPath,
+    ShuffledPath,
+    Star,
+    /// A path with a leaf at each vertex.
+    Caterpillar,
+    Binary,
+    /// Each vertex hangs from one of the few before it.
+    Deep,
+    Random,
+}
+
+const DEEP_REACH: usize = 3;
+
+impl Tree {
+    pub fn of(pattern: Pattern) -> Self {
+        match pattern {
+            Pattern::Most | Pattern::Widest => Tree::Path,
+            Pattern::Falling | Pattern::Least => Tree::ReversedPath,
+            Pattern::Alternating | Pattern::Near(1) => Tree::ShuffledPath,
+            Pattern::LastDiffers | Pattern::Extreme | Pattern::High(_) => Tree::Star,
+            Pattern::Rising => Tree::Caterpillar,
+            Pattern::Periodic => Tree::Binary,
+            Pattern::Few | Pattern::Near(..=4) => Tree::Deep,
+            _ => Tree::Random,
+        }
+    }
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Tree::Path => "a path",
+            Tree::ReversedPath => "a path in reverse",
+            Tree::ShuffledPath => "a shuffled path",
+            Tree::Star => "a star",
+            Tree::Caterpillar => "a caterpillar",
+            Tree::Binary => "a binary tree",
+            Tree::Deep => "a deep tree",
+            Tree::Random => "a random tree",
+        }
+    }
+
+    /// Vertices count from 0, which is the root. A parent is always less than its child.
+    pub fn parent(self, child: usize, rng: &mut Rng) -> usize {
+        match self {
+            Tree::Path | Tree::ReversedPath | Tree::ShuffledPath => child - 1,
+            Tree::Star => 0,
+            Tree::Caterpillar => (child - 1) / 2 * 2,
+            Tree::Binary => (child - 1) / 2,
+            Tree::Deep => child - 1 - rng.usize(..child.min(DEEP_REACH)),
+            Tree::Random => rng.usize(..child),
+        }
+    }
+
+    /// So many edges, each from a parent to its child.
+    pub fn edges(self, count: usize, rng: &mut Rng) -> Vec<(usize, usize)> {
+        let mut edges = Vec::from_iter((1..=count).map(|child| (self.parent(child, rng), child)));
+        if self == Tree::ReversedPath {
+            edges.reverse();
+        }
+        edges
+    }
+
+    /// Whether the order of its vertices and edges is the point of it.
+    pub fn keeps_its_order(self) -> bool {
+        matches!(self, Tree::Path | Tree::ReversedPath | Tree::Caterpillar | Tree::Binary)
+    }
+}
