@@ -1,6 +1,7 @@
 //! The engine's logic: text in, text out, with no process.
 
 mod grading;
+mod growing;
 mod hunting;
 mod judges;
 mod layouts;

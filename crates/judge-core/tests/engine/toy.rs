@@ -3,8 +3,12 @@
 use anyhow::Result;
 use fastrand::Rng;
 use judge_core::grade::{Run, Verdict};
-use judge_core::search::{self, Answer, Draw, Input, Legality, Parts, Plan, Report};
+use judge_core::run::Limits;
+use judge_core::search::{self, Answer, Draw, Input, Legality, Parts, Plan, Report, Supply, worst};
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::time::Duration;
+
+const TIME_LIMIT: Duration = Duration::from_secs(1);
 
 /// The numbers of each line.
 pub type Lines = Vec<Vec<i64>>;
@@ -30,6 +34,11 @@ pub struct Toy {
     /// Whether the solution is wrong on a legal input.
     pub fails: fn(&str) -> bool,
     pub is_too_slow: fn(&str) -> bool,
+    /// A fixture, from which the search may make inputs of its own. Lines are joined by ` / `.
+    pub sample: Option<&'static str>,
+    pub has_generator: bool,
+    /// The solution's time, in microseconds. Its limit is a second.
+    pub cost: fn(&str) -> usize,
 }
 
 impl Toy {
@@ -38,7 +47,31 @@ impl Toy {
         is_legal: fn(&str) -> bool,
         fails: fn(&str) -> bool,
     ) -> Self {
-        Toy { generate, is_legal: Some(is_legal), fails, is_too_slow: |_| false }
+        Toy {
+            generate,
+            is_legal: Some(is_legal),
+            fails,
+            is_too_slow: |_| false,
+            sample: None,
+            has_generator: true,
+            cost: |_| 0,
+        }
+    }
+
+    /// A problem with a validator and one fixture, and no generator.
+    pub fn with_sample(sample: &'static str, is_legal: fn(&str) -> bool) -> Self {
+        Toy {
+            sample: Some(sample),
+            has_generator: false,
+            ..Toy::new(|_| String::new(), is_legal, |_| false)
+        }
+    }
+
+    pub fn worst(self, runs: usize) -> worst::Report {
+        let limits = Limits::generous(TIME_LIMIT);
+        let plan = worst::Plan { seed: 1, runs, time: Duration::from_secs(3600), limits };
+        worst::worst(&mut Worker { toy: self, asked: &AtomicUsize::new(0) }, &plan, &|_| {})
+            .unwrap()
     }
 
     /// The report, and how often the validator was asked.
@@ -83,9 +116,33 @@ impl Parts for Worker<'_> {
     }
 
     fn judge(&mut self, input: &[u8], _: Option<&[u8]>) -> Result<Run> {
-        Ok(Run::unrun(
-            if (self.toy.fails)(str::from_utf8(input)?) { Verdict::WA } else { Verdict::AC },
-            "",
+        let input = str::from_utf8(input)?;
+        assert!(
+            self.toy.is_legal.is_none_or(|is_legal| is_legal(input)),
+            "an illegal input was judged:\n{input}"
+        );
+        let cpu = Duration::from_micros((self.toy.cost)(input) as u64);
+        let verdict = match (self.toy.fails)(input) {
+            true => Verdict::WA,
+            false if cpu > TIME_LIMIT => Verdict::TLE,
+            false => Verdict::AC,
+        };
+        let mut run = Run::unrun(verdict, "");
+        run.outcome.cpu = cpu;
+        Ok(run)
+    }
+
+    fn supply(&self) -> Supply {
+        Supply {
+            fixed: 0,
+            has_generator: self.toy.has_generator,
+            varies: self.toy.sample.is_some(),
+        }
+    }
+
+    fn fixtures(&mut self) -> Result<Vec<Vec<u8>>> {
+        Ok(Vec::from_iter(
+            self.toy.sample.map(|sample| (sample.replace(" / ", "\n") + "\n").into()),
         ))
     }
 }

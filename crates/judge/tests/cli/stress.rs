@@ -41,7 +41,7 @@ fn any_program_is_shrunk_the_same_way_for_one_seed() {
 fn a_missing_part_shows_the_shortest_way_to_supply_it() {
     Scratch::with_problem(SUM).judge("stress sum").code(2).stderr(has(&[
         "stress sum --generator gen.py --reference accepted.cpp",
-        "cargo judge new sum --model",
+        "new sum --model",
     ]));
 }
 
@@ -76,9 +76,13 @@ fn from_a_new_problem_to_its_counterexample() {
     scratch.judge("stress total --seed 1 --save top").code(1).stdout(has(&found));
     scratch.judge("stress total --save top").code(2).stderr(has(&["exists already"]));
     scratch.judge("stress total --save ../x").code(2).stderr(has(&["cannot name a fixture"]));
-    cargo("test -p total --test fixtures")
-        .failure()
-        .stdout(has(&["top.in: WA", "- 1 | 1000\n+ 1 | 0"]));
+    cargo("test -p total --test fixtures").failure().stdout(has(&[
+        "top.in",
+        "is_answer(top.out)",
+        "WA, first",
+        "- 1 | 1000\n",
+        "+ 1 | 0",
+    ]));
     cargo("test -p total --test model").failure().stdout(has(&["WA on this input:\n1\n1000\n"]));
 
     scratch.add_case("fixtures/total/wrong", "1\n5\n", "6\n");

@@ -19,7 +19,7 @@ fn two_flags_find_the_smallest_input_that_is_generated() {
         "WA sum on run 2",
         "smallest that was generated",
         "a validator would shrink it",
-        "--generator gen.sh --reference right.sh --seed 1",
+        "the reference could be the wrong one",
     ];
     with_programs().judge_script(HUNT, SOLUTION).code(1).stdout(has(&shown));
 }
