@@ -26,7 +26,9 @@ fn reaches(sample: &'static str, is_legal: fn(&str) -> bool, sizes: &[i128]) {
 /// The shape on which a solution that is slow on just such inputs is caught.
 #[track_caller]
 fn caught(toy: Toy) -> String {
-    let (shape, finding) = toy.worst(100).finding.expect("it passes");
+    let report = toy.worst(100);
+    let tried = report.costs.iter().map(|cost| &cost.shape).join("\n");
+    let (shape, finding) = report.finding.unwrap_or_else(|| panic!("it passes:\n{tried}"));
     assert_ne!(finding.run.verdict(), Verdict::AC);
     shape
 }

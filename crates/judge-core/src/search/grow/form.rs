@@ -119,7 +119,8 @@ impl Form {
             cases.iter().max_by_key(|case| sample.places(case.lines.clone()).count())
         {
             let of_case = sizes::learn(sample, case, true, is_legal)?;
-            if of_case.merit() > form.merit() {
+            let has_own_size = of_case.sizes.len() > 1;
+            if of_case.merit() > form.merit() || has_own_size && of_case.merit() == form.merit() {
                 form = of_case;
             }
         }
@@ -137,4 +138,36 @@ impl Form {
     pub fn cases(&self) -> Option<usize> {
         self.sizes.iter().position(|size| matches!(size.role, Role::Cases))
     }
+}
+
+/// A validator that answers at random confirms readings that make no sense.
+#[test]
+fn whatever_is_learnt_can_be_built_at_any_size() {
+    use super::reshape::Order;
+    use crate::search::shape::Pattern;
+    let mut rng = fastrand::Rng::with_seed(1);
+    let mut built = 0;
+    for _ in 0..600 {
+        let words = ["0", "1", "1", "2", "2", "3", "-1", "ab", "0.5"];
+        let line = |rng: &mut fastrand::Rng| {
+            (0..rng.usize(..4)).map(|_| words[rng.usize(..words.len())]).join(" ")
+        };
+        let sample = (0..rng.usize(1..6)).map(|_| line(&mut rng)).join("\n").into_bytes();
+        let mut is_legal = |table: &Table| Ok(text::hash(&table.text()).is_multiple_of(3));
+        let Some(form) = Form::learn(&[sample], &mut is_legal).unwrap() else { continue };
+        for _ in 0..6 {
+            let sizes = form.sizes.iter().map(|_| rng.usize(1..6)).collect();
+            let pattern = Pattern::any(&mut rng);
+            let patterns =
+                (0..form.fields.len()).map(|field| (field, (pattern, pattern))).collect();
+            let order = Order {
+                patterns,
+                layout: Some(pattern),
+                is_loose: rng.bool(),
+                ..Order::like_the_sample(sizes)
+            };
+            built += usize::from(form.reshape(&order).is_some());
+        }
+    }
+    assert!(built > 3000, "{built}");
 }

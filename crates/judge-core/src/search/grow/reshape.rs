@@ -52,7 +52,7 @@ pub struct Reshaped {
 }
 
 impl Form {
-    /// `None` if it would have too many words.
+    /// `None` if it would have too many words, or if a size leaves no room for an edge or a count.
     pub fn reshape(&self, order: &Order) -> Option<Reshaped> {
         let cases = self.cases().map_or(1, |index| order.sizes[index]);
         let mut builder = Builder {
@@ -140,6 +140,7 @@ impl<'a> Builder<'a> {
         }
         for (size, &value) in form.sizes.iter().zip(&self.sizes) {
             if let Some(&place) = size.count.and_then(|place| self.moved.get(&place)) {
+                self.table.get(place)?;
                 self.table.set(place, Word::Integer(value as i64));
             }
         }
@@ -351,6 +352,7 @@ impl<'a> Builder<'a> {
             ends.sort_unstable();
         }
         for (line, (from, to)) in lines.zip(ends) {
+            self.table.get(at(line, 1))?;
             self.table.set_amount(at(line, 0), base + from as i64);
             self.table.set_amount(at(line, 1), base + to as i64);
         }
@@ -369,6 +371,7 @@ impl<'a> Builder<'a> {
             } else {
                 base + self.tree().parent(child, &mut self.rng) as i64
             };
+            self.table.get(place)?;
             self.table.set_amount(place, parent);
         }
         Some(())

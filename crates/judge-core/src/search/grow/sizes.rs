@@ -9,7 +9,10 @@ use itertools::Itertools;
 const FILLS: [Fill; 4] = [Fill::Repeat, Fill::Stretch, Fill::Count, Fill::Pad];
 /// Of one count, only the likeliest readings are worth their calls of the validator.
 const MOST_READINGS: usize = 8;
+const MOST_GRAPHS: usize = 6;
 const MOST_SIZES: usize = 6;
+/// A factor that keeps a size even, a square or a power of two.
+const MUCH_GREATER: usize = 4;
 /// A line of more words than this may be a list with no count.
 const WIDEST_RECORD: usize = 2;
 
@@ -23,8 +26,8 @@ pub fn learn(sample: &Table, scope: &Scope, is_a_case: bool, is_legal: IsLegal) 
         if trial.is_in_block(count.place.line) || trial.is_in_row(count.place.line) {
             continue;
         }
-        let readings = Reading::all(sample, scope, count).into_iter().take(MOST_READINGS);
-        let has_grown = trial.take_first(readings.map(size_of))?;
+        let has_grown =
+            trial.take_first(likeliest(Reading::all(sample, scope, count)).map(size_of))?;
         // A number that only happens to be some length is free to change alone.
         let mut alone = sample.clone();
         alone.set_amount(count.place, count.value as i64 + 1);
@@ -56,6 +59,23 @@ pub fn learn(sample: &Table, scope: &Scope, is_a_case: bool, is_legal: IsLegal) 
         trial.take_first(guesses)?;
     }
     Ok(Form { is_whole, ..trial.form(None) })
+}
+
+fn likeliest(readings: Vec<Reading>) -> impl Iterator<Item = Reading> {
+    let (graphs, others): (Vec<_>, Vec<_>) =
+        readings.into_iter().partition(|it| it.edges.is_some());
+    // After a list, as in `3 2 / 70 80 90 / 1 2 / 2 3`, pairs are more often ranges than edges.
+    let (late, early): (Vec<_>, Vec<_>) = graphs.into_iter().take(MOST_GRAPHS).partition(|graph| {
+        let is_tree = graph.edges.as_ref().is_some_and(|edges| edges.count.is_none());
+        // And any one line could be the edge of a tree of two.
+        if is_tree { graph.count.value == 2 } else { !graph.spans.is_empty() }
+    });
+    // Apart from parents, few lists have one entry fewer than their count.
+    let is_odd = |it: &Reading| it.parents.is_none() && it.spans.iter().any(|span| span.is_short);
+    early
+        .into_iter()
+        .chain(others.into_iter().sorted_by_key(is_odd).take(MOST_READINGS))
+        .chain(late)
 }
 
 fn uncounted(spans: Vec<Span>, known: usize) -> Size {
@@ -130,18 +150,34 @@ impl Trial<'_> {
             let known = guess.known;
             let others =
                 [known + 1, known + 2, 2 * known, known - 1].into_iter().filter(|&it| it > 0);
-            for (value, fill) in others.unique().cartesian_product(FILLS) {
-                let sizes = self.with_its_edges(Size { fill, ..guess.clone() });
-                let form = self.form(Some(&sizes));
-                let mut values = form.known_sizes();
-                values[self.sizes.len()] = value;
-                if form.accepts(&Order::like_the_sample(values), self.is_legal)? {
-                    self.sizes.extend(sizes);
+            for value in others.unique() {
+                if let Some(fill) = self.best_fill(&guess, value)? {
+                    self.sizes.extend(self.with_its_edges(Size { fill, ..guess }));
                     return Ok(true);
                 }
             }
         }
         Ok(false)
+    }
+
+    /// A fill that is legal at this size. One that is so at a much greater size too is no accident.
+    fn best_fill(&mut self, guess: &Size, value: usize) -> Result<Option<Fill>> {
+        let mut best = None;
+        for fill in FILLS {
+            let form = self.form(Some(&self.with_its_edges(Size { fill, ..guess.clone() })));
+            let mut accepts = |value| {
+                let mut values = form.known_sizes();
+                values[self.sizes.len()] = value;
+                form.accepts(&Order::like_the_sample(values), self.is_legal)
+            };
+            if accepts(value)? {
+                if accepts(MUCH_GREATER * guess.known)? {
+                    return Ok(Some(fill));
+                }
+                best = best.or(Some(fill));
+            }
+        }
+        Ok(best)
     }
 
     /// More vertices may need more edges, so a graph's two sizes are tried together.

@@ -45,7 +45,10 @@ impl Span {
     pub fn entries(&self, table: &Table) -> Vec<Place> {
         match self.of {
             Unit::Lines => self.lines.clone().map(|line| at(line, 0)).collect(),
-            Unit::Words(from) => table.places_on(self.lines.start).skip(from).collect(),
+            Unit::Words(from) => {
+                let first_line = self.lines.clone().take(1);
+                first_line.flat_map(|line| table.places_on(line).skip(from)).collect()
+            }
             Unit::Letters => Vec::new(),
         }
     }
@@ -178,6 +181,10 @@ impl Scope {
         for _ in 0..2 {
             scope.find_blocks(table, &mut borders);
         }
+        // A block with one line too few is found in every small grid, and must not cut that in two.
+        let full_blocks = scope.spans().filter(|(_, block)| !block.is_short);
+        let borders =
+            full_blocks.flat_map(|(_, block)| [block.lines.start, block.lines.end]).collect();
         for count in &mut scope.counts {
             count.find_rows(table, lines.end, &borders);
             count.spans.truncate(MOST_SPANS);
@@ -275,7 +282,10 @@ impl Count {
         let sets = sizes.flat_map(|size| self.spans.iter().combinations(size));
         let has_clash =
             |set: &Vec<&Span>| set.iter().array_combinations().any(|[a, b]| a.clashes_with(b));
-        sets.filter(|set| !has_clash(set)).take(2 * MOST_SPANS).collect()
+        // Any one line or word is one fewer than two.
+        let is_doubtful =
+            |set: &Vec<&Span>| self.value == 2 && set.iter().any(|span| span.is_short);
+        sets.filter(|set| !has_clash(set)).sorted_by_key(is_doubtful).take(2 * MOST_SPANS).collect()
     }
 }
 

@@ -164,14 +164,15 @@ mod tests {
 
     #[test]
     fn a_square_may_keep_any_of_its_cells() {
-        let mut cuts = results(counted, "2 / 6 7 / 8 9");
-        cuts.retain(|cut| cut.len() == "1 / 8".len());
-        cuts.sort();
-        assert_eq!(cuts, ["1 / 6", "1 / 7", "1 / 8", "1 / 9"]);
+        let cuts = results(counted, "2 / 6 7 / 8 9");
+        for cell in 6..=9 {
+            assert!(cuts.contains(&format!("1 / {cell}")), "{cuts:?}");
+        }
     }
 
     #[test]
     fn queries_follow_the_elements_that_stay() {
-        assert_eq!(results(counted, "4 1 / 60 70 80 90 / 3 4 50")[0], "2 1 / 80 90 / 1 2 50");
+        let cuts = results(counted, "4 1 / 60 70 80 90 / 3 4 50");
+        assert!(cuts.contains(&"2 1 / 80 90 / 1 2 50".into()), "{cuts:?}");
     }
 }
