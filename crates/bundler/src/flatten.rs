@@ -14,6 +14,10 @@ use itertools::Itertools;
 use std::collections::{BTreeMap, BTreeSet};
 use syn::{ItemUse, UseTree};
 
+/// The traits that io-util uses without naming them again, each with a method that shows the use.
+const TRAITS: [(&str, &str); 3] =
+    [("Write", "write_all"), ("Read", "read"), ("IsTerminal", "is_terminal")];
+
 /// `for_reading` also drops the hints to the optimiser.
 pub fn flatten(text: &str, for_reading: bool) -> Result<String> {
     let source = Source::new(text)?;
@@ -34,7 +38,7 @@ struct Flat<'a> {
     source: &'a Source<'a>,
     text: &'a str,
     edits: Edits,
-    /// The path of each thing that is imported from std.
+    /// The path of each thing that is imported from std. Its last part may be `Name as Alias`.
     imports: BTreeSet<Vec<String>>,
     /// The names of the modules that are gone, and their aliases.
     modules: Vec<String>,
@@ -82,6 +86,10 @@ impl Flat<'_> {
                     with(&name.ident)
                 });
             }
+            UseTree::Rename(alias) if prefix.first().is_some_and(|root| root == "std") => {
+                self.imports
+                    .insert([prefix, &[format!("{} as {}", alias.ident, alias.rename)]].concat());
+            }
             UseTree::Rename(alias) => self.modules.push(alias.rename.to_string()),
             UseTree::Name(_) | UseTree::Glob(_) => {}
         }
@@ -124,7 +132,10 @@ fn used_imports(imports: &BTreeSet<Vec<String>>, code: &str) -> Result<String> {
     let words: BTreeSet<_> = source.all().map(|token| source.at(token)).collect();
     let mut by_module: BTreeMap<String, Vec<&str>> = BTreeMap::new();
     for (name, module) in imports.iter().filter_map(|path| path.split_last()) {
-        if words.contains(name.as_str()) {
+        let in_scope = name.rsplit(' ').next().unwrap_or(name);
+        let is_needed_trait =
+            TRAITS.iter().any(|(it, method)| *it == name && words.contains(method));
+        if words.contains(in_scope) || is_needed_trait {
             by_module.entry(module.join("::")).or_default().push(name);
         }
     }

@@ -1,5 +1,6 @@
 //! The one error type of a solution.
 
+use std::error::Error as StandardError;
 use std::fmt::{self, Display};
 
 /// The result of a read, a write or a whole solution.
@@ -47,13 +48,13 @@ impl Display for Error {
     }
 }
 
-impl<E: ::std::error::Error> From<E> for Error {
+impl<E: StandardError> From<E> for Error {
     fn from(error: E) -> Self {
         Error::new(error)
     }
 }
 
-impl From<Error> for Box<dyn ::std::error::Error> {
+impl From<Error> for Box<dyn StandardError> {
     fn from(error: Error) -> Self {
         error.to_string().into()
     }

@@ -44,17 +44,6 @@
 //!
 //! Submissions carry this code, so it has no dependencies, and compiles in every edition from 2015 on.
 
-// How the code is laid out:
-//
-// | Module | Job |
-// |---|---|
-// | `reader` | Holds every rule of reading: tokens, lines, places and limits |
-// | `scanner`, `readable` | The reads that a solution calls |
-// | `output`, `writable`, `entry` | The writes, and `run` |
-// | `repair` | Optional: mends text before the reader sees it |
-// | `fast` | Optional: finds, converts and writes the usual tokens quickly, or declines |
-// | `plain` | Takes the place of the fast output buffer |
-
 #![warn(missing_docs)]
 
 mod entry;
