@@ -2,9 +2,11 @@
 
 use crate::interrupt::Shield;
 use crate::manifest;
+use crate::origin::Origin;
 use anyhow::{Context, Result, ensure};
 use judge_core::problem::store::{Offer, Store, Stored};
 use judge_core::problem::{self, Workspace};
+use judge_core::program::cargo::IO_UTIL;
 use judge_core::run::{cancel, tool};
 use judge_core::text;
 use std::fs::{self, File};
@@ -90,25 +92,43 @@ impl Change {
         manifest::replace(path, contents)
     }
 
+    /// Moves a folder to a place that is free.
+    pub fn rename(&mut self, from: &Path, to: &Path) -> Result<()> {
+        ensure!(to.symlink_metadata().is_err(), "{} exists already", to.display());
+        self.folder(to.parent().context("there is no such drive")?)?;
+        fs::rename(from, to)
+            .with_context(|| format!("cannot move {} to {}", from.display(), to.display()))?;
+        let (from, to) = (from.to_path_buf(), to.to_path_buf());
+        self.undo.push(Box::new(move || fs::rename(to, from)));
+        Ok(())
+    }
+
     /// Brings `Cargo.lock` up to date, which also proves that Cargo accepts the change. Gives the
     /// workspace as it is now.
-    pub fn refresh(&mut self, workspace: &Workspace, name: &str) -> Result<Workspace> {
-        self.remember(&workspace.root().join("Cargo.lock"));
-        let update =
-            |flags: &[&str]| tool::stdout(problem::cargo(workspace.root(), "update").args(flags));
+    pub fn refresh(&mut self, root: &Path) -> Result<Workspace> {
+        let lock = root.join("Cargo.lock");
+        self.remember(&lock);
+        let update = |flags: &[&str]| tool::stdout(problem::cargo(root, "update").args(flags));
+        let has_our_repository = |url: &str| {
+            text::read(&lock).is_ok_and(|lock| text::decode(&lock).contains(&format!("git+{url}#")))
+        };
+        let origin = Origin::of_this_tool();
+        let was_pinned = matches!(&origin, Origin::Git { url, .. } if has_our_repository(url));
         update(&["--workspace", "--offline"]).or_else(|_| update(&["--workspace"]))?;
-        let workspace = Workspace::around(workspace.root())?;
-        ensure!(
-            workspace.package(name).is_some(),
-            "the workspace's `members` do not include crates/{name}"
-        );
-        Ok(workspace)
+        // Cargo would take the repository's newest commit, which may not work with this tool.
+        if let Origin::Git { url, commit } = &origin
+            && !was_pinned
+            && has_our_repository(url)
+        {
+            update(&[IO_UTIL, "--precise", commit])?;
+        }
+        Workspace::around(root)
     }
 }
 
-/// A script with no ending, such as a Kattis validator's `run`, can only be started by its `#!` line.
+/// Lets a script be started by its `#!` line, as `verify.sh` and a Kattis validator's `run` are.
 fn allow_running(path: &Path, contents: &[u8]) -> io::Result<()> {
-    if contents.starts_with(b"#!") && path.extension().is_none() {
+    if contents.starts_with(b"#!/") && path.extension().is_none_or(|ending| ending == "sh") {
         #[cfg(unix)]
         fs::set_permissions(path, std::os::unix::fs::PermissionsExt::from_mode(0o755))?;
     }

@@ -1,15 +1,17 @@
 //! Works out which workspace, problems and case a user means.
 
-use crate::{hint, names, ui};
+use crate::{archive, hint, names, ui};
 use anyhow::{Context, Result, anyhow, ensure};
 use cargo_metadata::Package;
 use itertools::Itertools;
 use judge_core::problem::cases::LIMITS_ONLY;
-use judge_core::problem::{Case, Problem, Workspace};
+use judge_core::problem::{Case, NoWorkspace, Problem, Workspace};
 use std::path::{Path, PathBuf};
 use wildmatch::WildMatch;
 
-const NONE_YET: &str = "this workspace has no problems: `cargo judge new` adds one";
+fn none_yet() -> anyhow::Error {
+    anyhow!("this workspace has no problems: `{}` adds one", hint::command(["new", "1000"]))
+}
 
 /// The folder that `scripts/verify.sh`, or a user, has named in place of the current one.
 pub fn named_folder() -> Option<PathBuf> {
@@ -17,7 +19,15 @@ pub fn named_folder() -> Option<PathBuf> {
 }
 
 pub fn workspace() -> Result<Workspace> {
-    Workspace::around(&named_folder().unwrap_or(".".into())).inspect(hint::learn_the_tool_s_name)
+    let found = Workspace::around(&named_folder().unwrap_or(".".into()));
+    found.inspect(hint::learn_the_tool_s_name).map_err(|error| match error.is::<NoWorkspace>() {
+        true => anyhow!("{error}: `{}` makes one", hint::command(["init", "DIR"])),
+        false => anyhow!(
+            "{}\n\nMend that manifest. If it is a problem's, `{}` also gets it out of the way.",
+            format!("{error:#}").trim_end(),
+            hint::command(["archive", "PROBLEM"])
+        ),
+    })
 }
 
 /// The one that is named, or else the one whose folder this is, or else the one edited last.
@@ -49,7 +59,7 @@ pub fn infer(workspace: &Workspace) -> Result<&Package> {
     let (package, why) = match here(workspace) {
         Some(package) => (package, "whose folder this is"),
         None => (
-            workspace.problems().into_iter().max_by_key(edited).context(NONE_YET)?,
+            workspace.problems().into_iter().max_by_key(edited).ok_or_else(none_yet)?,
             "which was edited last",
         ),
     };
@@ -79,7 +89,13 @@ pub fn package<'a>(workspace: &'a Workspace, word: &str) -> Result<&'a Package> 
     let linked = || {
         workspace.problems().into_iter().find(|it| names::is_link(word) && names::is_at(it, word))
     };
-    linked().or(workspace.package(&name)).ok_or_else(|| {
+    linked().or(workspace.package(word)).or(workspace.package(&name)).ok_or_else(|| {
+        if archive::holds(workspace, &name) {
+            return anyhow!(
+                "{name} is put away: `{}` brings it back",
+                hint::command(["new", &name])
+            );
+        }
         match nearest(&name, workspace.problems().iter().map(|package| package.name.as_str()))
             .as_str()
         {
@@ -92,7 +108,7 @@ pub fn package<'a>(workspace: &'a Workspace, word: &str) -> Result<&'a Package> 
 /// The problems that these names and patterns mean. None means all.
 pub fn packages<'a>(workspace: &'a Workspace, words: &[String]) -> Result<Vec<&'a Package>> {
     if words.is_empty() {
-        return Some(workspace.problems()).filter(|all| !all.is_empty()).context(NONE_YET);
+        return Some(workspace.problems()).filter(|all| !all.is_empty()).ok_or_else(none_yet);
     }
     let mut chosen = Vec::new();
     for word in words {
@@ -100,16 +116,23 @@ pub fn packages<'a>(workspace: &'a Workspace, words: &[String]) -> Result<Vec<&'
             chosen.push(package(workspace, word)?);
             continue;
         }
-        let pattern = WildMatch::new(word);
-        let matches = |name: &str| {
-            pattern.matches(name) || name.strip_prefix("boj").is_some_and(|it| pattern.matches(it))
-        };
-        let matching =
-            workspace.problems().into_iter().filter(|package| matches(&package.name)).collect_vec();
+        let matching = workspace
+            .problems()
+            .into_iter()
+            .filter(|package| means(word, &package.name))
+            .collect_vec();
         ensure!(!matching.is_empty(), "no problem matches {word:?}");
         chosen.extend(matching);
     }
     Ok(chosen.into_iter().unique_by(|package| &package.id).collect())
+}
+
+/// Whether a name, a number, a link or a pattern means the crate of this name.
+pub fn means(word: &str, name: &str) -> bool {
+    let pattern = WildMatch::new(word);
+    names::crate_name(word) == name
+        || pattern.matches(name)
+        || name.strip_prefix("boj").is_some_and(|it| pattern.matches(it))
 }
 
 pub fn is_named(case: &Case, name: &str) -> bool {

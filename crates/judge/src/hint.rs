@@ -27,20 +27,31 @@ fn has_alias(root: &Path) -> bool {
     })
 }
 
-/// `judge` if the shell would find this very program by that name, and otherwise its path.
-fn installed_tool() -> String {
-    let own = env::current_exe().unwrap_or_default();
+/// Whether the shell would find this very program as `judge`.
+pub fn is_on_the_path() -> bool {
     let name = format!("judge{}", env::consts::EXE_SUFFIX);
     let path = env::var_os("PATH").unwrap_or_default();
     let found = env::split_paths(&path).find_map(|folder| folder.join(&name).canonicalize().ok());
-    if found == own.canonicalize().ok() { "judge".into() } else { quote(own.as_os_str()) }
+    found == env::current_exe().and_then(|own| own.canonicalize()).ok()
+}
+
+fn installed_tool() -> String {
+    if is_on_the_path() {
+        "judge".into()
+    } else {
+        quote(env::current_exe().unwrap_or_default().as_os_str())
+    }
+}
+
+/// For the usage line, which comes before any workspace is known.
+pub fn tool_for_help() -> &'static str {
+    if Origin::clone_that_cargo_runs().is_some() { "cargo judge" } else { "judge" }
 }
 
 pub fn tool() -> String {
-    TOOL.get().cloned().unwrap_or_else(|| {
-        let is_from_a_clone = Origin::clone_that_cargo_runs().is_some();
-        if is_from_a_clone { "cargo judge".into() } else { installed_tool() }
-    })
+    let without_workspace =
+        || Origin::clone_that_cargo_runs().map_or_else(installed_tool, |_| "cargo judge".into());
+    TOOL.get().cloned().unwrap_or_else(without_workspace)
 }
 
 /// A call of the tool with these words.

@@ -1,7 +1,7 @@
 //! `cargo judge list`.
 
 use crate::status::Status;
-use crate::ui;
+use crate::{archive, hint, ui};
 use anyhow::Result;
 use cargo_metadata::Package;
 use judge_core::problem::{Workspace, cases};
@@ -21,6 +21,17 @@ pub fn run(workspace: &Workspace) -> Status {
         }
     }
     ui::print(ui::table(&rows, &[2, 3, 4]));
+    for name in archive::folders_in(&workspace.root().join("fixtures")) {
+        if workspace.package(&name).is_none() {
+            ui::print(text::escape(format!(
+                "fixtures/{name} has no crate: `{}` makes one",
+                hint::command(["new", &name])
+            )));
+        }
+    }
+    if let put_away @ 1.. = archive::count(workspace) {
+        ui::print(format!("{} put away in archive/", ui::count(put_away, "problem")));
+    }
     status
 }
 

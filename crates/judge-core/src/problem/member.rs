@@ -53,13 +53,17 @@ impl Problem {
         if self.settings.interactor.is_some() { Answers::Optional } else { Answers::Required }
     }
 
+    /// Whether a case is judged on time, memory and crashes alone.
+    pub fn is_limits_only(&self, case: &Case) -> bool {
+        case.answer.is_none() && self.answers() == Answers::Required
+    }
+
     /// Its fixtures. Having none is an error, unless its settings say that it has none.
     pub fn cases(&self) -> Result<Vec<Case>> {
         let cases = cases::find_if_present(&self.fixtures, self.answers())?;
         ensure!(
             !cases.is_empty() || !self.settings.fixtures,
-            "{0} has no fixtures: paste one into `cargo judge add {0}`, or put an input in {1} and \
-             its answer in sample-1.out beside it",
+            "{} has no fixtures: put an input in {} and its answer in sample-1.out beside it",
             self.name,
             self.fixtures.join("sample-1.in").display()
         );

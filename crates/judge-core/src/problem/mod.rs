@@ -12,4 +12,4 @@ pub use cases::Case;
 pub use judges::{BOJ, JUDGES, Judge};
 pub use member::Problem;
 pub use settings::{Compare, Protocol, SOURCE_ENDINGS, Settings, is_source};
-pub use workspace::{Workspace, cargo};
+pub use workspace::{NoWorkspace, Workspace, cargo};

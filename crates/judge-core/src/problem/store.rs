@@ -154,6 +154,18 @@ impl Store {
     }
 }
 
+/// Gives a case that has no answer this one. `folder` is the one that its name counts from.
+pub fn answer(folder: &Path, case: &Case, answer: &[u8]) -> Result<()> {
+    let name = bare(&case.name);
+    write(
+        folder,
+        name,
+        &Offer { name: None, input: &text::read(&case.input)?, answer: Some(answer) },
+    )
+    .and_then(|_| Ok(fs::remove_file(&case.input)?))
+    .with_context(|| format!("cannot write the fixture {}", folder.join(name).display()))
+}
+
 /// A case's name without the mark of a limits case.
 pub fn bare(name: &str) -> &str {
     name.strip_suffix(LIMITS_ONLY).unwrap_or(name)

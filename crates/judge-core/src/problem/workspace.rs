@@ -2,7 +2,7 @@
 
 use super::member::Problem;
 use crate::run::{environment, tool};
-use anyhow::{Context, Result};
+use anyhow::Result;
 use cargo_metadata::{DependencyKind, Metadata, Package};
 use itertools::Itertools;
 use std::env;
@@ -33,6 +33,18 @@ fn metadata(folder: &Path, flags: &[&str]) -> Result<Metadata> {
     Ok(serde_json::from_slice(&json)?)
 }
 
+/// The error that there is no manifest in this folder, or above it.
+#[derive(Debug)]
+pub struct NoWorkspace(PathBuf);
+
+impl std::fmt::Display for NoWorkspace {
+    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        write!(f, "{} is not inside a Cargo workspace", self.0.display())
+    }
+}
+
+impl std::error::Error for NoWorkspace {}
+
 fn folders_linked_by(package: &Package) -> impl Iterator<Item = &Path> {
     let needed = package.dependencies.iter().filter(|it| it.kind != DependencyKind::Development);
     needed.filter_map(|dependency| Some(dependency.path.as_ref()?.as_std_path()))
@@ -45,9 +57,7 @@ impl Workspace {
         let manifests = start.ancestors().filter(|folder| folder.join("Cargo.toml").is_file());
         let found =
             manifests.map(|folder| metadata(folder, &["--no-deps"])).find_or_first(Result::is_ok);
-        let found =
-            found.with_context(|| format!("{} is not inside a Cargo workspace", start.display()));
-        Ok(Workspace { metadata: found?? })
+        Ok(Workspace { metadata: found.ok_or(NoWorkspace(start))?? })
     }
 
     /// With every dependency for this platform. Cargo would otherwise download those of all.
