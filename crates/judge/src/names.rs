@@ -1,11 +1,20 @@
 //! The names of problems, and their addresses.
 
+use crate::contest;
 use cargo_metadata::Package;
 use itertools::Itertools;
 use judge_core::problem::Judge;
 
 /// The longest name that is made of an unknown site's address, or of a title.
 const SHORT: usize = 32;
+/// The longest name of a crate. What is made of an address leaves room for a letter before it, and
+/// what is made of a title for a number after it.
+pub const LONGEST: usize = 64;
+const LONGEST_FROM_ADDRESS: usize = LONGEST - 2;
+const LONGEST_WITH_TITLE: usize = LONGEST - 6;
+/// A longer word of an address is a key that nobody reads, and its start is enough.
+const LONGEST_WORD: usize = 20;
+const START_OF_A_KEY: usize = 8;
 /// Parts of addresses that tell nothing.
 const FILLERS: &str = "problem problems problemset task tasks index php html htm asp aspx jsp view show \
                        page lang locale en learn courses lessons description statement";
@@ -18,7 +27,9 @@ pub fn is_link(word: &str) -> bool {
 pub fn crate_name(word: &str) -> String {
     match word.parse::<u32>() {
         Ok(number) => format!("boj{number}"),
-        Err(_) => from_url(word, "").unwrap_or(word.into()),
+        Err(_) => {
+            from_url(contest::link_for(word).as_deref().unwrap_or(word), "").unwrap_or(word.into())
+        }
     }
 }
 
@@ -57,13 +68,13 @@ pub fn from_url(url: &str, title: &str) -> Option<String> {
     let name = address
         .known_name(title)
         .map_or_else(|| address.short_name(title), |name| words(&name).join("-"));
-    let name = &name[..name.len().min(62)];
+    let name = &name[..name.len().min(LONGEST_FROM_ADDRESS)];
     Some(if name.starts_with(char::is_alphabetic) { name.into() } else { format!("p{name}") })
 }
 
 /// A name, and then others for a problem of this title if that one is taken.
 pub fn alternatives(name: &str, title: &str) -> impl Iterator<Item = String> {
-    let room = 58usize.saturating_sub(name.len()).min(SHORT / 2);
+    let room = LONGEST_WITH_TITLE.saturating_sub(name.len()).min(SHORT / 2);
     let titled = [name].into_iter().chain(fitting(words(title), room)).join("-").to_lowercase();
     [name.into(), titled.clone()]
         .into_iter()
@@ -146,8 +157,8 @@ impl Address {
             .chain(self.rest.split(['&', '#']).filter(|it| !is_tracking(it)));
         let all = parts.format(" ").to_string().to_lowercase();
         let telling = words(&all).filter(|word| !FILLERS.split_whitespace().contains(word));
-        // A long word is a key that nobody reads, and its start is enough.
-        let telling = telling.map(|word| if word.len() > 20 { &word[..8] } else { word });
+        let telling = telling
+            .map(|word| if word.len() > LONGEST_WORD { &word[..START_OF_A_KEY] } else { word });
         let mut last = fitting(telling.rev(), SHORT - site.len()).collect_vec();
         last.reverse();
         let title = title.to_lowercase();

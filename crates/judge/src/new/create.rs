@@ -1,10 +1,11 @@
 //! Creates one problem, or adds to one, and says what it did.
 
-use super::change::Change;
 use super::import::{Data, Import};
+use super::outlines::Outline;
 use super::template::{self, Template};
 use super::{place, settings};
-use crate::{manifest, names, ui};
+use crate::change::Change;
+use crate::{hint, manifest, names, ui};
 use anyhow::{Result, ensure};
 use cargo_metadata::Package;
 use itertools::Itertools;
@@ -14,15 +15,12 @@ use judge_core::problem::{Judge, Problem, Workspace, is_source};
 use judge_core::text;
 use std::path::{Path, PathBuf};
 
-const INTERACTOR: &str = "interactor.py";
-const MODEL: &str = "tests/model/main.rs";
-
 #[derive(Clone, Copy, Default)]
-pub struct Wishes<'a> {
+pub struct Options<'a> {
     pub template: Option<&'a Path>,
-    pub model: bool,
-    /// Whether to leave out the next steps, which are the same for each of several problems.
-    pub is_brief: bool,
+    pub outlines: &'a [Outline],
+    /// Whether to show the next steps, which would be the same for each of several problems.
+    pub shows_steps: bool,
 }
 
 /// Gives the workspace as it is afterwards.
@@ -30,7 +28,7 @@ pub fn create(
     workspace: &Workspace,
     name: &str,
     mut import: Import,
-    wishes: Wishes,
+    options: Options,
 ) -> Result<Workspace> {
     let existing = workspace.package(name);
     place::check_same(name, existing, &import)?;
@@ -45,10 +43,10 @@ pub fn create(
         && !import.has("interactor")
         && !import.has("protocol")
         && existing.is_none_or(|package| package.metadata["judge"].get("interactor").is_none());
-    if needs_interactor {
-        import.set("interactor", INTERACTOR);
-        import.files.push((INTERACTOR.into(), Data::Text(template::INTERACTOR.into())));
-        import.notes.push(format!("this problem is interactive: fill in {INTERACTOR}, and make each fixture's input what that should read"));
+    let mut to_fill_in = Vec::new();
+    for outline in options.outlines.iter().chain(needs_interactor.then_some(&Outline::Interactor)) {
+        let problem = existing.map(|package| workspace.problem(package)).transpose()?;
+        to_fill_in.extend(outline.add_to(&mut import, problem.as_ref())?);
     }
     let fixtures = Problem::fixtures_of(workspace.root(), name);
 
@@ -58,7 +56,8 @@ pub fn create(
         folder,
         fixtures,
         import,
-        wishes,
+        options,
+        to_fill_in,
         change: Change::begin()?,
         brought: Vec::new(),
     };
@@ -67,9 +66,13 @@ pub fn create(
         Some(package) => job.extend(package, added > 0)?,
         None => job.make()?,
     }
-    let after = job.change.refresh(workspace, name)?;
+    let after = job.change.refresh(workspace.root())?;
+    ensure!(
+        after.package(name).is_some(),
+        "the workspace's `members` do not include crates/{name}"
+    );
     job.change.keep();
-    job.report(existing.is_none(), added, needs_interactor)?;
+    job.report(existing.is_none(), added)?;
     Ok(after)
 }
 
@@ -79,7 +82,9 @@ struct Job<'a> {
     folder: PathBuf,
     fixtures: PathBuf,
     import: Import,
-    wishes: Wishes<'a>,
+    options: Options<'a>,
+    /// The paths in the crate of the outlines.
+    to_fill_in: Vec<&'static str>,
     change: Change,
     /// The paths in the crate of the import's files that were written.
     brought: Vec<String>,
@@ -117,8 +122,9 @@ impl Job<'_> {
     fn make(&mut self) -> Result<()> {
         let mut template = Template::built_in(self.name, &self.import)?;
         let configured = template::configured(self.workspace, Judge::at(&self.import.url))?;
-        if let Some(own) = self.wishes.template.or(configured.as_deref()) {
+        if let Some(own) = self.options.template.or(configured.as_deref()) {
             template.overlay(own, &self.folder)?;
+            template.fill_in_comments(self.name, &self.import);
         }
         if let Some(source) = self.import.solution.clone() {
             template.put_solution(source);
@@ -132,8 +138,7 @@ impl Job<'_> {
             template.put(path, data.read()?.into());
             self.brought.push(path.clone());
         }
-        if self.wishes.model {
-            template.put(MODEL, template::MODEL.into());
+        if self.options.outlines.contains(&Outline::Model) {
             template::add_model_target(&mut template.manifest)?;
         }
         template.put("Cargo.toml", template.manifest.to_string().into());
@@ -165,14 +170,7 @@ impl Job<'_> {
                     .push(format!("your {inner} is kept, though the import has another"));
             }
         }
-        if self.wishes.model {
-            let has_target =
-                package.targets.iter().any(|target| target.is_test() && target.name == "model");
-            ensure!(
-                !has_target && !self.folder.join("tests/model").exists(),
-                "{name} has a model already"
-            );
-            self.change.file(&self.folder.join(MODEL), template::MODEL.as_bytes())?;
+        if self.options.outlines.contains(&Outline::Model) {
             template::add_model_target(&mut manifest)?;
         }
         match manifest.to_string() {
@@ -181,9 +179,9 @@ impl Job<'_> {
         }
     }
 
-    fn report(&self, is_new: bool, added: usize, has_outline: bool) -> Result<()> {
-        let (name, import, say) =
-            (self.name, &self.import, |line: String| ui::print(text::escape(line)));
+    fn report(&self, is_new: bool, added: usize) -> Result<()> {
+        let Job { name, import, .. } = self;
+        let say = |line: String| ui::print(text::escape(line));
         let path = |inner: &str| ui::path(&self.folder.join(inner));
         import.notes.iter().for_each(ui::warning);
         if is_new {
@@ -199,7 +197,7 @@ impl Job<'_> {
         let programs = self
             .brought
             .iter()
-            .filter(|inner| is_source(inner) && !has_outline)
+            .filter(|inner| is_source(inner) && !self.to_fill_in.contains(&inner.as_str()))
             .map(|inner| path(inner))
             .join("\n");
         if !programs.is_empty() {
@@ -211,18 +209,22 @@ impl Job<'_> {
 
         let lacks_limits = import.time_limit_ms.is_none() || import.memory_limit_mb.is_none();
         let lacks_cases = cases::scan(&self.fixtures, Answers::Optional)?.cases.is_empty();
+        let call = |command: &str| hint::command([command, *name]);
+        let outlines = self.to_fill_in.iter().map(|inner| path(inner)).join(", ");
+        let can_search =
+            self.options.outlines.iter().any(|it| matches!(it, Outline::Model | Outline::Stress));
         let steps = [
             (is_new && lacks_limits, format!("check the limits in {}", path("Cargo.toml"))),
-            (is_new && lacks_cases, format!("cargo judge add {name}    # paste a sample")),
+            (is_new && lacks_cases, format!("{}    # paste a sample", call("add"))),
             (is_new && import.solution.is_none(), format!("solve it in {}", path("src/main.rs"))),
-            (is_new, format!("cargo judge watch {name}  # or once: cargo judge verify {name}")),
-            (self.wishes.model, format!("fill in {}", path(MODEL))),
-            (self.wishes.model || import.has("generator"), format!("cargo judge stress {name}")),
-            (is_new, format!("cargo judge bundle {name} --copy")),
+            (is_new, format!("{}  # or once: {}", call("watch"), call("verify"))),
+            (!outlines.is_empty(), format!("fill in {outlines}")),
+            (can_search || import.has("generator"), call("stress")),
+            (is_new, format!("{} --copy", call("bundle"))),
         ];
         let steps = steps
             .into_iter()
-            .filter(|&(applies, _)| applies && !self.wishes.is_brief)
+            .filter(|&(applies, _)| applies && self.options.shows_steps)
             .map(|(_, step)| step)
             .join("\n");
         if !steps.is_empty() {

@@ -1,40 +1,57 @@
 //! `cargo judge new`: adds problems, or adds cases, programs or a model to one.
 
-mod change;
 mod create;
 mod import;
-mod listen;
+pub mod listen;
+mod outlines;
 mod place;
 mod settings;
 mod template;
 
 use crate::cli::New;
+use crate::contest::{self, Contest};
+use crate::init::OUR_CRATES;
 use crate::status::Status;
-use crate::{choose, names, ui};
-use anyhow::{Context, Result, ensure};
-use create::{Wishes, create};
+use crate::{archive, choose, hint, manifest, names, ui};
+use anyhow::{Context, Result, bail, ensure};
+use create::{Options, create};
 use import::Import;
 use judge_core::problem::Workspace;
 use judge_core::problem::cases::Answers;
 use judge_core::run::cancel;
+use outlines::Outline;
+use std::fs::File;
+use std::time::SystemTime;
 
 pub fn run(mut workspace: Workspace, arguments: &New) -> Result<Status> {
-    let wishes =
-        Wishes { template: arguments.template.as_deref(), model: arguments.model, is_brief: false };
-    if arguments.listen {
-        return listen::serve(&workspace, arguments.port, wishes).map(|()| Status::Passed);
-    }
-    let is_for_one = arguments.from.as_deref().is_some_and(|source| !import::is_collection(source));
-    ensure!(
-        !is_for_one || arguments.problems.len() == 1,
-        "--from holds one problem, so name only one"
+    require_init(&workspace)?;
+    let asked = [
+        (arguments.model, Outline::Model),
+        (arguments.stress, Outline::Stress),
+        (arguments.checker, Outline::Checker),
+    ];
+    let outlines = Vec::from_iter(
+        asked.into_iter().filter_map(|(is_asked, outline)| is_asked.then_some(outline)),
     );
+    let options =
+        Options { template: arguments.template.as_deref(), outlines: &outlines, shows_steps: true };
+    if arguments.listen {
+        return listen::serve(&workspace, arguments.port, options).map(|()| Status::Passed);
+    }
+    let words = with_tasks(arguments)?;
+    let is_for_one = arguments.from.as_deref().is_some_and(|source| !import::is_collection(source));
+    ensure!(!is_for_one || words.len() == 1, "--from holds one problem, so name only one");
+
     // One that cannot be made does not keep the others from it.
     let mut status = Status::Passed;
-    for (index, word) in arguments.problems.iter().enumerate() {
-        let wishes = Wishes { is_brief: index + 1 < arguments.problems.len(), ..wishes };
-        match one(&workspace, word, arguments, wishes) {
-            Ok(after) => workspace = after,
+    let mut made = Vec::new();
+    for word in &words {
+        match one(&workspace, word, arguments, Options { shows_steps: words.len() == 1, ..options })
+        {
+            Ok((name, after)) => {
+                made.extend(workspace.package(&name).is_none().then_some(name));
+                workspace = after;
+            }
             Err(error) => {
                 cancel::check()?;
                 ui::error(&error);
@@ -42,34 +59,98 @@ pub fn run(mut workspace: Workspace, arguments: &New) -> Result<Status> {
             }
         }
     }
+    if let Some(first) = made.first() {
+        make_current(&workspace, first)?;
+        if words.len() > 1 {
+            ui::print(ui::section(
+                "next:",
+                &format!("{}   # starts with {first}", hint::command(["watch"])),
+            ));
+        }
+    }
     Ok(status)
 }
 
-fn one(workspace: &Workspace, word: &str, arguments: &New, wishes: Wishes) -> Result<Workspace> {
-    let linked = Import {
-        url: if names::is_link(word) { word.trim().into() } else { String::new() },
-        ..Import::default()
-    };
-    let name = match word {
-        "." => choose::package(workspace, word)?.name.to_string(),
-        _ if names::is_link(word) => place::name_for(workspace, &linked)
+/// A new problem takes these from its workspace, and Cargo's own complaint names no way out.
+fn require_init(workspace: &Workspace) -> Result<()> {
+    let manifest = manifest::read(&workspace.root().join("Cargo.toml"))?;
+    let dependencies = manifest.get("workspace").and_then(|table| table.get("dependencies"));
+    ensure!(
+        dependencies.is_some_and(|all| OUR_CRATES.iter().all(|&name| all.get(name).is_some())),
+        "this Cargo workspace is not set up for problems: `{}` adds what it lacks",
+        hint::command(["init".as_ref(), workspace.root()])
+    );
+    Ok(())
+}
+
+/// The problems that are asked for, with each contest's link replaced by those of its tasks.
+fn with_tasks(arguments: &New) -> Result<Vec<String>> {
+    let mut words = Vec::new();
+    for word in &arguments.problems {
+        match (Contest::at(word).filter(|_| arguments.from.is_none()), &arguments.tasks) {
+            (Some(contest), Some(tasks)) => {
+                words.extend(contest::tasks(tasks)?.iter().map(|it| contest.link_of(it)))
+            }
+            (Some(_), None) => bail!(
+                "this is a contest, so name its tasks:\n  {}",
+                hint::command(["new", word, "--tasks", "a-f"])
+            ),
+            (None, Some(_)) => bail!(
+                "--tasks needs the link to a contest on AtCoder or Codeforces, and {word:?} is none"
+            ),
+            (None, None) => words.push(word.clone()),
+        }
+    }
+    Ok(words)
+}
+
+/// The current problem is the one edited last, so a manifest that we have just written gets the latest time.
+fn make_current(workspace: &Workspace, name: &str) -> Result<()> {
+    if let Some(package) = workspace.package(name) {
+        File::options().write(true).open(&package.manifest_path)?.set_modified(SystemTime::now())?;
+    }
+    Ok(())
+}
+
+/// Gives the problem's name, and the workspace as it is afterwards.
+fn one(
+    workspace: &Workspace,
+    word: &str,
+    arguments: &New,
+    options: Options,
+) -> Result<(String, Workspace)> {
+    let is_ours = workspace.package(word).is_some() || archive::holds(workspace, word);
+    let link = names::is_link(word)
+        .then(|| word.trim().into())
+        .or(contest::link_for(word).filter(|_| !is_ours));
+    let linked = Import { url: link.clone().unwrap_or_default(), ..Import::default() };
+    let name = match link {
+        Some(_) => place::name_for(workspace, &linked)
             .with_context(|| format!("{word:?} is no problem's address"))?,
-        _ => names::crate_name(word),
+        None if word == "." => choose::package(workspace, word)?.name.to_string(),
+        None if is_ours => word.into(),
+        None => names::crate_name(word),
     };
+    let adds_something = !options.outlines.is_empty() || arguments.from.is_some();
+    let restored = match archive::restore(workspace, &name)? {
+        Some(after) if !adds_something => return Ok((name, after)),
+        restored => restored,
+    };
+    let workspace = restored.as_ref().unwrap_or(workspace);
     let existing = workspace.package(&name);
-    let adds = existing.is_none() || arguments.model || arguments.from.is_some();
-    ensure!(adds, "{name} exists already; --from adds cases to it, and --model a model");
+    ensure!(
+        existing.is_none() || adds_something,
+        "{name} exists already; --from adds cases to it, and --stress, --checker and --model add outlines"
+    );
     let answers = existing
         .and_then(|it| workspace.problem(it).ok())
         .map_or(Answers::Required, |it| it.answers());
-    let mut import = arguments
-        .from
-        .as_deref()
-        .map(|source| import::read(source, &name, answers))
-        .transpose()?
-        .unwrap_or_default();
+    let mut import = match &arguments.from {
+        Some(source) => import::read(source, &name, answers)?,
+        None => Import::default(),
+    };
     if import.url.is_empty() {
         import.url = linked.url;
     }
-    create(workspace, &name, import, wishes)
+    create(workspace, &name, import, options).map(|after| (name, after))
 }

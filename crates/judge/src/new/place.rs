@@ -17,7 +17,7 @@ pub fn folder(workspace: &Workspace, name: &str) -> Result<PathBuf> {
     ensure!(
         name.starts_with(|c: char| c.is_ascii_lowercase())
             && name.chars().all(allowed)
-            && name.len() <= 64,
+            && name.len() <= names::LONGEST,
         "{name:?} cannot name a problem: use a number, or up to 64 of a-z, 0-9, - and _, starting with a letter"
     );
     ensure!(!RESERVED.split(' ').any(|reserved| reserved == name), "{name:?} is a reserved name");

@@ -49,7 +49,9 @@ pub fn fill(manifest: &mut DocumentMut, import: &Import, is_untitled: bool) -> R
     }
     let has_own_grading = GRADING.iter().any(|key| table.contains_key(key));
     for (key, new) in &import.settings {
-        if table.contains_key(key) || has_own_grading && GRADING.contains(key) {
+        if table.contains_key(key)
+            || has_own_grading && GRADING.contains(key) && !import.asked_for.contains(key)
+        {
             kept.extend(difference(table, key, new));
         } else {
             set(table, key, new.clone());

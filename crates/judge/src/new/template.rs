@@ -10,9 +10,6 @@ use judge_core::text;
 use std::path::{Path, PathBuf};
 use toml_edit::{DocumentMut, Item, Table};
 
-pub const MODEL: &str = include_str!("../../templates/model.rs.txt");
-pub const INTERACTOR: &str = include_str!("../../templates/interactor.py.txt");
-
 const MAIN: &str = "src/main.rs";
 
 pub struct Template {
@@ -48,7 +45,7 @@ impl Template {
         if let Some(version) = Judge::at(&import.url).and_then(|it| it.version_of("itertools")) {
             manifest["dependencies"]["itertools"] = toml_edit::value(format!("={version}"));
         }
-        let title = comment(if import.title.trim().is_empty() { name } else { &import.title });
+        let title = comment(title(name, import));
         let is_link = import.url.starts_with("http")
             && import.url.chars().all(|c| c.is_ascii_graphic() && !"<>".contains(c));
         let link = if is_link { format!("//!\n//! <{}>\n", import.url) } else { String::new() };
@@ -68,6 +65,30 @@ impl Template {
         let path = path.into();
         self.files.retain(|(other, _)| *other != path);
         self.files.push((path, contents));
+    }
+
+    /// Puts the title and the link in place of `{{title}}` and `{{url}}`, on comment lines alone.
+    pub fn fill_in_comments(&mut self, name: &str, import: &Import) {
+        let fill_in = |line: &str| {
+            let start = line.trim_start_matches('\u{FEFF}').trim_start();
+            if !start.starts_with("//") {
+                return line.to_string();
+            }
+            let is_doc = start.starts_with("//!") || start.starts_with("///");
+            let title =
+                if is_doc { comment(title(name, import)) } else { one_line(title(name, import)) };
+            // A title that holds `{{url}}` stays as it is.
+            line.split("{{title}}")
+                .map(|part| part.replace("{{url}}", &one_line(&import.url)))
+                .join(&title)
+        };
+        for (path, contents) in &mut self.files {
+            if path.extension().is_some_and(|ending| ending == "rs")
+                && let Ok(source) = str::from_utf8(contents)
+            {
+                *contents = source.split('\n').map(fill_in).join("\n").into();
+            }
+        }
     }
 
     pub fn put_solution(&mut self, source: Vec<u8>) {
@@ -137,8 +158,17 @@ fn way(from: &Path, to: &Path) -> String {
     up.chain(to.iter().skip(shared).map(|part| part.to_string_lossy())).join("/")
 }
 
+fn title<'a>(name: &'a str, import: &'a Import) -> &'a str {
+    if import.title.trim().is_empty() { name } else { &import.title }
+}
+
+/// Text that can end no comment, not even a block around its line.
+fn one_line(text: &str) -> String {
+    text::escape(text.split_whitespace().join(" ")).replace("*/", "* /").replace("/*", "/ *")
+}
+
 /// One line that neither the compiler nor rustdoc makes anything of.
 fn comment(text: &str) -> String {
-    let line = text::escape(text.split_whitespace().join(" "));
+    let line = one_line(text);
     line.chars().flat_map(|c| "[]<`".contains(c).then_some('\\').into_iter().chain([c])).collect()
 }

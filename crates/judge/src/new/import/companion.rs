@@ -42,6 +42,7 @@ impl Task {
             url: self.url,
             time_limit_ms: self.time_limit.and_then(limit),
             memory_limit_mb: self.memory_limit.and_then(limit),
+            batch: self.others.get("batch").map(|batch| batch["id"].to_string()),
             is_interactive: self.interactive == Some(true),
             ..Import::default()
         };

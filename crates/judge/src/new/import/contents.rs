@@ -1,6 +1,6 @@
 //! What a source tells of a problem.
 
-use crate::archive::Unpacked;
+use crate::unzip::Unpacked;
 use anyhow::{Result, ensure};
 use itertools::Itertools;
 use judge_core::problem::is_source;
@@ -50,7 +50,11 @@ pub struct Import {
     pub memory_limit_mb: Option<u32>,
     /// Any other settings, in order.
     pub settings: Vec<(&'static str, Value)>,
+    /// Those of the settings that the user has asked for, and that go in beside the user's own.
+    pub asked_for: Vec<&'static str>,
     pub is_interactive: bool,
+    /// What Competitive Companion calls the contest that this came with.
+    pub batch: Option<String>,
     pub cases: Vec<Offered>,
     /// Files for the crate, each with its path there.
     pub files: Vec<(String, Data)>,
@@ -73,6 +77,11 @@ impl Import {
 
     pub fn set(&mut self, key: &'static str, value: impl Into<Value>) {
         self.settings.push((key, value.into()));
+    }
+
+    pub fn insist_on(&mut self, key: &'static str, value: impl Into<Value>) {
+        self.asked_for.push(key);
+        self.set(key, value);
     }
 
     /// Names the keys of a description that are neither applied nor known to be without effect on a

@@ -11,7 +11,7 @@ mod yaml;
 
 pub use contents::{Data, Import};
 
-use crate::archive;
+use crate::unzip;
 use anyhow::{Context, Result, bail, ensure};
 use judge_core::problem::cases::Answers;
 use judge_core::text;
@@ -52,7 +52,7 @@ fn file(path: &Path, answers: Answers) -> Result<Import> {
         File::open(path)?.take(JSON_LIMIT as u64 + 1).read_to_end(&mut bytes)
     })?;
     if bytes.starts_with(b"PK") {
-        let unpacked = archive::unpack(path)?;
+        let unpacked = unzip::unpack(path)?;
         let inside = unpacked.path().join("").display().to_string();
         let import = folder::read(unpacked.path(), answers);
         let import =

@@ -1,0 +1,116 @@
+//! Contests on AtCoder and Codeforces: their links, their tasks, and their judges' own names for those.
+
+use anyhow::{Result, bail};
+use itertools::Itertools;
+use judge_core::problem::Judge;
+
+/// AtCoder's regular series, whose tasks are named like `abc300_a`.
+const ATCODER_SERIES: [&str; 4] = ["abc", "arc", "agc", "ahc"];
+/// The most characters in a task's letter, as in `ex` or `b1`.
+const LONGEST_LETTER: usize = 3;
+
+pub enum Contest {
+    AtCoder(String),
+    /// The path of its page, such as `contest/1850` or `gym/104114`.
+    Codeforces(String),
+}
+
+impl Contest {
+    /// The contest, if this link leads to a page of one and not to a single problem.
+    pub fn at(url: &str) -> Option<Self> {
+        let path = url.trim().split_once("://")?.1.split(['?', '#']).next()?;
+        let parts = path.split('/').skip(1).filter(|part| !part.is_empty()).collect_vec();
+        match (Judge::at(url)?.key, &parts[..]) {
+            ("atcoder", ["contests", _, "tasks", _, ..]) => None,
+            ("atcoder", ["contests", name, ..]) => Some(Contest::AtCoder(name.to_string())),
+            ("codeforces", [.., "problem", _]) => None,
+            ("codeforces", _) => {
+                let number =
+                    1 + parts.iter().position(|&part| part == "contest" || part == "gym")?;
+                Some(Contest::Codeforces(parts.get(..=number)?.join("/")))
+            }
+            _ => None,
+        }
+    }
+
+    pub fn link_of(&self, task: &str) -> String {
+        match self {
+            Contest::AtCoder(name) => {
+                format!(
+                    "https://atcoder.jp/contests/{name}/tasks/{}_{task}",
+                    name.replace('-', "_")
+                )
+            }
+            Contest::Codeforces(path) => {
+                format!("https://codeforces.com/{path}/problem/{}", task.to_uppercase())
+            }
+        }
+    }
+}
+
+/// `a-c,d1` as `a`, `b`, `c` and `d1`.
+pub fn tasks(list: &str) -> Result<Vec<String>> {
+    let mut tasks = Vec::new();
+    for part in list.to_lowercase().split(',').map(str::trim) {
+        match *part.as_bytes() {
+            [first @ b'a'..=b'z', b'-', last @ b'a'..=b'z'] if first <= last => {
+                tasks.extend((first..=last).map(|letter| char::from(letter).to_string()));
+            }
+            _ if is_letter(part) => tasks.push(part.into()),
+            _ => {
+                bail!("{part:?} in --tasks is neither a task, such as b1, nor a range, such as a-f")
+            }
+        }
+    }
+    Ok(tasks.into_iter().unique().collect())
+}
+
+fn is_letter(task: &str) -> bool {
+    (1..=LONGEST_LETTER).contains(&task.len()) && task.chars().all(|c| c.is_ascii_alphanumeric())
+}
+
+/// The link for AtCoder's own name of a task, such as `abc300_a`, or Codeforces's, such as `1850B`.
+pub fn link_for(word: &str) -> Option<String> {
+    let is_number = |text: &str| !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit());
+    let word = word.to_lowercase();
+    if let Some((contest, task)) = word.split_once('_') {
+        let is_regular =
+            ATCODER_SERIES.iter().any(|series| contest.strip_prefix(series).is_some_and(is_number));
+        return (is_regular && is_letter(task))
+            .then(|| Contest::AtCoder(contest.into()).link_of(task));
+    }
+    let (number, task) = word.split_at(word.find(|c: char| c.is_ascii_lowercase())?);
+    let is_task = task.len() == 1 || is_letter(task) && is_number(&task[1..]);
+    (is_number(number) && is_task)
+        .then(|| Contest::Codeforces(format!("contest/{number}")).link_of(task))
+}
+
+/// The contest and the letter in a crate's name, such as `abc300` and `a` in `abc300-a`.
+pub fn split(name: &str) -> Option<(&str, &str)> {
+    name.rsplit_once('-')
+        .filter(|&(contest, task)| is_letter(task) && Judge::named(contest).is_none())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::{Contest, link_for, tasks};
+
+    #[test]
+    fn only_a_contest_s_own_pages_are_contests() {
+        let first = |url| Contest::at(url).map(|contest| contest.link_of("a"));
+        assert_eq!(first("https://atcoder.jp/contests/abc300/tasks?lang=en"), link_for("abc300_a"));
+        assert_eq!(first("https://codeforces.net/contest/1850/"), link_for("1850A"));
+        assert_eq!(
+            first("https://codeforces.com/gym/104114").unwrap(),
+            "https://codeforces.com/gym/104114/problem/A"
+        );
+        assert_eq!(first("https://atcoder.jp/contests/abc300/tasks/abc300_a"), None);
+        assert_eq!(first("https://codeforces.com/contest/1850/problem/B"), None);
+    }
+
+    #[test]
+    fn tasks_are_ranges_and_lists() {
+        assert_eq!(tasks("A-c, d1,b").unwrap(), ["a", "b", "c", "d1"]);
+        assert!(["f-a", "", "a/../b"].map(tasks).iter().all(Result::is_err));
+    }
+}
