@@ -8,6 +8,8 @@ use itertools::Itertools;
 pub enum Habit {
     /// A leftover `dbg!`.
     Debugging,
+    /// A leftover `eprintln!` or `eprint!`.
+    Stderr,
     /// `println!` beside io-util's `Output`, which holds its own lines back.
     MixedOutput,
     /// `process::exit` while an `Output` may hold lines.
@@ -33,6 +35,7 @@ pub fn of_solution(text: &str) -> Result<Vec<Remark>> {
         source.all().any(|token| matches!(source.at(token), "spawn" | "spawn_scoped"));
     let habit = |token: usize| match source.at(token) {
         "dbg" if source.is_macro_call(token) => Some(Habit::Debugging),
+        "eprint" | "eprintln" if source.is_macro_call(token) => Some(Habit::Stderr),
         "print" | "println" if has_output && source.is_macro_call(token) => {
             Some(Habit::MixedOutput)
         }

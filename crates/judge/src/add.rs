@@ -9,7 +9,6 @@ use anyhow::{Context, Result, bail, ensure};
 use judge_core::problem::cases::{Answers, LIMITS_ONLY};
 use judge_core::problem::store::{Offer, Store, Stored};
 use judge_core::problem::{Compare, Problem, Workspace};
-use judge_core::run::cancel;
 use judge_core::text;
 use std::io::{self, IsTerminal, Read};
 use std::path::{Path, PathBuf};
@@ -31,16 +30,17 @@ pub fn run(workspace: &Workspace, arguments: &Add) -> Result<Status> {
     let [input, answer] =
         [&arguments.input, &arguments.answer].map(|path| path.as_deref().map(read).transpose());
     let pairs = match (input?, answer?) {
-        (Some(input), answer) if answer.is_some() || !wants_answer => vec![(input, answer)],
-        (Some(input), _) => ask(|prompter| Some(vec![(input, Some(prompter.ask("its answer")?))]))?,
+        (Some(input), None) if wants_answer && io::stdin().is_terminal() => {
+            ask(|prompter| Vec::from_iter(prompter.answer().map(|answer| (input, answer))))?
+        }
+        (Some(input), answer) => vec![(input, answer)],
         (None, Some(answer)) => {
-            ask(|prompter| Some(vec![(prompter.ask("the input")?, Some(answer))]))?
+            ask(|prompter| Vec::from_iter(prompter.ask("the input").map(|it| (it, Some(answer)))))?
         }
         (None, None) => {
             ask(|prompter| prompter.pairs(wants_answer, name.map_or(usize::MAX, |_| 1)))?
         }
     };
-    cancel::check()?;
     store_all(&problem, name, pairs)
 }
 
@@ -55,7 +55,7 @@ fn read(path: &Path) -> Result<Vec<u8>> {
     })
 }
 
-fn ask(questions: impl FnOnce(&mut Prompter) -> Option<Vec<Pair>>) -> Result<Vec<Pair>> {
+fn ask(questions: impl FnOnce(&mut Prompter) -> Vec<Pair>) -> Result<Vec<Pair>> {
     if !io::stdin().is_terminal() {
         bail!(
             "there is no terminal to paste into: give --input FILE and --answer FILE, where one may be -"
@@ -65,8 +65,11 @@ fn ask(questions: impl FnOnce(&mut Prompter) -> Option<Vec<Pair>>) -> Result<Vec
     let on_signal = sender.clone();
     interrupt::listen(move || _ = on_signal.send(Vec::new()));
     let _keyboard = Keyboard::open(move |bytes| _ = sender.send(bytes))?;
-    questions(&mut Prompter::new(&mut || typed.recv().unwrap_or_default()))
-        .context("interrupted: nothing was stored")
+    let mut more = || typed.recv().unwrap_or_default();
+    let mut prompter = Prompter::new(&mut more);
+    let pairs = questions(&mut prompter);
+    ensure!(!pairs.is_empty() || !prompter.was_interrupted, "interrupted: nothing was stored");
+    Ok(pairs)
 }
 
 pub fn store_all(problem: &Problem, name: Option<&str>, pairs: Vec<Pair>) -> Result<Status> {
@@ -85,6 +88,9 @@ pub fn store_all(problem: &Problem, name: Option<&str>, pairs: Vec<Pair>) -> Res
             Stored::Added(files) => {
                 manifest::expect_fixtures(problem)?;
                 ui::print(text::escape(format!("added {}", shown(&files))));
+                if answer.is_none() && problem.answers() == Answers::Required {
+                    ui::note("it has no answer, so the report will show what the solution prints");
+                }
             }
             Stored::Known(other) => {
                 ui::note(format!("skipped: {} has that case already, as {other}", problem.name))

@@ -3,12 +3,12 @@
 use crate::cli::Bundle;
 use crate::status::Status;
 use crate::submission::{self, Made, Submission};
-use crate::{choose, clipboard, manifest, ui, verify};
+use crate::{choose, clipboard, hint, manifest, ui, verify};
 use anyhow::{Result, anyhow, ensure};
 use itertools::Itertools;
 use judge_core::grade::Verdict;
 use judge_core::grade::batch::{self, Entry};
-use judge_core::problem::{Problem, Workspace};
+use judge_core::problem::{Problem, Workspace, cases};
 use judge_core::program::Built;
 use judge_core::run::{Runner, cancel, crew};
 use std::path::Path;
@@ -33,15 +33,22 @@ pub fn deliver(workspace: &Workspace, arguments: &Bundle) -> Result<Delivery> {
     if let Some(path) = &arguments.output {
         protect(workspace, path)?;
     }
-    let submission = match submission::make(workspace, &problem, arguments.judge, arguments.plain)?
-    {
+    if arguments.judge.or(problem.judge()).is_none() {
+        let name = &problem.name;
+        ui::note(format!(
+            "{name}: its `url` names no judge that we know, so this is for BOJ; --judge picks another"
+        ));
+    }
+    let make = || submission::make(workspace, &problem, arguments.judge, arguments.plain);
+    let submission = match ui::busy("bundling", make)? {
         Made::Submission(submission) => submission,
         Made::Refused(why) => {
             ui::error(&anyhow!("no submission for {}:\n{why}", problem.name));
             return Ok(Delivery::Refused);
         }
     };
-    let Submission { text, judge, edition, .. } = &submission;
+    let Submission { text, judge, edition, .. } = &*submission;
+    ui::compiler_warnings(&submission.program.warnings);
     let (size, limit, unit) = (judge.size(text), judge.size_limit, judge.unit());
     ui::note(format!(
         "{}: compiles alone as Rust {edition}, {size} of {}'s {limit} {unit}",
@@ -60,12 +67,35 @@ pub fn deliver(workspace: &Workspace, arguments: &Bundle) -> Result<Delivery> {
         ui::note(format!("wrote {}: submit it as Rust {edition}", path.display()));
     }
     if arguments.copy {
-        clipboard::copy(text).map_err(|why| anyhow!("no clipboard here ({why:#}); use -o FILE"))?;
-        ui::note(format!("copied: paste it into the submit box and choose Rust {edition}"));
+        copy(workspace, &problem, &submission)?;
     } else if arguments.output.is_none() {
         ui::print(text.trim_end());
     }
     Ok(delivery)
+}
+
+/// With no clipboard, as over SSH, the terminal is asked. That may not obey, so there is a file too.
+fn copy(
+    workspace: &Workspace,
+    problem: &Problem,
+    Submission { text, edition, .. }: &Submission,
+) -> Result<()> {
+    let Err(why) = clipboard::copy(text) else {
+        ui::note(format!("copied: paste it into the submit box and choose Rust {edition}"));
+        return Ok(());
+    };
+    let file = workspace.own_folder().join("submissions").join(format!("{}.rs", problem.name));
+    std::fs::create_dir_all(file.with_file_name(""))?;
+    manifest::replace(&file, text.as_bytes())?;
+    let file = ui::path(&file);
+    ensure!(
+        clipboard::ask_the_terminal(text),
+        "no clipboard here ({why:#}), and no terminal: it is in {file}, or use -o FILE"
+    );
+    ui::note(format!(
+        "copied through the terminal: submit it as Rust {edition}\nif nothing pastes, it is in {file}"
+    ));
+    Ok(())
 }
 
 /// Judges the bundle on the fixtures, and says how it did.
@@ -76,8 +106,13 @@ fn replay(
     arguments: &Bundle,
 ) -> Result<Delivery> {
     let built = Built::Program(submission.program.clone());
-    let mut entries = [Entry::new(workspace, problem.clone(), problem.cases()?, built)?];
-    batch::judge(&mut entries, &mut Runner::crew(crew::cores()), &|| {})?;
+    let mut entries = [Entry::new(
+        workspace,
+        problem.clone(),
+        cases::find_if_present(&problem.fixtures, problem.answers())?,
+        built,
+    )?];
+    batch::judge(&mut entries, &mut Runner::crew(crew::cores()), false, &|| {})?;
     let [Entry { cases, runs, .. }] = &entries;
     let failed = cases.iter().zip(runs).filter(|(_, run)| run.verdict() != Verdict::AC);
     let failed =
@@ -96,11 +131,11 @@ fn replay(
         return Ok(Delivery::Passing);
     }
     ui::warning(format!(
-        "the bundle FAILS {} of {}: {}\nsee why with `cargo judge verify {} {}`",
+        "the bundle FAILS {} of {}: {}\nsee why with `{} {}`",
         failed.len(),
         ui::count(cases.len(), "fixture"),
         failed.iter().take(5).join(", "),
-        problem.name,
+        hint::command(["verify", &problem.name]),
         submission::flags(arguments.judge, arguments.plain).join(" ")
     ));
     Ok(Delivery::Failing)

@@ -14,8 +14,10 @@ Exit status: 0 all is well, 1 a solution failed, 2 the call or the set-up is wro
 
 /// A local judge for a workspace of online-judge problems
 #[derive(Parser)]
-#[command(name = "judge", bin_name = "cargo judge", version, after_help = AFTER_HELP)]
+#[command(name = "judge", bin_name = crate::hint::tool_for_help(), version, after_help = AFTER_HELP)]
 pub enum Command {
+    /// Make a workspace of your own, or complete an existing Cargo workspace
+    Init(Init),
     /// Add problems, or add cases, programs or a model to one
     New(New),
     /// Store a case, pasted or from files
@@ -32,6 +34,8 @@ pub enum Command {
     Bundle(Bundle),
     /// Show each problem's title, limits, number of fixtures and link
     List,
+    /// Put problems away in archive/, where they cost Cargo nothing. `new` brings one back
+    Archive(Archive),
     /// Print a shell's completions for the installed `judge`
     Completions { shell: clap_complete::Shell },
 }
@@ -42,10 +46,27 @@ fn judge() -> impl TypedValueParser<Value = &'static Judge> {
 }
 
 #[derive(Args)]
+pub struct Init {
+    /// Nothing that is there is overwritten
+    #[arg(value_name = "DIR")]
+    pub folder: PathBuf,
+}
+
+#[derive(Args)]
+pub struct Archive {
+    /// Problems, or patterns such as 'abc300-*'
+    #[arg(value_name = "PROBLEM", required = true)]
+    pub problems: Vec<String>,
+}
+
+#[derive(Args)]
 pub struct New {
     /// BOJ numbers, crate names such as abc300-a, or links, which only name the problem
     #[arg(value_name = "PROBLEM", required_unless_present = "listen")]
     pub problems: Vec<String>,
+    /// For the link to a contest on AtCoder or Codeforces: its tasks, as a-f or a,b1,b2
+    #[arg(long, value_name = "TASKS", conflicts_with = "from")]
+    pub tasks: Option<String>,
     /// A saved BOJ page, Competitive Companion's JSON, a package, a folder or zip of tests, a clone
     /// of testcase.ac, or your old solution
     #[arg(long, value_name = "PATH")]
@@ -56,8 +77,14 @@ pub struct New {
     /// Add the outline of a model, for `stress`
     #[arg(long)]
     pub model: bool,
+    /// Add outlines of a generator, a brute force and a validator in Python, for `stress`
+    #[arg(long)]
+    pub stress: bool,
+    /// Add the outline of a checker in Python
+    #[arg(long)]
+    pub checker: bool,
     /// Receive problems from the Competitive Companion browser extension
-    #[arg(long, conflicts_with_all = ["problems", "from", "model"])]
+    #[arg(long, conflicts_with_all = ["problems", "from", "model", "tasks", "stress", "checker"])]
     pub listen: bool,
     /// The port to listen on [default: the first free one of the extension's]
     #[arg(long, value_name = "N", conflicts_with = "problems")]
@@ -73,7 +100,7 @@ pub struct Add {
     /// The input, or - for stdin [default: ask]
     #[arg(long, value_name = "FILE")]
     pub input: Option<PathBuf>,
-    /// The answer, or - for stdin [default: ask]
+    /// The answer, or - for stdin. An empty file means no output [default: ask, or else none]
     #[arg(long, value_name = "FILE")]
     pub answer: Option<PathBuf>,
 }
@@ -90,6 +117,12 @@ pub struct Run {
 pub struct Watch {
     /// The problem to stay on [default: whichever is saved]
     pub problem: Option<String>,
+    /// Also receive problems from the Competitive Companion browser extension
+    #[arg(long)]
+    pub listen: bool,
+    /// The port to listen on [default: the first free one of the extension's]
+    #[arg(long, value_name = "N", requires = "listen")]
+    pub port: Option<u16>,
 }
 
 #[derive(Args, Default)]

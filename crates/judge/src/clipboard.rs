@@ -4,6 +4,8 @@
 //! Wayland; otherwise a second copy of this tool is, until something else is copied.
 
 use anyhow::{Context, Result, ensure};
+use base64::prelude::{BASE64_STANDARD, Engine};
+use console::Term;
 use judge_core::run::detach;
 use std::io::{self, BufRead, BufReader, Write};
 use std::process::{Child, Command, Stdio};
@@ -29,6 +31,13 @@ pub fn copy(text: &str) -> Result<()> {
     let hint = if wayland { "; Wayland needs wl-copy, from wl-clipboard" } else { "" };
     ensure!(reply == "\n", "{}{hint}", reply.trim());
     Ok(())
+}
+
+/// Sends the escape sequence OSC 52, and tells whether there was a terminal to send it to.
+pub fn ask_the_terminal(text: &str) -> bool {
+    let sequence = format!("\x1B]52;c;{}\x07", BASE64_STANDARD.encode(text));
+    let terminal = [Term::stdout(), Term::stderr()].into_iter().find(Term::is_term);
+    terminal.is_some_and(|terminal| terminal.write_str(&sequence).is_ok())
 }
 
 /// It gets none of our own streams, or a pipeline around the tool would wait for it.

@@ -8,10 +8,13 @@
 mod add;
 mod archive;
 mod bundle;
+mod change;
 mod choose;
 mod cli;
 mod clipboard;
+mod contest;
 mod hint;
+mod init;
 mod interrupt;
 mod list;
 mod manifest;
@@ -25,6 +28,7 @@ mod stress;
 mod submission;
 mod terminal;
 mod ui;
+mod unzip;
 mod verify;
 mod watch;
 
@@ -55,6 +59,8 @@ pub fn main() -> ExitCode {
 fn dispatch(command: Command) -> Result<Status> {
     let workspace = choose::workspace;
     match command {
+        Command::Init(arguments) => init::run(&arguments),
+        Command::Archive(arguments) => archive::run(&arguments),
         Command::New(arguments) => new::run(workspace()?, &arguments),
         Command::Add(arguments) => add::run(&workspace()?, &arguments),
         Command::Run(arguments) => run::run(&workspace()?, &arguments),

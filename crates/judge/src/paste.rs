@@ -6,61 +6,73 @@ use judge_core::text;
 use std::collections::VecDeque;
 use std::io::{self, Write};
 
+const BACKSPACE: u8 = 0x08;
 const ESCAPE: u8 = 0x1B;
+const DELETE: u8 = 0x7F;
 
-/// An input, and its answer unless it needs none.
+/// An input, and its answer if it has one.
 pub type Pair = (Vec<u8>, Option<Vec<u8>>);
 
-/// Each of its methods gives `None` if the user interrupts.
 pub struct Prompter<'a> {
     /// Waits for more bytes. None means that no more will come.
     more: &'a mut dyn FnMut() -> Vec<u8>,
     waiting: VecDeque<u8>,
     echo: Vec<u8>,
+    pub was_interrupted: bool,
 }
 
 impl<'a> Prompter<'a> {
     pub fn new(more: &'a mut dyn FnMut() -> Vec<u8>) -> Self {
-        Prompter { more, waiting: VecDeque::new(), echo: Vec::new() }
+        Prompter { more, waiting: VecDeque::new(), echo: Vec::new(), was_interrupted: false }
     }
 
-    /// As many pairs as the user has, or up to `most`.
-    pub fn pairs(&mut self, wants_answers: bool, most: usize) -> Option<Vec<Pair>> {
+    /// As many pairs as the user has, or up to `most`. An interruption keeps those that are complete.
+    pub fn pairs(&mut self, wants_answers: bool, most: usize) -> Vec<Pair> {
         let mut pairs = Vec::new();
         while pairs.len() < most {
-            let input = self.ask(if pairs.is_empty() {
-                "the input"
-            } else {
-                "another input, or nothing to finish"
-            })?;
+            let what =
+                if pairs.is_empty() { "the input" } else { "another input, or nothing to finish" };
+            let Some(input) = self.ask(what) else { break };
             // Some problems have no input, so the first may be empty.
             if input.is_empty() && !(pairs.is_empty() && wants_answers) {
                 break;
             }
-            let answer = if wants_answers { Some(self.ask("its answer")?) } else { None };
-            if input.is_empty() && answer.as_ref().is_some_and(Vec::is_empty) {
+            let Some(answer) = (if wants_answers { self.answer() } else { Some(None) }) else {
+                break;
+            };
+            if input.is_empty() && answer.is_none() {
                 break;
             }
             pairs.push((input, answer));
         }
-        Some(pairs)
+        pairs
     }
 
-    /// All that comes before Ctrl-D, with a last line end.
+    /// `Some(None)` if the user has no answer to give.
+    pub fn answer(&mut self) -> Option<Option<Vec<u8>>> {
+        let answer = self.ask("its answer, or nothing to see what the solution prints")?;
+        Some(Some(answer).filter(|answer| !answer.trim_ascii().is_empty()))
+    }
+
+    /// All that comes before Ctrl-D, with a last line end. `None` if the user interrupts.
     pub fn ask(&mut self, what: &str) -> Option<Vec<u8>> {
         let _ = writeln!(
             self.echo,
             "{}",
             style(format!("Paste {what}, then press Ctrl-D:")).for_stderr().bold()
         );
-        let (mut text, mut previous) = (Vec::new(), 0);
+        let mut text = Vec::new();
+        let mut previous = 0;
         loop {
             let byte = self.next();
             match byte {
-                CTRL_C | CTRL_D => break self.finish(text).filter(|_| byte == CTRL_D),
+                CTRL_C | CTRL_D => {
+                    self.was_interrupted = byte == CTRL_C;
+                    break self.finish(text).filter(|_| byte == CTRL_D);
+                }
                 b'\n' if previous == b'\r' => {}
                 b'\r' => self.put(&mut text, b'\n'),
-                0x08 | 0x7F => self.erase(&mut text),
+                BACKSPACE | DELETE => self.erase(&mut text),
                 ESCAPE => self.skip_sequence(),
                 b'\t' | b'\n' | b' '.. => self.put(&mut text, byte),
                 _ => {}

@@ -24,6 +24,7 @@ pub fn run(workspace: &Workspace, arguments: &Run) -> Result<Status> {
     let Some(program) = ui::compiled(&problem, built) else {
         return Ok(Status::Failed);
     };
+    ui::compiler_warnings(&program.warnings);
     let mut solution = program.attended();
     match input {
         Some(file) => _ = solution.stdin(file),
@@ -32,8 +33,8 @@ pub fn run(workspace: &Workspace, arguments: &Run) -> Result<Status> {
         }
         None => {}
     }
-    // Here a backtrace changes no verdict, so the user may ask for one.
-    solution.envs(std::env::var_os("RUST_BACKTRACE").map(|wish| ("RUST_BACKTRACE", wish)));
+    // Here a backtrace changes no verdict, and it alone has the user's line of a panic inside std.
+    solution.env("RUST_BACKTRACE", std::env::var_os("RUST_BACKTRACE").unwrap_or("1".into()));
     allow_stack(problem.settings.memory_bytes());
     let status = tool::attend(&mut solution)?;
     if status.code().is_none() {

@@ -1,5 +1,6 @@
 //! The terminal: results on stdout, everything else on stderr, decoration only for people.
 
+use cargo_metadata::diagnostic::Diagnostic;
 use console::{Alignment, measure_text_width, pad_str, style};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use itertools::Itertools;
@@ -76,6 +77,18 @@ pub fn warning(text: impl AsRef<[u8]>) {
 
 pub fn error(error: &anyhow::Error) {
     message(style("error: ").for_stderr().red().bold(), format!("{error:#}"));
+}
+
+/// In full, or in `watch` a line each.
+pub fn compiler_warnings(warnings: &[Diagnostic]) {
+    for found in warnings {
+        match found.spans.iter().find(|span| span.is_primary).filter(|_| is_diverted()) {
+            Some(span) => {
+                warning(format!("{}:{}: {}", span.file_name, span.line_start, found.message))
+            }
+            None => note(format!("{found}\n")),
+        }
+    }
 }
 
 /// A solution's program, or else `None` once the compiler's errors have been shown.

@@ -10,6 +10,17 @@ use crate::text;
 use anyhow::Result;
 use itertools::Itertools;
 
+/// The most output that is kept of a case with no answer.
+const KEPT_OUTPUT: usize = 64 << 10;
+
+/// Which cases are run again with checks.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Again {
+    Failures,
+    /// An overflow may also lie behind a right answer.
+    All,
+}
+
 /// A program, the cases to judge it on, and in time their runs.
 pub struct Entry {
     pub problem: Problem,
@@ -41,47 +52,61 @@ impl Entry {
         let answer = case.answer.as_deref().map(text::read).transpose()?;
         let run =
             self.grader.run(runner, (program, self.limits), &case.input, answer.as_deref())?;
-        // The verdict's reason has all of the output that a report needs.
-        Ok(Run { stdout: Vec::new(), ..run })
+        // With an answer, the verdict's reason has all of the output that a report needs.
+        let is_kept = answer.is_none() && run.stdout.len() <= KEPT_OUTPUT;
+        Ok(Run {
+            stdout: if is_kept { run.stdout } else { Vec::new() },
+            is_output_dropped: !is_kept,
+            ..run
+        })
     }
 
-    /// The indices of the cases on which the solution itself failed. Of those that went on until a
-    /// limit stopped them, only the first is worth the wait.
-    fn failures(&self) -> Vec<usize> {
-        let verdicts = self.runs.iter().map(Run::verdict);
-        let own = verdicts.positions(|it| ![Verdict::AC, Verdict::CE, Verdict::JE].contains(&it));
+    /// The indices of the cases to run again. Of those that went on until a limit stopped them, only
+    /// the first is worth the wait.
+    fn to_repeat(&self, again: Again) -> Vec<usize> {
+        let own = self.runs.iter().positions(|run| match run.verdict() {
+            Verdict::AC => again == Again::All,
+            Verdict::CE | Verdict::JE => false,
+            _ => true,
+        });
         let (slow, quick): (Vec<_>, Vec<_>) =
             own.partition(|&at| self.runs[at].verdict().is_limit());
         quick.into_iter().chain(slow.into_iter().take(1)).collect()
     }
 }
 
-/// Fills in the runs. `done` hears of each.
+/// Fills in the runs. `done` hears of each. With `fails_fast`, the cases after the first failure get none.
 pub fn judge(
     entries: &mut [Entry],
     runners: &mut [Runner],
+    fails_fast: bool,
     done: &(dyn Fn() + Sync),
 ) -> Result<()> {
-    let queue = entries.iter().flat_map(|entry| entry.cases.iter().map(move |case| (entry, case)));
+    let queue = entries
+        .iter()
+        .flat_map(|entry| entry.cases.iter().map(move |case| (entry, case)))
+        .collect_vec();
     let work = |runner: &mut Runner, &(entry, case): &(&Entry, &Case)| {
         entry.judge(runner, case).inspect(|_| done())
     };
-    let mut runs = crew::all(runners, &queue.collect_vec(), work)?.into_iter();
+    let is_last = |run: &Run| fails_fast && run.verdict() != Verdict::AC;
+    let mut runs = crew::until(runners, &queue, work, is_last)?.into_iter();
     for entry in entries {
         entry.runs = runs.by_ref().take(entry.cases.len()).collect();
     }
     Ok(())
 }
 
-/// Runs each failed case again on a build with checks, and notes its panic. If none has failed,
-/// nothing is built.
+/// Runs cases again on a build with checks, and notes their panics. If there is none to run, nothing
+/// is built.
 pub fn diagnose(
     workspace: &Workspace,
     entries: &mut [Entry],
     runners: &mut [Runner],
+    again: Again,
 ) -> Result<()> {
     for entry in entries {
-        let failures = entry.failures();
+        let failures = entry.to_repeat(again);
         if failures.is_empty() {
             continue;
         }

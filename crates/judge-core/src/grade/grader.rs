@@ -35,6 +35,8 @@ pub struct Run {
     pub outcome: Outcome,
     /// All of it if the program ended well, otherwise its start.
     pub stdout: Vec<u8>,
+    /// Whether `stdout` has been emptied, to save memory.
+    pub is_output_dropped: bool,
     /// Its end.
     pub stderr: Vec<u8>,
     /// What a build with checks makes of the same input, once somebody has asked.
@@ -43,7 +45,7 @@ pub struct Run {
 
 impl Run {
     pub fn new(judgement: Judgement, Finished { outcome, stdout, stderr }: Finished) -> Self {
-        Run { judgement, outcome, stdout, stderr, panic: None }
+        Run { judgement, outcome, stdout, is_output_dropped: false, stderr, panic: None }
     }
 
     /// A verdict that took no process.

@@ -8,6 +8,10 @@ use crate::text;
 /// testlib's exit status for a score in points.
 const POINTS: i32 = 7;
 
+/// How Python and Java, C, and Rust report a failed assertion.
+const ASSERTION_REPORTS: [&str; 4] =
+    ["AssertionError", ": Assertion ", "assertion failed", "assertion `"];
+
 /// The exit status with which a program accepts.
 pub(super) fn acceptance(protocol: Protocol) -> i32 {
     if protocol == Protocol::Kattis { 42 } else { 0 }
@@ -29,7 +33,15 @@ pub fn ruling(protocol: Protocol, role: &str, said: &Finished, judged: &[u8]) ->
     if verdict == Verdict::AC {
         return Judgement::new(verdict, "");
     }
-    let reason = format!("the {role} {lead}\n{}", text::tail(&said.stderr));
+    let mut reason = format!("the {role} {lead}\n{}", text::tail(&said.stderr));
+    if verdict == Verdict::JE && ASSERTION_REPORTS.iter().any(|report| message.contains(report)) {
+        let rejection = match protocol {
+            Protocol::Kattis => "exit with 43",
+            Protocol::Cms => "print the score 0",
+            Protocol::Testlib | Protocol::TestcaseAc => "exit with 1",
+        };
+        reason += &format!("\na failed assert is a crash: to reject an answer, {rejection}");
+    }
     Judgement::new(verdict, reason.trim_end())
 }
 

@@ -10,7 +10,7 @@ use cargo_metadata::diagnostic::{Diagnostic, DiagnosticLevel};
 use cargo_metadata::{
     Artifact, BuildScript, CompilerMessage, DependencyKind, Message, Package, PackageId, Target,
 };
-use itertools::Itertools;
+use itertools::{Itertools, iproduct};
 use std::env::consts::DLL_EXTENSION;
 use std::path::Path;
 
@@ -137,9 +137,27 @@ impl Build {
         let artifacts = self.artifacts_for(wanted);
         let sources = fresh.conclude((&problem.package, target), &artifacts, blamed)?;
         Ok(match self.binary(wanted) {
-            Some(binary) => Built::Program(Program::copy_of(binary, workspace, sources)?),
+            Some(binary) => {
+                let mut program = Program::copy_of(binary, workspace, sources)?;
+                program.warnings = self.warnings(wanted);
+                Built::Program(program)
+            }
             None => Built::Errors { messages: errors.iter().join(""), sources },
         })
+    }
+
+    /// Those about the user's own crates. Cargo repeats them when it has nothing to build.
+    fn warnings(&self, wanted: Wanted) -> Vec<Diagnostic> {
+        let is_own = |it: &&CompilerMessage| {
+            concerns(wanted, &it.package_id, &it.target)
+                && it.target.name != IO_UTIL.replace('-', "_")
+        };
+        let messages = self.messages.iter().filter(is_own).map(|it| &it.message);
+        // One with no place only counts the others.
+        messages
+            .filter(|it| it.level == DiagnosticLevel::Warning && !it.spans.is_empty())
+            .cloned()
+            .collect()
     }
 
     /// The flags with which the compiler finds the libraries of this build. Where those lie differs
@@ -195,6 +213,26 @@ fn flags_for_plain(workspace: &Workspace, package: &Package) -> Vec<String> {
         }
     }
     Vec::new()
+}
+
+/// Removes what these packages have in the target folder.
+pub fn clean(workspace: &Workspace, names: &[String]) -> Result<()> {
+    // No command line grows too long with this many.
+    const AT_ONCE: usize = 200;
+    if !workspace.metadata.target_directory.exists() {
+        return Ok(());
+    }
+    for (profile, names) in
+        iproduct!([Profile::Release, Profile::Checked, Profile::Test], names.chunks(AT_ONCE))
+    {
+        let mut command = problem::cargo(workspace.root(), "clean");
+        tool::stdout(
+            command
+                .args(profile.flags())
+                .args(names.iter().map(|name| format!("--package={name}"))),
+        )?;
+    }
+    Ok(())
 }
 
 pub fn solution(workspace: &Workspace, problem: &Problem, profile: Profile) -> Result<Built> {

@@ -4,6 +4,7 @@ use super::sources::Sources;
 use crate::problem::Workspace;
 use crate::run::{Launch, Limits, environment};
 use anyhow::{Context, Result};
+use cargo_metadata::diagnostic::Diagnostic;
 use std::ffi::OsString;
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -17,6 +18,8 @@ pub struct Program {
     /// What messages call it.
     pub name: String,
     pub sources: Sources,
+    /// The compiler's, if Cargo has built it.
+    pub warnings: Vec<Diagnostic>,
     pub(super) words: Vec<OsString>,
     /// Where it runs, if not where we do.
     pub(super) folder: Option<PathBuf>,
@@ -43,6 +46,10 @@ impl Built {
         }
     }
 
+    pub fn warnings(&self) -> &[Diagnostic] {
+        if let Built::Program(program) = self { &program.warnings } else { &[] }
+    }
+
     pub fn program(self) -> Option<Program> {
         match self {
             Built::Program(program) => Some(program),
@@ -56,7 +63,15 @@ impl Program {
     pub fn command(words: Vec<OsString>) -> Self {
         let name = words.iter().map(|word| word.to_string_lossy()).collect::<Vec<_>>().join(" ");
         let sources = Sources::default();
-        Program { name, sources, words, folder: None, backtrace: false, copy: None }
+        Program {
+            name,
+            sources,
+            warnings: Vec::new(),
+            words,
+            folder: None,
+            backtrace: false,
+            copy: None,
+        }
     }
 
     pub fn binary(path: impl Into<PathBuf>) -> Self {

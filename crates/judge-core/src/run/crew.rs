@@ -44,14 +44,26 @@ pub fn all<W: Send, I: Sync, T: Send>(
     items: &[I],
     work: impl Fn(&mut W, &I) -> anyhow::Result<T> + Sync,
 ) -> anyhow::Result<Vec<T>> {
+    until(workers, items, work, |_| false)
+}
+
+/// Like [`all`], but only up to the first result that `is_last`.
+pub fn until<W: Send, I: Sync, T: Send>(
+    workers: &mut [W],
+    items: &[I],
+    work: impl Fn(&mut W, &I) -> anyhow::Result<T> + Sync,
+    is_last: impl Fn(&T) -> bool + Sync,
+) -> anyhow::Result<Vec<T>> {
     let done = Mutex::new(Vec::new());
     let used = workers.len().min(items.len());
-    let failed = first(&mut workers[..used], items.iter().enumerate(), |worker, (index, item)| {
-        let keep = |result| lock(&done).push((index, result));
-        work(worker, item).map(keep).err()
+    let stopped = first(&mut workers[..used], items.iter().enumerate(), |worker, (index, item)| {
+        let result = work(worker, item);
+        let stops = result.as_ref().map_or(true, &is_last);
+        lock(&done).push((index, result));
+        stops.then_some(())
     });
-    let mut done = done.into_inner().expect("a worker panicked");
+    let mut done = std::mem::take(&mut *lock(&done));
     done.sort_by_key(|&(index, _)| index);
-    let results = done.into_iter().map(|(_, result)| result);
-    failed.map_or_else(|| Ok(results.collect()), |(_, error)| Err(error))
+    done.truncate(stopped.map_or(items.len(), |(index, ())| index + 1));
+    done.into_iter().map(|(_, result)| result).collect()
 }

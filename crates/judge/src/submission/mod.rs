@@ -10,7 +10,6 @@ mod versions;
 
 pub use provided::add_command;
 
-use crate::ui;
 use anyhow::Result;
 use bundler::Bundle;
 use cargo_metadata::Edition;
@@ -21,7 +20,6 @@ use judge_core::problem::{BOJ, Judge, Problem, Workspace};
 use judge_core::program::cargo::Build;
 use judge_core::program::{Built, Program, Toolchain};
 use judge_core::run::{cancel, disk};
-use tempfile::TempDir;
 use versions::Checked;
 
 pub struct Submission {
@@ -31,11 +29,10 @@ pub struct Submission {
     /// The text, compiled alone.
     pub program: Program,
     pub warnings: Vec<String>,
-    _folder: TempDir,
 }
 
 pub enum Made {
-    Submission(Submission),
+    Submission(Box<Submission>),
     /// Why this solution cannot be submitted.
     Refused(String),
 }
@@ -53,24 +50,18 @@ pub fn make(
     chosen: Option<&'static Judge>,
     plain: bool,
 ) -> Result<Made> {
-    let judge = chosen.or(problem.judge()).unwrap_or_else(|| {
-        ui::note(format!(
-            "{}: its `url` names no judge that we know, so this is for BOJ; --judge picks another",
-            problem.name
-        ));
-        BOJ
-    });
+    let judge = chosen.or(problem.judge()).unwrap_or(BOJ);
     let target = problem.solution()?;
     let mut problem = problem.clone();
     problem.settings.plain |= plain;
     let problem = &problem;
-    let build = ui::busy("building", || Build::of_solution(workspace, problem))?;
+    let build = Build::of_solution(workspace, problem)?;
     if let Built::Errors { messages, .. } = &build.results[0] {
         return Ok(Made::Refused(messages.clone()));
     }
-    let _spinner = ui::spinner("bundling");
     let crates = crates::find(workspace, problem, &build, judge)?;
-    let (folder, edition) = (tempfile::tempdir()?, judge.edition(target.edition));
+    let folder = tempfile::tempdir()?;
+    let edition = judge.edition(target.edition);
     let mut compiler = Compiler {
         toolchain: Toolchain::of(workspace)?,
         folder: folder.path(),
@@ -98,15 +89,15 @@ pub fn make(
         Checked::Unchecked(warning) => warnings.push(warning),
         Checked::TooNew(why) => return Ok(Made::Refused(why)),
     }
-    let program = compiler.program();
-    Ok(Made::Submission(Submission {
+    let mut program = compiler.program()?;
+    program.warnings = build.results[0].warnings().into();
+    Ok(Made::Submission(Box::new(Submission {
         text: bundle.text,
         judge,
         edition,
         program,
         warnings,
-        _folder: folder,
-    }))
+    })))
 }
 
 fn too_large(bundle: &Bundle, judge: &Judge, crates: &Crates) -> String {

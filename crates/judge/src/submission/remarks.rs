@@ -36,6 +36,7 @@ pub fn warnings(bundle: &Bundle, judge: &Judge, edition: Edition) -> Vec<String>
     for remark in &bundle.remarks {
         let what = match remark.habit {
             Habit::Debugging => "`dbg!` is left in, and a judge counts its time".into(),
+            Habit::Stderr => "`eprintln!` is left in, and a judge counts its time".into(),
             Habit::MixedOutput => {
                 "`print!` and `println!` go round `Output`'s buffer, so lines come out in another order: use one or the other".into()
             }

@@ -1,44 +1,38 @@
 //! `cargo judge verify`: choose the cases, build, run them in parallel, report.
 
+mod json;
 mod report;
 
 use crate::cli::Verify;
-
 use crate::status::Status;
-use crate::submission::{self, Made, Submission};
-use crate::{archive, choose, ui};
+use crate::submission::{self, Made};
+use crate::unzip::{self, Unpacked};
+use crate::{choose, hint, ui};
 use anyhow::{Result, ensure};
 use cargo_metadata::Package;
 use itertools::Itertools;
 use judge_core::grade::Verdict;
-use judge_core::grade::batch::{self, Entry};
+use judge_core::grade::batch::{self, Again, Entry};
 use judge_core::problem::{Case, Problem, Workspace, cases};
 use judge_core::program::cargo::{self, Profile};
-use judge_core::program::{Built, Program, Sources};
+use judge_core::program::{Built, Named, Sources};
 use judge_core::run::{Runner, crew};
 use std::path::Path;
 
 pub fn run(workspace: &Workspace, arguments: &Verify) -> Result<Status> {
-    run_observed(workspace, arguments, &|_| {})
-}
-
-/// `built` hears of each problem once its programs are built, before any case is run.
-pub fn run_observed(
-    workspace: &Workspace,
-    arguments: &Verify,
-    built: &dyn Fn(&Entry),
-) -> Result<Status> {
-    let mut verified = Verified::new(workspace, arguments)?;
-    verified.entries.iter().for_each(built);
-    verified.judge()?;
+    let mut verification = Verification::new(workspace, arguments, Caller::Command)?;
+    if let ([entry], []) = (&verification.entries[..], &verification.without_fixtures[..]) {
+        ui::compiler_warnings(entry.built.warnings());
+    }
+    verification.judge()?;
     if arguments.json {
         // Each case is one object, which has to hold its panic too.
-        verified.diagnose(workspace, arguments)?;
-        return Ok(verified.report(arguments));
+        verification.diagnose(Again::Failures)?;
+        return Ok(verification.report());
     }
-    let status = verified.report(arguments);
-    verified.diagnose(workspace, arguments)?;
-    report::panics(&verified.entries);
+    let status = verification.report();
+    verification.diagnose(Again::Failures)?;
+    verification.report_panics();
     Ok(status)
 }
 
@@ -49,18 +43,29 @@ pub fn warn_of_allowance(entry: &Entry) {
     ui::warn_of_allowance(&entry.problem, peak, &entry.limits);
 }
 
-struct Verified {
-    entries: Vec<Entry>,
-    /// One problem's broken set-up does not keep the others from being judged.
-    errors: Vec<anyhow::Error>,
-    runners: Vec<Runner>,
-    /// These hold the files of the bundles, and of a zip of cases.
-    submissions: Vec<Submission>,
-    _unpacked: Option<archive::Unpacked>,
+#[derive(Clone, Copy, PartialEq)]
+pub enum Caller {
+    Command,
+    /// It builds a problem that has no fixtures, shows all stderr, and has keys in place of commands.
+    Watch,
 }
 
-impl Verified {
-    fn new(workspace: &Workspace, arguments: &Verify) -> Result<Self> {
+/// The steps of one `verify`. It starts with everything built.
+pub struct Verification<'a> {
+    pub entries: Vec<Entry>,
+    workspace: &'a Workspace,
+    arguments: &'a Verify,
+    caller: Caller,
+    /// One problem's broken set-up does not keep the others from being judged.
+    errors: Vec<anyhow::Error>,
+    without_fixtures: Vec<Problem>,
+    runners: Vec<Runner>,
+    /// Holds the files of a zip of cases.
+    _unpacked: Option<Unpacked>,
+}
+
+impl<'a> Verification<'a> {
+    pub fn new(workspace: &'a Workspace, arguments: &'a Verify, caller: Caller) -> Result<Self> {
         let packages = choose::packages(workspace, &arguments.problems)?;
         let is_for_one = arguments.cases.is_some() || !arguments.program.is_empty();
         let is_named = !arguments.problems.is_empty() || packages.len() == 1;
@@ -68,110 +73,93 @@ impl Verified {
             !is_for_one || is_named,
             "name the problem that these cases or this program are for"
         );
-        let unpacked = arguments
-            .cases
-            .as_deref()
-            .filter(|path| path.is_file())
-            .map(archive::unpack)
-            .transpose()?;
-        let folder = unpacked.as_ref().map(archive::Unpacked::path).or(arguments.cases.as_deref());
+        let zip = arguments.cases.as_deref().filter(|path| path.is_file());
+        let unpacked = zip.map(unzip::unpack).transpose()?;
+        let folder = unpacked.as_ref().map(Unpacked::path).or(arguments.cases.as_deref());
         let plans = packages.iter().map(|package| plan(workspace, package, folder, arguments));
-        let (mut plans, errors): (Vec<_>, Vec<_>) = plans.partition_result();
+        let (plans, errors): (Vec<_>, Vec<_>) = plans.partition_result();
+        let (lacking, mut plans): (Vec<_>, Vec<_>) =
+            plans.into_iter().partition(|(problem, cases)| {
+                cases.is_empty() && problem.settings.fixtures && caller == Caller::Command
+            });
         if let Some(name) = &arguments.case {
             let missing = choose::no_such_case(name, plans.iter().flat_map(|(_, cases)| cases));
             plans.retain_mut(|(_, cases)| {
                 cases.retain(|case| choose::is_named(case, name));
                 !cases.is_empty()
             });
-            ensure!(!plans.is_empty() || !errors.is_empty(), missing);
+            ensure!(!plans.is_empty() || !errors.is_empty() || !lacking.is_empty(), missing);
         }
 
-        let runners = Runner::crew(arguments.jobs.map_or(crew::cores(), usize::from));
-        let mut verified = Verified {
-            entries: Vec::new(),
-            errors,
-            runners,
-            submissions: Vec::new(),
-            _unpacked: unpacked,
-        };
-        let built = verified.build(
-            workspace,
-            &plans.iter().map(|(problem, _)| problem).collect_vec(),
-            arguments,
-        )?;
+        let _spinner = ui::spinner("building");
+        let built =
+            build(workspace, &plans.iter().map(|(problem, _)| problem).collect_vec(), arguments)?;
+        let mut entries = Vec::new();
         for ((problem, cases), built) in plans.into_iter().zip(built) {
-            let mut entry = ui::busy("building", || Entry::new(workspace, problem, cases, built))?;
+            let mut entry = Entry::new(workspace, problem, cases, built)?;
             if arguments.debug {
                 entry.limits = entry.limits.eased();
             }
-            verified.entries.push(entry);
+            entries.push(entry);
         }
-        Ok(verified)
-    }
-
-    fn judge(&mut self) -> Result<()> {
-        let bar = ui::progress("judging", self.entries.iter().map(|entry| entry.cases.len()).sum());
-        batch::judge(&mut self.entries, &mut self.runners, &|| bar.inc(1))
-    }
-
-    fn build(
-        &mut self,
-        workspace: &Workspace,
-        problems: &[&Problem],
-        arguments: &Verify,
-    ) -> Result<Vec<Built>> {
-        if !arguments.program.is_empty() {
-            return Ok(vec![
-                Built::Program(Program::command(arguments.program.clone()));
-                problems.len()
-            ]);
-        }
-        if !arguments.submission {
-            let profile = if arguments.debug { Profile::Checked } else { Profile::Release };
-            return ui::busy("building", || cargo::solutions(workspace, problems, profile));
-        }
-        let mut built = Vec::new();
-        for problem in problems {
-            built.push(
-                match submission::make(workspace, problem, arguments.judge, arguments.plain)? {
-                    Made::Refused(messages) => {
-                        Built::Errors { messages, sources: Sources::default() }
-                    }
-                    Made::Submission(submission) => {
-                        let program = submission.program.clone();
-                        self.submissions.push(submission);
-                        Built::Program(program)
-                    }
-                },
-            );
-        }
-        self.submissions
-            .iter()
-            .flat_map(|submission| &submission.warnings)
-            .unique()
-            .for_each(ui::warning);
-        Ok(built)
-    }
-
-    fn diagnose(&mut self, workspace: &Workspace, arguments: &Verify) -> Result<()> {
-        if !arguments.program.is_empty() {
-            return Ok(());
-        }
-        ui::busy("running the failures with overflow checks", || {
-            batch::diagnose(workspace, &mut self.entries, &mut self.runners)
+        Ok(Verification {
+            entries,
+            workspace,
+            arguments,
+            caller,
+            errors,
+            without_fixtures: lacking.into_iter().map(|(problem, _)| problem).collect(),
+            runners: Runner::crew(arguments.jobs.map_or(crew::cores(), usize::from)),
+            _unpacked: unpacked,
         })
     }
 
-    fn report(&self, arguments: &Verify) -> Status {
-        if arguments.json {
-            report::json(&self.entries);
+    pub fn judge(&mut self) -> Result<()> {
+        let bar = ui::progress("judging", self.entries.iter().map(|entry| entry.cases.len()).sum());
+        batch::judge(&mut self.entries, &mut self.runners, self.arguments.fail_fast, &|| bar.inc(1))
+    }
+
+    pub fn diagnose(&mut self, again: Again) -> Result<()> {
+        if !self.arguments.program.is_empty() {
+            return Ok(());
+        }
+        let _spinner = ui::spinner("running again with overflow checks");
+        batch::diagnose(self.workspace, &mut self.entries, &mut self.runners, again)
+    }
+
+    pub fn report(&self) -> Status {
+        if self.arguments.json {
+            json::print(&self.entries);
         } else if !self.entries.is_empty() {
-            report::text(&self.entries, arguments);
+            report::text(&self.entries, self.arguments, self.caller);
+        }
+        if let left_out @ 1.. = self.entries.iter().map(|it| it.cases.len() - it.runs.len()).sum() {
+            ui::note(format!(
+                "stopped at the first failure, with {} not run",
+                ui::count(left_out, "case")
+            ));
         }
         self.entries.iter().for_each(warn_of_allowance);
-        self.errors.iter().for_each(ui::error);
+        let errors = self.lack_of_fixtures().into_iter().collect_vec();
+        let errors = self.errors.iter().chain(&errors).inspect(|error| ui::error(error));
         let verdicts = self.entries.iter().flat_map(report::verdicts).map(Status::from);
-        verdicts.chain(self.errors.iter().map(|_| Status::Broken)).max().unwrap_or(Status::Passed)
+        verdicts.chain(errors.map(|_| Status::Broken)).max().unwrap_or(Status::Passed)
+    }
+
+    /// One line for all such problems.
+    fn lack_of_fixtures(&self) -> Option<anyhow::Error> {
+        let first = self.without_fixtures.first()?;
+        let names = self.without_fixtures.iter().map(|problem| &problem.name).join(", ");
+        Some(anyhow::anyhow!(
+            "{names} {} no fixtures: paste one into `{}`, or put it in {} and .out",
+            if self.without_fixtures.len() == 1 { "has" } else { "have" },
+            hint::command(["add", &first.name]),
+            ui::path(&first.fixtures.join("sample-1.in"))
+        ))
+    }
+
+    pub fn report_panics(&self) {
+        report::panics(&self.entries);
     }
 }
 
@@ -187,9 +175,47 @@ fn plan(
         problem.solution()?;
     }
     let Some(folder) = folder else {
-        return problem.cases().map(|cases| (problem, cases));
+        return cases::find_if_present(&problem.fixtures, problem.answers())
+            .map(|cases| (problem, cases));
     };
     let cases = cases::find(folder, problem.answers())?;
     ensure!(!cases.is_empty(), "{} holds no cases, such as NAME.in and NAME.out", folder.display());
     Ok((problem, cases))
+}
+
+fn build(workspace: &Workspace, problems: &[&Problem], arguments: &Verify) -> Result<Vec<Built>> {
+    if !arguments.program.is_empty() {
+        return problems
+            .iter()
+            .map(|problem| Named::solution(arguments.program.clone(), workspace, problem))
+            .collect();
+    }
+    if arguments.submission {
+        return problems
+            .iter()
+            .map(|problem| submission_of(workspace, problem, arguments))
+            .collect();
+    }
+    let built = cargo::solutions(
+        workspace,
+        problems,
+        if arguments.debug { Profile::Checked } else { Profile::Release },
+    )?;
+    let with_backtrace = |built| match built {
+        Built::Program(program) if report::shows_backtraces(arguments) => {
+            Built::Program(program.with_backtrace())
+        }
+        other => other,
+    };
+    Ok(built.into_iter().map(with_backtrace).collect())
+}
+
+fn submission_of(workspace: &Workspace, problem: &Problem, arguments: &Verify) -> Result<Built> {
+    Ok(match submission::make(workspace, problem, arguments.judge, arguments.plain)? {
+        Made::Refused(messages) => Built::Errors { messages, sources: Sources::default() },
+        Made::Submission(submission) => {
+            submission.warnings.iter().for_each(ui::warning);
+            Built::Program(submission.program)
+        }
+    })
 }

@@ -1,10 +1,11 @@
-//! Prints the results of `verify`.
+//! The results of `verify` for people.
 
+use super::Caller;
 use crate::cli::Verify;
 use crate::{choose, hint, submission, ui};
 use itertools::Itertools;
 use judge_core::grade::batch::Entry;
-use judge_core::grade::{Panic, Run, Verdict};
+use judge_core::grade::{Run, Verdict};
 use judge_core::problem::{Case, Problem};
 use judge_core::program::Built;
 use judge_core::text;
@@ -16,6 +17,9 @@ const LISTED: usize = 10;
 /// Of one problem's failures, this many are explained, and this many more are named.
 const EXPLAINED: usize = 3;
 const NAMED: usize = 20;
+/// An input is shown if it has no more bytes and lines than this, and otherwise named.
+const SHOWN_BYTES: u64 = 1000;
+const SHOWN_LINES: usize = 20;
 
 /// A problem with no cases has one only if it does not compile.
 pub fn verdicts(entry: &Entry) -> Vec<Verdict> {
@@ -25,62 +29,27 @@ pub fn verdicts(entry: &Entry) -> Vec<Verdict> {
     }
 }
 
-fn is_limits_only(problem: &Problem, case: &Case) -> bool {
-    case.answer.is_none() && problem.settings.interactor.is_none()
+/// A backtrace takes memory, so only `--debug`, which has plenty, passes `RUST_BACKTRACE` on.
+pub fn shows_backtraces(arguments: &Verify) -> bool {
+    arguments.debug && std::env::var_os("RUST_BACKTRACE").is_some_and(|wish| wish != "0")
 }
 
-pub fn json(entries: &[Entry]) {
-    #[derive(serde::Serialize)]
-    struct Line<'a> {
-        problem: &'a str,
-        case: &'a str,
-        verdict: Verdict,
-        cpu_ms: u128,
-        wall_ms: u128,
-        memory_kib: u64,
-        reason: &'a str,
-        limits_only: bool,
-        panic: Option<&'a Panic>,
-    }
-    for Entry { problem, cases, runs, built, .. } in entries {
-        let print = |case, run: &Run, limits_only| {
-            ui::json(&Line {
-                problem: &problem.name,
-                case,
-                verdict: run.verdict(),
-                cpu_ms: run.outcome.cpu.as_millis(),
-                wall_ms: run.outcome.wall.as_millis(),
-                memory_kib: run.outcome.memory_kib,
-                reason: &run.judgement.reason,
-                limits_only,
-                panic: run.panic.as_ref(),
-            })
-        };
-        cases
-            .iter()
-            .zip(runs)
-            .for_each(|(case, run)| print(&case.name, run, is_limits_only(problem, case)));
-        match (built, cases.is_empty()) {
-            (Built::Errors { messages, .. }, true) => {
-                print("", &Run::unrun(Verdict::CE, messages), false)
-            }
-            (Built::Program(_), true) => {
-                ui::note(format!("{}: skipped, as it has no fixtures", problem.name))
-            }
-            (_, false) => {}
-        }
-    }
-}
-
-pub fn text(entries: &[Entry], arguments: &Verify) {
+pub fn text(entries: &[Entry], arguments: &Verify, caller: Caller) {
     let few = entries.iter().map(|entry| entry.runs.len()).sum::<usize>() <= LISTED;
-    let lines = entries.iter().flat_map(|entry| details(entry, few, arguments)).join("\n");
+    let lines = entries.iter().flat_map(|entry| details(entry, few, arguments, caller)).join("\n");
     if !lines.is_empty() {
         ui::print(lines.trim_end().to_string() + "\n");
     }
+    // `--fail-fast` may not have reached some.
+    let judged = entries.iter().filter(|entry| !entry.runs.is_empty() || entry.cases.is_empty());
+    if caller == Caller::Watch
+        && entries.iter().all(|entry| entry.runs.iter().all(|run| run.verdict() == Verdict::CE))
+    {
+        return;
+    }
     let heading =
         ["problem", "verdict", "passed", "worst time", "worst memory"].map(String::from).to_vec();
-    let rows = [heading].into_iter().chain(entries.iter().map(summary)).collect_vec();
+    let rows = [heading].into_iter().chain(judged.map(summary)).collect_vec();
     ui::print(ui::table(&rows, &[2, 3, 4]));
 }
 
@@ -100,7 +69,7 @@ pub fn panics(entries: &[Entry]) {
     }
 }
 
-fn details(entry: &Entry, few: bool, arguments: &Verify) -> Vec<String> {
+fn details(entry: &Entry, few: bool, arguments: &Verify, caller: Caller) -> Vec<String> {
     let problem = &entry.problem;
     if let Built::Errors { messages, .. } = &entry.built {
         let explained = ui::section("it does not build:", &text::escape_lines(messages));
@@ -119,21 +88,46 @@ fn details(entry: &Entry, few: bool, arguments: &Verify) -> Vec<String> {
         entry.cases.iter().zip(&entry.runs).partition(|(_, run)| run.verdict() == Verdict::AC);
     let mut lines = Vec::new();
     for (case, run) in passed {
-        let stderr = ui::stderr(run).filter(|_| arguments.debug);
-        if few || stderr.is_some() || is_limits_only(problem, case) {
-            lines.extend([headline(problem, case, run)].into_iter().chain(stderr));
+        let stderr = ui::stderr(run).filter(|_| arguments.debug || caller == Caller::Watch);
+        let has_no_answer = problem.is_limits_only(case);
+        if few || stderr.is_some() || has_no_answer {
+            lines.push(headline(problem, case, run));
         }
+        if has_no_answer && !run.is_output_dropped {
+            lines.extend([input(case), ui::section("output:", &text::excerpt(&run.stdout))]);
+        }
+        lines.extend(stderr);
     }
+    let mut failures = Vec::new();
     for (index, (case, run)) in failed.iter().enumerate().take(EXPLAINED + NAMED) {
-        lines.push(headline(problem, case, run));
+        failures.push(headline(problem, case, run));
         if index < EXPLAINED {
-            lines.extend([input(case), ui::reason(run), rerun(&problem.name, case, arguments)]);
+            failures.extend([input(case), reason(run, arguments)]);
+            failures.push(if caller == Caller::Watch {
+                String::new()
+            } else {
+                rerun(&problem.name, case, arguments)
+            });
         }
     }
+    // A pane shows the start of a report, and a terminal its end.
+    let place = if caller == Caller::Watch { 0 } else { lines.len() };
+    lines.splice(place..place, failures);
     if failed.len() > EXPLAINED + NAMED {
         lines.push(format!("and {} more; --json lists all", failed.len() - EXPLAINED - NAMED));
     }
     lines
+}
+
+fn reason(run: &Run, arguments: &Verify) -> String {
+    if !shows_backtraces(arguments) || run.stderr.is_empty() {
+        return ui::reason(run);
+    }
+    let without_stderr = ui::reason(&Run { stderr: Vec::new(), ..run.clone() });
+    format!(
+        "{without_stderr}\n{}",
+        ui::section("stderr:", &text::escape_lines(run.stderr.trim_ascii()))
+    )
 }
 
 /// The compiler's own hint lacks the `-p` that a workspace needs.
@@ -146,7 +140,7 @@ fn headline(problem: &Problem, case: &Case, run: &Run) -> String {
     let (verdict, name) = (ui::verdict(run.verdict()), text::escape(&case.name));
     let (cpu, wall) = (run.outcome.cpu.as_millis(), run.outcome.wall.as_millis());
     let memory = ui::megabytes(run.outcome.memory_kib);
-    let scope = if is_limits_only(problem, case) {
+    let scope = if problem.is_limits_only(case) {
         ": no answer, so only time, memory and crashes are judged"
     } else {
         ""
@@ -155,11 +149,11 @@ fn headline(problem: &Problem, case: &Case, run: &Run) -> String {
 }
 
 fn input(case: &Case) -> String {
-    let small = case.input.metadata().is_ok_and(|file| file.len() <= 1000);
+    let small = case.input.metadata().is_ok_and(|file| file.len() <= SHOWN_BYTES);
     let shown = small.then(|| text::read(&case.input).ok()).flatten();
     match shown.map(|input| text::escape_lines(text::tidy(&input))) {
         Some(input) if input.is_empty() => "  input: empty".into(),
-        Some(input) if input.lines().count() <= 20 => ui::section("input:", &input),
+        Some(input) if input.lines().count() <= SHOWN_LINES => ui::section("input:", &input),
         _ => format!("  input: {}", text::escape(ui::path(&case.input))),
     }
 }
@@ -186,7 +180,8 @@ fn rerun(problem: &str, case: &Case, arguments: &Verify) -> String {
 }
 
 fn summary(entry: &Entry) -> Vec<String> {
-    let (Entry { problem, runs, limits, .. }, all) = (entry, verdicts(entry));
+    let Entry { problem, cases, runs, limits, .. } = entry;
+    let all = verdicts(entry);
     let (passed, failed): (Vec<_>, Vec<_>) =
         all.iter().partition(|&&verdict| verdict == Verdict::AC);
     if all.is_empty() {
@@ -204,7 +199,7 @@ fn summary(entry: &Entry) -> Vec<String> {
             .dedup()
             .map(ui::verdict)
             .join(" "),
-        format!("{}/{}", passed.len(), runs.len()),
+        format!("{}/{}", passed.len(), cases.len()),
         time,
         memory,
     ]

@@ -1,20 +1,26 @@
 //! `cargo judge watch`: verifies on every save. One thread waits for events, and another does the job.
 
+mod actions;
 mod files;
+mod job;
+mod keys;
 mod screen;
 
-use crate::bundle::Delivery;
-use crate::cli::{Bundle, Stress, Verify, Watch};
-use crate::paste::Prompter;
+use crate::cli::Watch;
+use crate::new::listen::{Arrival, Creator, Listener};
 use crate::status::Status;
-use crate::terminal::{CTRL_C, CTRL_D, Keyboard};
-use crate::{add, bundle, choose, interrupt, stress, ui, verify};
+use crate::terminal::Keyboard;
+use crate::{choose, contest, interrupt, ui};
 use anyhow::Result;
 use files::{Basis, Files, Work};
+use itertools::Itertools;
+use job::{Job, News, Offer};
+use judge_core::grade::Verdict;
 use judge_core::problem::Workspace;
-use judge_core::problem::cases::Answers;
 use judge_core::run::cancel;
+use keys::Key;
 use screen::Screen;
+use std::collections::HashMap;
 use std::io::{self, IsTerminal};
 use std::path::PathBuf;
 use std::sync::Arc;
@@ -29,64 +35,82 @@ enum Event {
     Saved(PathBuf),
     /// No bytes means that the terminal has gone, or that a signal has come.
     Typed(Vec<u8>),
+    /// Text for the screen.
     Said(String),
-    /// The job with this number has built its programs.
-    Built(usize, Basis),
-    /// The job with this number has ended by itself, with this for the title.
-    Done(usize, &'static str),
-}
-
-#[derive(Clone, Copy)]
-enum Job {
-    Verify,
-    Stress,
-    Copy,
+    News(News),
+    Arrived(Arrival),
 }
 
 struct Session {
     workspace: Arc<Workspace>,
-    problem: String,
+    /// `None` while the first problem is awaited from the browser.
+    problem: Option<String>,
+    /// Whether a save in another problem makes that the current one.
     follows: bool,
     sender: Sender<Event>,
     events: Receiver<Event>,
     files: Files,
     basis: Basis,
+    /// Off a terminal there is none, and everything is printed as plain lines.
     screen: Option<Screen>,
     job: Option<JoinHandle<()>>,
-    jobs: usize,
+    offer: Option<Offer>,
+    /// The last one of each problem.
+    verdicts: HashMap<String, Verdict>,
+    creator: Creator<'static>,
+    /// What was said as problems arrived. It stays on the screen until the next key or save.
+    arrival_notes: Vec<String>,
 }
 
 pub fn run(workspace: Workspace, arguments: &Watch) -> Result<Status> {
-    let package = match &arguments.problem {
-        Some(word) => choose::package(&workspace, word)?,
-        None => choose::infer(&workspace)?,
+    let problem = match &arguments.problem {
+        Some(word) => Some(choose::package(&workspace, word)?),
+        None if arguments.listen && workspace.problems().is_empty() => None,
+        None => Some(choose::infer(&workspace)?),
     };
-    let (problem, (sender, events)) = (package.name.to_string(), mpsc::channel());
-    let files = Files::new(&workspace, sending(&sender, Event::Saved))?;
+    let (sender, events) = mpsc::channel();
+    let listener = arguments
+        .listen
+        .then(|| Listener::open(arguments.port, sending(&sender, Event::Arrived)))
+        .transpose()?;
     let on_signal = sending(&sender, Event::Typed);
     interrupt::listen(move || on_signal(Vec::new()));
     let is_attended = io::stdin().is_terminal() && io::stdout().is_terminal();
     let _keyboard =
         is_attended.then(|| Keyboard::open(sending(&sender, Event::Typed))).transpose()?;
-    if is_attended {
-        ui::divert(sending(&sender, Event::Said));
-    }
-    let (workspace, follows, screen) =
-        (Arc::new(workspace), arguments.problem.is_none(), is_attended.then(Screen::open));
     let mut session = Session {
-        workspace,
-        problem,
-        follows,
+        problem: problem.map(|package| package.name.to_string()),
+        follows: arguments.problem.is_none(),
+        files: Files::new(&workspace, sending(&sender, Event::Saved))?,
+        workspace: Arc::new(workspace),
         sender,
         events,
-        files,
         basis: Basis::default(),
-        screen,
+        screen: is_attended.then(Screen::open),
         job: None,
-        jobs: 0,
+        offer: None,
+        verdicts: HashMap::new(),
+        creator: Creator::default(),
+        arrival_notes: Vec::new(),
     };
+    if is_attended {
+        ui::divert(sending(&session.sender, Event::Said));
+    }
+    session.start(Job::Verify);
+    if let Some(listener) = &listener {
+        ui::note(format!("listening on {} for Competitive Companion", listener.address));
+    }
     session.serve();
+
+    // A problem that the browser has been told of is created, whatever ends the session.
+    listener.iter().for_each(Listener::close);
     session.stop();
+    cancel::reset();
+    for event in Vec::from_iter(session.events.try_iter()) {
+        if let Event::Arrived(arrival) = event {
+            session.creator.create(&session.workspace, arrival);
+        }
+    }
     Ok(Status::Passed)
 }
 
@@ -97,7 +121,6 @@ fn sending<T>(sender: &Sender<Event>, event: fn(T) -> Event) -> impl Fn(T) + use
 
 impl Session {
     fn serve(&mut self) {
-        self.start(Job::Verify);
         let mut saved = Vec::new();
         loop {
             let event = if saved.is_empty() {
@@ -105,29 +128,40 @@ impl Session {
             } else {
                 self.events.recv_timeout(QUIET).ok()
             };
-            match (event, &mut self.screen) {
-                (None, _) => self.react(&std::mem::take(&mut saved)),
-                (Some(Event::Saved(path)), _) => saved.push(path),
-                (Some(Event::Said(text)), Some(screen)) => screen.say(&text),
-                (Some(Event::Built(job, basis)), _) if job == self.jobs => {
-                    self.basis = basis;
-                    self.files.cover(&self.basis).unwrap_or_else(|error| ui::error(&error));
-                    self.react(&[]);
+            match event {
+                None => self.react(&std::mem::take(&mut saved)),
+                Some(Event::Saved(path)) => {
+                    saved.push(path);
+                    continue;
                 }
-                (Some(Event::Done(job, outcome)), Some(screen)) if job == self.jobs => {
-                    screen.retitle(format!("{}: {outcome}", self.problem));
+                Some(Event::Said(text)) => {
+                    self.screen.iter_mut().for_each(|screen| screen.say(&text))
                 }
-                (Some(Event::Typed(keys)), _) => match keys[..] {
-                    [] | [b'q' | CTRL_C | CTRL_D, ..] => return,
-                    // Several at once are a stray paste, or an arrow key.
-                    [b'r' | b'\r'] => self.start(Job::Verify),
-                    [b's'] => self.start(Job::Stress),
-                    [b'c'] => self.start(Job::Copy),
-                    [b'a', ref rest @ ..] => self.add(rest.into()),
-                    _ => {}
+                Some(Event::News(news)) => self.hear(news),
+                Some(Event::Arrived(arrival)) => self.receive(arrival),
+                Some(Event::Typed(bytes)) => match Key::of(&bytes) {
+                    Some(Key::Quit) => return,
+                    Some(key) => self.press(key),
+                    None => {}
                 },
-                _ => {}
             }
+            self.draw();
+        }
+    }
+
+    fn hear(&mut self, news: News) {
+        match news {
+            News::Built(basis) => {
+                self.basis = basis;
+                self.files.cover(&self.basis).unwrap_or_else(|error| ui::error(&error));
+                // A file may have been saved during the build, before it was watched.
+                self.react(&[]);
+            }
+            News::Title(state) => self.retitle(state),
+            News::Verdict(verdict) => {
+                self.verdicts.extend(self.problem.clone().map(|name| (name, verdict)))
+            }
+            News::Offer(offer) => self.offer = Some(offer),
         }
     }
 
@@ -138,22 +172,30 @@ impl Session {
             return ui::error(&error);
         }
         let mut reruns = is_stale || self.basis.has_changed(saved);
-        for work in saved.iter().filter_map(|path| files::work_at(&self.workspace, path)) {
-            match work {
-                Work::Crate(name) | Work::Fixtures(name)
-                    if self.follows && name != self.problem =>
-                {
-                    self.problem = name;
-                    reruns = true;
-                }
-                Work::Fixtures(name) => reruns |= name == self.problem,
-                // Until a build has told, any of its files may matter.
-                Work::Crate(name) => reruns |= name == self.problem && self.basis.is_unknown(),
+        for work in
+            saved.iter().filter_map(|path| files::work_at(&self.workspace, path)).collect_vec()
+        {
+            let (Work::Crate(name) | Work::Fixtures(name)) = &work;
+            if self.problem.as_ref() == Some(name) {
+                // Until a build has told, any file of the crate may matter.
+                reruns |= matches!(work, Work::Fixtures(_)) || self.basis.is_unknown();
+            } else if self.follows {
+                self.turn_to(name.clone());
+                reruns = true;
             }
         }
         if reruns {
+            if !is_stale {
+                self.arrival_notes.clear();
+            }
             self.start(Job::Verify);
         }
+    }
+
+    fn turn_to(&mut self, name: String) {
+        self.stop();
+        self.problem = Some(name);
+        self.basis = Basis::default();
     }
 
     fn reload(&mut self) -> Result<()> {
@@ -163,99 +205,92 @@ impl Session {
         Ok(())
     }
 
+    /// Stops the job that is going, and forgets what it has not yet been heard to say.
     fn stop(&mut self) {
         if let Some(job) = self.job.take() {
             cancel::request();
             let _ = job.join();
             cancel::reset();
         }
+        self.take_sayings();
     }
 
-    /// Stops the job that is going, and forgets what it has said.
+    /// Takes all text and news out of the queue, and gives the text.
+    fn take_sayings(&mut self) -> Vec<String> {
+        let mut said = Vec::new();
+        for event in Vec::from_iter(self.events.try_iter()) {
+            match event {
+                Event::Said(text) => said.push(text),
+                Event::News(_) => {}
+                other => _ = self.sender.send(other),
+            }
+        }
+        said
+    }
+
     fn begin(&mut self, doing: &str) {
         self.stop();
-        self.jobs += 1;
         self.basis.renew();
-        let others =
-            Vec::from_iter(self.events.try_iter().filter(|event| !matches!(event, Event::Said(_))));
-        others.into_iter().for_each(|event| _ = self.sender.send(event));
-        let title = format!("{}: {doing}", self.problem);
-        match &mut self.screen {
-            Some(screen) => screen.begin(title),
-            None => ui::note(title),
+        self.offer = None;
+        self.retitle(doing);
+        match (&mut self.screen, &self.problem) {
+            (Some(screen), _) => screen.forget_report(),
+            (None, Some(name)) => ui::note(format!("{name}: {doing}")),
+            (None, None) => {}
         }
+        self.draw();
     }
 
     fn start(&mut self, job: Job) {
-        self.begin(["verifying", "looking for a counter-example", "bundling"][job as usize]);
-        let (workspace, name, sender, number) =
-            (self.workspace.clone(), self.problem.clone(), self.sender.clone(), self.jobs);
+        let Some(name) = self.problem.clone() else {
+            return self.begin("waiting for a problem");
+        };
+        self.begin(job.doing());
+        self.arrival_notes.iter().for_each(ui::print);
+        let workspace = self.workspace.clone();
+        let tell = sending(&self.sender, Event::News);
         self.job = Some(thread::spawn(move || {
-            let titled = |status, [passed, failed]: [&'static str; 2]| match status {
-                Status::Passed => passed,
-                Status::Failed => failed,
-                Status::Broken => "could not be done",
-            };
-            let result = match job {
-                Job::Verify => {
-                    let arguments = Verify { problems: vec![name], ..Verify::default() };
-                    let built = |entry: &_| {
-                        _ = sender.send(Event::Built(number, Basis::of(&workspace, entry)))
-                    };
-                    verify::run_observed(&workspace, &arguments, &built)
-                        .map(|status| titled(status, ["all is well", "failed"]))
-                }
-                Job::Stress => {
-                    stress::run(&workspace, &Stress { problem: Some(name), ..Stress::default() })
-                        .map(|status| titled(status, ["nothing found", "failed"]))
-                }
-                Job::Copy => {
-                    let arguments = Bundle { problem: Some(name), copy: true, ..Bundle::default() };
-                    bundle::deliver(&workspace, &arguments).map(|delivery| match delivery {
-                        Delivery::Refused => "cannot be submitted",
-                        Delivery::Failing => "copied, but failing",
-                        Delivery::Untested => "copied, but untested",
-                        Delivery::Passing => "copied",
-                    })
-                }
-            };
-            if !cancel::requested() {
-                let outcome = result.inspect_err(ui::error).unwrap_or("could not be done");
-                let _ = sender.send(Event::Done(number, outcome));
+            if let Err(error) = job.run(&workspace, name, &tell)
+                && !cancel::requested()
+            {
+                ui::error(&error);
+                tell(News::Title(job::UNDONE));
             }
         }));
     }
 
-    fn add(&mut self, mut early: Vec<u8>) {
-        self.begin("adding a case");
-        self.screen.iter().for_each(Screen::clear);
-        let mut later = Vec::new();
-        let mut typed = || loop {
-            if !early.is_empty() {
-                return std::mem::take(&mut early);
-            }
-            match self.events.recv() {
-                Ok(Event::Typed(bytes)) if !bytes.is_empty() => return bytes,
-                Ok(event @ Event::Typed(_)) => {
-                    later.push(event);
-                    return Vec::new();
-                }
-                Ok(event) => later.push(event),
-                Err(_) => return Vec::new(),
+    fn retitle(&mut self, state: &str) {
+        if let Some(screen) = &mut self.screen {
+            screen.title = self.problem.iter().map(String::as_str).chain([state]).join(": ");
+        }
+    }
+
+    /// The problems of the current one's contest, if it has others.
+    fn contest(&self) -> Vec<String> {
+        let contest_of = |name: &str| contest::split(name).map(|(contest, _)| contest.to_string());
+        let own = self.problem.as_deref().and_then(contest_of);
+        let names = self.workspace.problems().into_iter().map(|package| package.name.to_string());
+        let all = names.filter(|name| own.is_some() && contest_of(name) == own).collect_vec();
+        if all.len() > 1 { all } else { Vec::new() }
+    }
+
+    fn draw(&mut self) {
+        let contest = self.contest();
+        let entry = |name: &String| {
+            let task = contest::split(name).map_or("", |(_, task)| task);
+            let verdict =
+                self.verdicts.get(name).map_or("-".into(), |&verdict| ui::verdict(verdict));
+            if self.problem.as_ref() == Some(name) {
+                format!("[{task} {verdict}]")
+            } else {
+                format!(" {task} {verdict} ")
             }
         };
-        let added = choose::problem(&self.workspace, Some(&self.problem)).and_then(|problem| {
-            let pairs =
-                Prompter::new(&mut typed).pairs(problem.answers() == Answers::Required, usize::MAX);
-            add::store_all(&problem, None, pairs.unwrap_or_default())
-        });
-        later.into_iter().for_each(|event| _ = self.sender.send(event));
-        match added.inspect_err(ui::error) {
-            Ok(Status::Passed) => self.start(Job::Verify),
-            _ => self
-                .screen
-                .iter_mut()
-                .for_each(|screen| screen.retitle(format!("{}: not stored", self.problem))),
+        let line = contest.iter().map(entry).join(" ");
+        if let Some(screen) = &mut self.screen {
+            screen.contest = line;
+            screen.keys = keys::legend(self.offer.as_ref(), !contest.is_empty());
+            screen.draw();
         }
     }
 }

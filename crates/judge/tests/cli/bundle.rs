@@ -162,7 +162,7 @@ fn the_link_picks_the_judge_and_a_flag_overrides_it() {
 fn libraries_are_packed_before_a_bundle_is_refused() {
     let scratch = linked_to(
         "https://codeforces.com/contest/1/problem/A",
-        &format!("{SUM}// {}", "x".repeat(53_500)),
+        &format!("{SUM}// {}", "x".repeat(46_500)),
     );
     scratch.judge("bundle sum").success().stderr(has(&["packed tightly", "passes 1 fixture"]));
 }

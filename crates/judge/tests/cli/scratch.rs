@@ -43,7 +43,9 @@ impl Scratch {
         let root = folder.path().to_path_buf();
         let scratch =
             Scratch { target: root.join("빌드 결과"), root, _folder: folder, _turn: None };
-        for part in ["Cargo.toml", "Cargo.lock", "rustfmt.toml", "crates/io-util"] {
+        for part in
+            ["Cargo.toml", "Cargo.lock", "rustfmt.toml", ".cargo/config.toml", "crates/io-util"]
+        {
             scratch.copy(part);
         }
         let kit = toml_edit::Value::from(repository().join("crates/problem-kit").to_str().unwrap());

@@ -62,7 +62,7 @@ fn a_broken_part_is_named_with_its_seed_or_input() {
         (
             "gen.sh",
             "[ $1 != 1 ] || exit 9",
-            &["the generator gen.sh, with seed 1, failed: exit status 9"][..],
+            &["the generator gen.sh with seed 1 failed: exit status 9"][..],
         ),
         ("gen.sh", "if then", &["the generator gen.sh: it does not compile"]),
         (

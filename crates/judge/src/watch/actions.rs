@@ -1,0 +1,120 @@
+//! What a key, or a problem that arrives, makes `watch` do.
+
+use super::job::{self, Job, Offer};
+use super::keys::Key;
+use super::screen::Screen;
+use super::{Event, Session};
+use crate::new::listen::Arrival;
+use crate::paste::Prompter;
+use crate::status::Status;
+use crate::{add, choose, ui};
+use anyhow::{Context, Result, ensure};
+use judge_core::problem::cases::Answers;
+use judge_core::problem::{Case, Problem, store};
+use judge_core::text;
+use std::fs;
+
+impl Session {
+    pub(super) fn press(&mut self, key: Key) {
+        self.arrival_notes.clear();
+        match (key, self.offer.take()) {
+            (Key::Start(job), _) => self.start(job),
+            (Key::Add(pasted), _) => self
+                .change_fixtures("adding a case", |session, problem| session.add(problem, pasted)),
+            (Key::Accept, Some(Offer::Unanswered(case, Some(output)))) => self
+                .change_fixtures("accepting", |_, problem| {
+                    store::answer(&problem.fixtures, &case, &output)
+                }),
+            (Key::Delete, Some(Offer::Unanswered(case, _))) => {
+                self.change_fixtures("deleting", |session, problem| session.delete(problem, &case))
+            }
+            (Key::Keep, Some(Offer::Finding(kept))) => {
+                self.change_fixtures("keeping", |_, problem| kept.store(problem, None))
+            }
+            (key, offer) => {
+                self.offer = offer;
+                match (key, &mut self.screen) {
+                    (Key::Move(by), _) => self.move_by(by),
+                    (Key::ScrollLines(lines), Some(screen)) => screen.scroll(lines, 0),
+                    (Key::ScrollPages(pages), Some(screen)) => screen.scroll(0, pages),
+                    _ => {}
+                }
+            }
+        }
+    }
+
+    fn move_by(&mut self, by: isize) {
+        let contest = self.contest();
+        if let Some(own) = contest.iter().position(|name| self.problem.as_ref() == Some(name)) {
+            self.turn_to(
+                contest[(own as isize + by).rem_euclid(contest.len() as isize) as usize].clone(),
+            );
+            self.start(Job::Verify);
+        }
+    }
+
+    /// Verifies again after the change, or shows why it was not made.
+    fn change_fixtures(
+        &mut self,
+        doing: &str,
+        change: impl FnOnce(&mut Self, &Problem) -> Result<()>,
+    ) {
+        self.begin(doing);
+        let problem = choose::problem(&self.workspace, self.problem.as_deref());
+        match problem.and_then(|problem| change(self, &problem)) {
+            Ok(()) => self.start(Job::Verify),
+            Err(error) => {
+                ui::error(&error);
+                self.retitle(job::UNDONE);
+            }
+        }
+    }
+
+    /// A key is easily pressed by mistake, so the input is put in the target folder.
+    fn delete(&self, problem: &Problem, case: &Case) -> Result<()> {
+        let input = text::read(&case.input)?;
+        let folder = self.workspace.own_folder().join("deleted");
+        fs::create_dir_all(&folder)?;
+        fs::write(
+            folder.join(format!("{}-{:08x}.in", problem.name, text::hash(&input) as u32)),
+            input,
+        )?;
+        fs::remove_file(&case.input)
+            .with_context(|| format!("cannot delete {}", case.input.display()))
+    }
+
+    fn add(&mut self, problem: &Problem, mut pasted: Vec<u8>) -> Result<()> {
+        self.screen.iter().for_each(Screen::clear);
+        let mut for_later = Vec::new();
+        let mut typed = || loop {
+            if !pasted.is_empty() {
+                return std::mem::take(&mut pasted);
+            }
+            match self.events.recv() {
+                Ok(Event::Typed(bytes)) if !bytes.is_empty() => return bytes,
+                // The session ends too.
+                Ok(event @ Event::Typed(_)) => {
+                    for_later.push(event);
+                    return Vec::new();
+                }
+                Ok(event) => for_later.push(event),
+                Err(_) => return Vec::new(),
+            }
+        };
+        let pairs =
+            Prompter::new(&mut typed).pairs(problem.answers() == Answers::Required, usize::MAX);
+        for_later.into_iter().for_each(|event| _ = self.sender.send(event));
+        ensure!(add::store_all(problem, None, pairs)? == Status::Passed, "a case was not stored");
+        Ok(())
+    }
+
+    pub(super) fn receive(&mut self, arrival: Arrival) {
+        self.begin("adding a problem");
+        let current = self.creator.create(&self.workspace, arrival);
+        let notes = self.take_sayings();
+        self.arrival_notes.extend(notes);
+        self.reload().unwrap_or_else(|error| ui::error(&error));
+        current.into_iter().for_each(|name| self.turn_to(name));
+        self.start(Job::Verify);
+    }
+}
