@@ -254,3 +254,24 @@ fn a_sum_in_the_header_follows_its_list() {
         "3 3 / 1 1 1"
     );
 }
+
+#[test]
+fn lone_values_that_bound_each_other() {
+    let is_legal = |input: &str| matches!(&numbers(input)[..], [sides, cell] if within(sides, 2, 1000) && within(cell, 1, sides[0] * sides[1]));
+    caught(Toy {
+        fails: |input| input == "1000 1000\n1000000\n",
+        ..Toy::with_sample("8 2 / 15", is_legal)
+    });
+}
+
+#[test]
+fn two_columns_before_a_closing_line_may_be_empty() {
+    let is_legal = |input: &str| {
+        matches!(&numbers(input)[..], [head, values @ .., last] if head.len() == 2 && *last == [0, 0]
+            && head.iter().all(|count| (0..=500).contains(count)) && head[0] + head[1] == values.len() as i64
+            && values.iter().all(|value| within(value, 1, 99)))
+    };
+    let toy = Toy::with_sample("3 3 / 1 / 2 / 3 / 1 / 2 / 4 / 0 0", is_legal);
+    let fails = |input: &str| first(input) == 0 && !input.starts_with("0 0");
+    assert_eq!(finding(Toy { fails, ..toy }), "0 1 / 1 / 0 0");
+}

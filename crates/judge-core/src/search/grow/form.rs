@@ -153,10 +153,10 @@ fn whatever_is_learnt_can_be_built_at_any_size() {
             (0..rng.usize(..4)).map(|_| words[rng.usize(..words.len())]).join(" ")
         };
         let sample = (0..rng.usize(1..6)).map(|_| line(&mut rng)).join("\n").into_bytes();
-        let mut is_legal = |table: &Table| Ok(text::hash(&table.text()).is_multiple_of(3));
+        let mut is_legal = |table: &Table| Ok(text::hash(table.text()).is_multiple_of(3));
         let Some(form) = Form::learn(&[sample], &mut is_legal).unwrap() else { continue };
         for _ in 0..6 {
-            let sizes = form.sizes.iter().map(|_| rng.usize(1..6)).collect();
+            let sizes = form.sizes.iter().map(|_| rng.usize(..6)).collect();
             let pattern = Pattern::any(&mut rng);
             let patterns =
                 (0..form.fields.len()).map(|field| (field, (pattern, pattern))).collect();
@@ -169,5 +169,5 @@ fn whatever_is_learnt_can_be_built_at_any_size() {
             built += usize::from(form.reshape(&order).is_some());
         }
     }
-    assert!(built > 3000, "{built}");
+    assert!(built > 2500, "{built}");
 }

@@ -96,11 +96,11 @@ impl Form {
         Ok(())
     }
 
-    /// The least legal value of one size, with the others as in the sample.
-    pub fn least_size(&self, index: usize, is_legal: IsLegal) -> Result<usize> {
+    /// The least legal value of one size, from `floor` on, with the others as in the sample.
+    pub fn least_size(&self, index: usize, floor: usize, is_legal: IsLegal) -> Result<usize> {
         let mut order = Order::like_the_sample(self.known_sizes());
         let known = order.sizes[index];
-        for size in 1..known.min(GREATEST_LEAST) {
+        for size in floor..known.min(GREATEST_LEAST) {
             order.sizes[index] = size;
             if self.accepts(&order, is_legal)? {
                 return Ok(size);

@@ -36,6 +36,7 @@ pub fn learn(mut form: Form, is_legal: IsLegal) -> Result<Form> {
     for field in fields.clone().rev() {
         probe.learn_range(&mut form, field)?;
     }
+    probe.widen_lone_values(&mut form)?;
     for field in fields.clone() {
         probe.learn_pair(&mut form, field)?;
     }
@@ -110,6 +111,29 @@ impl Probe<'_> {
             field.tie = self.tie(form, highest, most)?;
         }
         form.fields[index] = field;
+        Ok(())
+    }
+
+    /// Lone values may hold each other back, as in `R C / K` with K at most R × C. So they all fall,
+    /// the last first, and then they all rise, the first first.
+    fn widen_lone_values(&mut self, form: &mut Form) -> Result<()> {
+        let slots = self.input.slots.iter().enumerate().take(MOST_FIELDS);
+        let lone =
+            slots.filter_map(|(index, slots)| Some((index, *slots.iter().exactly_one().ok()?)));
+        let lone = lone.filter(|&(index, _)| !form.fields[index].is_letters()).collect_vec();
+        if lone.len() < 2 {
+            return Ok(());
+        }
+        for &(index, place) in lone.iter().rev() {
+            let least = self.farthest(place, -1)?;
+            self.input.table.set_amount(place, least as i64);
+            form.fields[index].least = form.fields[index].least.min(least);
+        }
+        for &(index, place) in &lone {
+            let most = self.farthest(place, 1)?;
+            self.input.table.set_amount(place, most as i64);
+            form.fields[index].most = form.fields[index].most.max(most);
+        }
         Ok(())
     }
 

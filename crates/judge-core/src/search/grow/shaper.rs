@@ -57,7 +57,7 @@ impl Shaper {
         if !self.greatest.contains_key(&held) {
             let mut start = Order::like_the_sample(form.known_sizes());
             for &index in &held {
-                start.sizes[index] = form.least_size(index, is_legal)?;
+                start.sizes[index] = form.least_size(index, 1, is_legal)?;
             }
             self.greatest.insert(held.clone(), form.greatest_sizes(start, &held, is_legal)?);
         }

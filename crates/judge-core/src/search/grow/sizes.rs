@@ -8,7 +8,7 @@ use itertools::Itertools;
 
 const FILLS: [Fill; 4] = [Fill::Repeat, Fill::Stretch, Fill::Count, Fill::Pad];
 /// Of one count, only the likeliest readings are worth their calls of the validator.
-const MOST_READINGS: usize = 8;
+const MOST_READINGS: usize = 12;
 const MOST_GRAPHS: usize = 6;
 const MOST_SIZES: usize = 6;
 /// A factor that keeps a size even, a square or a power of two.
@@ -26,13 +26,15 @@ pub fn learn(sample: &Table, scope: &Scope, is_a_case: bool, is_legal: IsLegal) 
         if trial.is_in_block(count.place.line) || trial.is_in_row(count.place.line) {
             continue;
         }
-        let has_grown =
-            trial.take_first(likeliest(Reading::all(sample, scope, count)).map(size_of))?;
-        // A number that only happens to be some length is free to change alone.
+        // A number that is free to change alone counts nothing, unless that is vertices. In `8 2 / 15`
+        // the 2 only happens to be a length.
         let mut alone = sample.clone();
         alone.set_amount(count.place, count.value as i64 + 1);
-        is_whole &=
-            has_grown || count.spans.is_empty() || count.value == 1 || (trial.is_legal)(&alone)?;
+        let is_free = (trial.is_legal)(&alone)?;
+        let mut readings = Reading::all(sample, scope, count);
+        readings.retain(|reading| !is_free || reading.edges.is_some());
+        let has_grown = trial.take_first(likeliest(readings).map(size_of))?;
+        is_whole &= has_grown || is_free || count.spans.is_empty() || count.value == 1;
     }
 
     // What nothing counts: lines up to the end of the input or a closing line, strings, and lists.
@@ -70,11 +72,14 @@ fn likeliest(readings: Vec<Reading>) -> impl Iterator<Item = Reading> {
         // And any one line could be the edge of a tree of two.
         if is_tree { graph.count.value == 2 } else { !graph.spans.is_empty() }
     });
-    // Apart from parents, few lists have one entry fewer than their count.
-    let is_odd = |it: &Reading| it.parents.is_none() && it.spans.iter().any(|span| span.is_short);
+    // A list of parents mostly has one entry fewer than its count, and few other lists have.
+    let oddness = |it: &Reading| {
+        let has_short = it.spans.iter().any(|span| span.is_short);
+        (has_short, it.parents.is_some() != has_short, it.spans.len() > 1)
+    };
     early
         .into_iter()
-        .chain(others.into_iter().sorted_by_key(is_odd).take(MOST_READINGS))
+        .chain(others.into_iter().sorted_by_key(oddness).take(MOST_READINGS))
         .chain(late)
 }
 
@@ -135,7 +140,9 @@ impl Trial<'_> {
 
     /// Keeps the first of these guesses that gives a legal input at another size, if one does.
     fn take_first(&mut self, guesses: impl Iterator<Item = Size>) -> Result<bool> {
-        for guess in guesses {
+        let guesses = guesses.collect_vec();
+        // The sample may be at the limit. But a smaller input proves less, so those come last.
+        for (is_smaller, guess) in [false, true].into_iter().cartesian_product(guesses) {
             let is_taken =
                 guess.spans.iter().any(|span| self.spans().any(|other| span.clashes_with(other)));
             let is_known =
@@ -146,11 +153,11 @@ impl Trial<'_> {
             if is_taken || self.sizes.len() >= MOST_SIZES {
                 continue;
             }
-            // Some sizes have to be even, or a power of two. And the sample may be at the limit.
+            // Some sizes have to be even, or a power of two.
             let known = guess.known;
             let others =
-                [known + 1, known + 2, 2 * known, known - 1].into_iter().filter(|&it| it > 0);
-            for value in others.unique() {
+                if is_smaller { vec![known - 1] } else { vec![known + 1, known + 2, 2 * known] };
+            for value in others.into_iter().filter(|&it| it > 0).unique() {
                 if let Some(fill) = self.best_fill(&guess, value)? {
                     self.sizes.extend(self.with_its_edges(Size { fill, ..guess }));
                     return Ok(true);

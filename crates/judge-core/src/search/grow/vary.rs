@@ -63,7 +63,7 @@ impl Varier {
         let is_legal = &mut validator_of(parts);
         let Some(form) = Form::learn(samples, is_legal)? else { return Ok(None) };
         let least =
-            (0..form.sizes.len()).map(|index| form.least_size(index, is_legal)).try_collect()?;
+            (0..form.sizes.len()).map(|index| form.least_size(index, 0, is_legal)).try_collect()?;
         let start = Order { most_words: MOST_WORDS, ..Order::like_the_sample(form.known_sizes()) };
         let greatest = form.greatest_sizes(start, &[], is_legal)?;
         let small = samples.iter().filter(|sample| sample.len() <= LARGEST_EDITED);
@@ -121,8 +121,8 @@ impl Varier {
             let most = greatest.min(ambition.reach).max(least);
             sizes.push(match Some(index) == self.form.cases() {
                 // One large case may have left room for no second, where small ones leave plenty.
-                true if ambition.reach <= SMALL_REACH => rng.usize(least..=least + 2),
-                true => least,
+                true if ambition.reach <= SMALL_REACH => least.max(1) + rng.usize(..3),
+                true => least.max(1),
                 false if at_the_limits => most,
                 false => rng.usize(least..=most).max(rng.usize(least..=most)),
             });

@@ -195,7 +195,8 @@ impl Scope {
     /// Finds the blocks of as many lines as a count says, and notes their ends in `borders`.
     ///
     /// A block starts soon after its count or after another block. It ends with the scope, or where
-    /// the width of the lines changes, or where another block would just fill the scope.
+    /// the width of the lines changes, or where another block would just fill the scope, but for a
+    /// closing line such as `0 0`.
     fn find_blocks(&mut self, table: &Table, borders: &mut BTreeSet<usize>) {
         let end = self.lines.end;
         let width_changes = |line: usize| line < end && table.width(line) != table.width(line - 1);
@@ -214,7 +215,10 @@ impl Scope {
                 }
                 let opens = start == next_line || width_changes(start) || borders.contains(&start);
                 let is_even = lines.clone().map(|line| table.width(line)).all_equal();
-                let another_fits = lengths.contains(&(end - lines.end));
+                let rest = end - lines.end;
+                let has_closing_line = rest > 1 && width_changes(end - 1);
+                let another_fits = lengths.contains(&rest)
+                    || has_closing_line && !is_short && lengths.contains(&(rest - 1));
                 let closes =
                     lines.end == end || is_even && (width_changes(lines.end) || another_fits);
                 let span = Span { lines: lines.clone(), of: Unit::Lines, is_short };
@@ -285,7 +289,12 @@ impl Count {
         // Any one line or word is one fewer than two.
         let is_doubtful =
             |set: &Vec<&Span>| self.value == 2 && set.iter().any(|span| span.is_short);
-        sets.filter(|set| !has_clash(set)).sorted_by_key(is_doubtful).take(2 * MOST_SPANS).collect()
+        let sets = sets.filter(|set| !has_clash(set)).sorted_by_key(is_doubtful);
+        // However many fuller sets there are, one list alone stays likely.
+        let is_kept = |(rank, set): &(usize, Vec<&Span>)| {
+            *rank < 2 * MOST_SPANS || matches!(set[..], [only] if !only.is_short)
+        };
+        sets.enumerate().filter(is_kept).map(|(_, set)| set).collect()
     }
 }
 
