@@ -49,6 +49,7 @@ pub const ALL: &[Mistake<Castle>] = &[
     }),
     // These share state between routes that should each have their own.
     ("one-sword-arms-every-route", |castle| castle.answer(shared_sword(castle))),
+    ("leaving-the-sword-s-cell-arms-every-route", armed_on_leaving),
     ("second-search-avoids-the-first-s-cells", |castle| {
         second_search(castle, sword(castle), castle.princess())
     }),
@@ -151,6 +152,32 @@ fn time_to(
 fn shared_sword(castle: &Castle) -> Option<usize> {
     let sword = sword(castle);
     time_to(castle, castle.princess(), &mut HashSet::new(), |seen| seen.contains(&sword))
+}
+
+/// Whether this goes wrong depends on the order of the moves. It gives the right answer if any order
+/// does, so one fixture has to catch all 24.
+fn armed_on_leaving(castle: &Castle) -> String {
+    let sword = sword(castle);
+    let time_with = |moves: Vec<(isize, isize)>| {
+        let (mut queue, mut seen) = (VecDeque::from([((0, 0), 0)]), HashSet::from([(0, 0)]));
+        let mut is_armed = false;
+        while let Some((cell, time)) = queue.pop_front() {
+            if cell == castle.princess() {
+                return Some(time);
+            }
+            is_armed |= cell == sword;
+            for (next, content) in moves.iter().filter_map(|&way| castle.step(cell, way)) {
+                if (content != WALL || is_armed) && seen.insert(next) {
+                    queue.push_back((next, time + 1));
+                }
+            }
+        }
+        None
+    };
+    let right = castle.brute_force();
+    let answers =
+        MOVES.into_iter().permutations(MOVES.len()).map(|moves| castle.answer(time_with(moves)));
+    answers.find_or_last(|answer| *answer == right).unwrap()
 }
 
 /// One search for each goal, with the marks of the first still there for the second.
