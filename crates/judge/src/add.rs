@@ -19,6 +19,7 @@ pub fn run(workspace: &Workspace, arguments: &Add) -> Result<Status> {
     let name = arguments.name.as_deref();
     if let Some(name) = name {
         Store::open(&problem.fixtures, problem.answers())?.check_name(name)?;
+        crate::portable::check(name)?;
     }
     let wants_answer = problem.answers() == Answers::Required
         && !name.is_some_and(|name| name.ends_with(LIMITS_ONLY));

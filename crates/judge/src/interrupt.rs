@@ -61,7 +61,7 @@ fn signals() -> std::io::Result<impl FnMut() -> Option<i32>> {
     }
     Ok(move || {
         loop {
-            std::thread::sleep(Duration::from_millis(100));
+            std::thread::sleep(Duration::from_millis(20));
             if let signal @ 1.. = seen.swap(0, Ordering::SeqCst) {
                 return Some(signal as i32);
             }

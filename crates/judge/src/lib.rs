@@ -22,6 +22,7 @@ mod names;
 mod new;
 mod origin;
 mod paste;
+mod portable;
 mod run;
 mod status;
 mod stress;
@@ -81,4 +82,5 @@ fn dispatch(command: Command) -> Result<Status> {
 /// The solutions in the manual are compiled as tests.
 #[cfg(doctest)]
 #[doc = include_str!("../../../docs/reading-and-writing.md")]
+#[doc = include_str!("../../../README.md")]
 struct Manual;

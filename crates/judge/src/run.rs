@@ -4,10 +4,11 @@ use crate::cli::Run;
 use crate::status::Status;
 use crate::{choose, ui};
 use anyhow::{Context, Result};
+use judge_core::grade;
 use judge_core::problem::Workspace;
 use judge_core::problem::cases::{self, Answers};
 use judge_core::program::cargo::{self, Profile};
-use judge_core::run::{allow_stack, tool};
+use judge_core::run::{Ending, allow_stack, stack_cap, tool};
 use std::fs::File;
 use std::io::{self, IsTerminal};
 
@@ -37,8 +38,11 @@ pub fn run(workspace: &Workspace, arguments: &Run) -> Result<Status> {
     solution.env("RUST_BACKTRACE", std::env::var_os("RUST_BACKTRACE").unwrap_or("1".into()));
     allow_stack(problem.settings.memory_bytes());
     let status = tool::attend(&mut solution)?;
-    if status.code().is_none() {
-        ui::note(format!("{} was killed by {status}", problem.name));
+    if let crash @ Ending::Signal(_) = Ending::of(status) {
+        ui::note(format!("{} was {crash}", problem.name));
+        if let Some(cap) = stack_cap().filter(|&cap| cap < problem.settings.memory_bytes()) {
+            ui::note(grade::capped_stack(cap));
+        }
     }
     Ok(if status.success() { Status::Passed } else { Status::Failed })
 }

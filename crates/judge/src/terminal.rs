@@ -7,6 +7,8 @@ use std::io::{self, Read};
 pub const CTRL_C: u8 = 3;
 pub const CTRL_D: u8 = 4;
 
+pub use system::allow_escapes;
+
 /// Dropping it leaves the terminal as it was found.
 pub struct Keyboard(system::Mode);
 
@@ -38,6 +40,8 @@ mod system {
 
     pub type Mode = termios::Termios;
 
+    pub fn allow_escapes() {}
+
     pub fn take() -> io::Result<Mode> {
         let found = termios::tcgetattr(io::stdin())?;
         let mut mode = found.clone();
@@ -59,9 +63,24 @@ mod system {
 mod system {
     use std::io;
     use std::os::windows::io::AsRawHandle;
-    use windows_sys::Win32::System::Console::*;
+    use windows_sys::Win32::System::Console::{
+        CONSOLE_MODE, ENABLE_ECHO_INPUT, ENABLE_LINE_INPUT, ENABLE_PROCESSED_INPUT,
+        ENABLE_VIRTUAL_TERMINAL_INPUT, ENABLE_VIRTUAL_TERMINAL_PROCESSING, GetConsoleMode,
+        SetConsoleMode,
+    };
 
     pub type Mode = CONSOLE_MODE;
+
+    /// A console shows escape sequences as text until it is told otherwise.
+    pub fn allow_escapes() {
+        let (console, mut found) = (io::stdout().as_raw_handle(), 0);
+        // SAFETY: the handle is our own stdout, and the pointer is to a local.
+        unsafe {
+            if GetConsoleMode(console, &mut found) != 0 {
+                SetConsoleMode(console, found | ENABLE_VIRTUAL_TERMINAL_PROCESSING);
+            }
+        }
+    }
 
     pub fn take() -> io::Result<Mode> {
         let (console, mut found) = (io::stdin().as_raw_handle(), 0);
@@ -69,7 +88,7 @@ mod system {
         // SAFETY: the handle is our own stdin, and the pointer is to a local.
         let is_set = unsafe {
             GetConsoleMode(console, &mut found) != 0
-                && SetConsoleMode(console, found & !editing) != 0
+                && SetConsoleMode(console, found & !editing | ENABLE_VIRTUAL_TERMINAL_INPUT) != 0
         };
         if is_set { Ok(found) } else { Err(io::Error::last_os_error()) }
     }

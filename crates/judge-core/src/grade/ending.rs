@@ -24,6 +24,13 @@ pub fn failure(finished: &Finished, limits: &Limits) -> Option<Judgement> {
     Some(Judgement::new(verdict, reason))
 }
 
+pub fn capped_stack(cap: u64) -> String {
+    let mebibytes = cap.div_ceil(1 << 20);
+    format!(
+        "this system caps the stack at {mebibytes} MiB, and `io_util::run_with_stack` gives a larger one"
+    )
+}
+
 fn stack_advice(Finished { outcome, stderr, .. }: &Finished, limits: &Limits) -> Option<String> {
     let cap = run::stack_cap().filter(|&cap| cap < limits.stack);
     let was_deep = outcome.stack_kib * 1024 > cap.unwrap_or(limits.stack) / 2;
@@ -34,10 +41,7 @@ fn stack_advice(Finished { outcome, stderr, .. }: &Finished, limits: &Limits) ->
         _ => false,
     };
     has_overflowed.then(|| match cap {
-        Some(cap) => format!(
-            "the stack ran out, and this system caps it at {} MiB: `io_util::run_with_stack` gives a larger one",
-            cap.div_ceil(1 << 20)
-        ),
+        Some(cap) => format!("the stack ran out: {}", capped_stack(cap)),
         None => "the stack ran out: is a recursion endless, or too deep?".into(),
     })
 }

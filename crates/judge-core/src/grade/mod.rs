@@ -15,7 +15,7 @@ mod verdict;
 
 pub use call::Call;
 pub use compare::compare;
-pub use ending::failure;
+pub use ending::{capped_stack, failure};
 pub use grader::{CHECKER_TIME, Grader, Look, Run, limits};
 pub use panic::Panic;
 pub use verdict::{Judgement, Verdict};

@@ -138,7 +138,8 @@ impl Build {
         let sources = fresh.conclude((&problem.package, target), &artifacts, blamed)?;
         Ok(match self.binary(wanted) {
             Some(binary) => {
-                let mut program = Program::copy_of(binary, workspace, sources)?;
+                let mut program =
+                    Program::copy_of(binary, workspace, sources, problem.settings.memory_bytes())?;
                 program.warnings = self.warnings(wanted);
                 Built::Program(program)
             }

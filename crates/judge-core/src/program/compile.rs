@@ -18,6 +18,7 @@ use std::process::Command;
 
 /// Where a compiler lists the files that it has read, as a rule for `make`.
 const RULE: &str = "read.d";
+pub(super) const HELPER_STACK: u64 = 1 << 30;
 const RECORD: &str = "sources.json";
 /// One mistake in a template can fill pages.
 const MESSAGE_LINES: usize = 30;
@@ -69,6 +70,8 @@ pub fn c_family(workspace: &Workspace, problem: &Problem, file: &Path) -> Result
         let mut command = Command::new(env::var_os(variable).unwrap_or(usual.into()));
         // Accepted solutions often read a file unless `ONLINE_JUDGE` is defined.
         command.current_dir(&cache.folder).args(["-O2", "-w", "-DONLINE_JUDGE", standard]);
+        // Without `FOR_LINUX`, testlib on Windows wants CRLF.
+        command.args(["-DFOR_LINUX", "-idirafter", "."]);
         for folder in header_folders {
             command.arg("-I").arg(folder);
         }
@@ -80,8 +83,21 @@ pub fn c_family(workspace: &Workspace, problem: &Problem, file: &Path) -> Result
         if file.extension().is_some_and(|ending| ending == "c") {
             return compile("CC", "cc", "-std=gnu17");
         }
+        fs::create_dir_all(cache.folder.join("bits"))?;
+        fs::write(cache.folder.join("bits/stdc++.h"), all_headers())?;
         in_either(["-std=gnu++2b", "-std=gnu++14"], |standard| compile("CXX", "c++", standard))
     })
+}
+
+/// Stands in for GCC's `bits/stdc++.h` where the library has none, as Apple's has not.
+fn all_headers() -> String {
+    let names = "algorithm any array bit bitset cassert cctype cfloat charconv chrono cinttypes climits cmath \
+        complex cstdarg cstddef cstdint cstdio cstdlib cstring ctime deque forward_list fstream functional \
+        iomanip iostream iterator limits list map memory numbers numeric optional queue random ranges regex \
+        set span sstream stack stdexcept string string_view tuple type_traits unordered_map unordered_set \
+        utility valarray variant vector";
+    let include = |name| format!("#if __has_include(<{name}>)\n#include <{name}>\n#endif\n");
+    names.split(' ').map(include).collect()
 }
 
 /// What to do about a header that GCC or Clang cannot find.
@@ -142,6 +158,8 @@ struct Cache<'a> {
     folder: PathBuf,
     product: PathBuf,
     dialect: Dialect,
+    /// The program may be a helper, which has more memory than a solution.
+    stack: u64,
 }
 
 impl<'a> Cache<'a> {
@@ -154,7 +172,13 @@ impl<'a> Cache<'a> {
     ) -> Self {
         let key = text::hash((file, &problem.folder, ["CC", "CXX"].map(env::var_os)));
         let folder = workspace.own_folder().join(format!("programs/{key:016x}"));
-        Cache { workspace, product: folder.join(product), folder, dialect }
+        Cache {
+            workspace,
+            product: folder.join(product),
+            folder,
+            dialect,
+            stack: problem.settings.memory_bytes().max(HELPER_STACK),
+        }
     }
 
     /// Calls `compile`, unless the last result still holds. `likely` is the files that it may read.
@@ -180,7 +204,8 @@ impl<'a> Cache<'a> {
             record = Record::after_build(&before, likely, &self.product);
             record.save(&self.folder.join(RECORD))?;
         }
-        Program::copy_of(&self.product, self.workspace, record.sources).map(Built::Program)
+        Program::copy_of(&self.product, self.workspace, record.sources, self.stack)
+            .map(Built::Program)
     }
 }
 

@@ -10,6 +10,7 @@ mod reading;
 mod runnable;
 mod script;
 mod sources;
+mod stack;
 mod toolchain;
 
 pub use freshness::cargo_missed_a_change;

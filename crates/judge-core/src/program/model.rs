@@ -21,8 +21,9 @@ pub fn model(workspace: &Workspace, problem: &Problem) -> Result<Option<Program>
         Built::Errors { messages, sources } if messages.is_empty() => {
             let folder = tempfile::tempdir_in(workspace.own_folder())?;
             let binary = folder.path().join(format!("model{EXE_SUFFIX}"));
-            without_cargo(workspace, problem, target, &build, &binary)
-                .and_then(|()| Program::copy_of(&binary, workspace, sources))
+            without_cargo(workspace, problem, target, &build, &binary).and_then(|()| {
+                Program::copy_of(&binary, workspace, sources, super::compile::HELPER_STACK)
+            })
         }
         Built::Errors { messages, .. } => Err(anyhow!("\n{messages}")),
     };

@@ -79,8 +79,13 @@ impl Program {
     }
 
     /// A binary that has just been built. A later build can neither replace the copy, nor be blocked
-    /// by its running.
-    pub fn copy_of(binary: &Path, workspace: &Workspace, sources: Sources) -> Result<Self> {
+    /// by its running. `stack` is the size of its stack on Windows, where no limit sets that.
+    pub fn copy_of(
+        binary: &Path,
+        workspace: &Workspace,
+        sources: Sources,
+        stack: u64,
+    ) -> Result<Self> {
         let copies = workspace.own_folder().join("running");
         let failed = || format!("cannot copy {} to {}", binary.display(), copies.display());
         fs::create_dir_all(&copies).with_context(failed)?;
@@ -89,6 +94,9 @@ impl Program {
         // A linker makes a new file and never writes into the old one, so on Unix a link will do.
         if cfg!(windows) || fs::hard_link(binary, &copy).is_err() {
             fs::copy(binary, &copy).with_context(failed)?;
+        }
+        if cfg!(windows) && copy.extension().is_some_and(|ending| ending == "exe") {
+            super::stack::reserve(&copy, stack).with_context(failed)?;
         }
         Ok(Program { sources, copy: Some(Arc::new(folder)), ..Program::binary(copy) })
     }

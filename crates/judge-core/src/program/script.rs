@@ -1,14 +1,17 @@
 //! Programs that an interpreter runs. Each has its syntax checked first.
 
-use super::compile::{self, Compiled};
+use super::compile;
 use super::reading;
 use super::runnable::{Built, Program};
 use super::sources::Sources;
+use crate::run::{cancel, tool};
 use crate::text;
-use anyhow::{Result, ensure};
+use anyhow::{Result, bail, ensure};
 use std::ffi::OsString;
 use std::path::Path;
 use std::process::Command;
+
+const PYTHONS: [&str; 3] = ["python3", "py", "python"];
 
 /// The words that start a script, or else the complaint about its syntax.
 type Start = std::result::Result<Vec<OsString>, String>;
@@ -46,12 +49,22 @@ pub fn is_executable(file: &Path) -> bool {
 /// Asks for the interpreter itself: the `python3` of a version manager is a script that takes
 /// longer to start than most programs run.
 fn python(file: &Path) -> Result<Start> {
-    let check = "import sys; compile(open(sys.argv[1], 'rb').read(), sys.argv[1], 'exec'); \
-                 sys.stdout.buffer.write(sys.executable.encode())";
-    let mut python = Command::new(if cfg!(windows) { "python" } else { "python3" });
-    let checked: Compiled = compile::call(python.args(["-c", check]).arg(file), "Python 3")?;
-    // `-B` keeps the user's folder free of `__pycache__`.
-    Ok(checked.map(|path| vec![text::decode(&path).as_ref().into(), "-B".into(), file.into()]))
+    let check = "import sys; sys.stdout.buffer.write(sys.executable.encode()); \
+                 compile(open(sys.argv[1], 'rb').read(), sys.argv[1], 'exec')";
+    for name in PYTHONS {
+        let output = tool::output(Command::new(name).args(["-c", check]).arg(file));
+        cancel::check()?;
+        // Python 2 prints no path, and nor does the `python` that only opens the Microsoft Store.
+        let Some(output) = output.ok().filter(|output| !output.stdout.is_empty()) else { continue };
+        // `-B` keeps the user's folder free of `__pycache__`.
+        let words = vec![text::decode(&output.stdout).as_ref().into(), "-B".into(), file.into()];
+        return Ok(if output.status.success() {
+            Ok(words)
+        } else {
+            Err(text::decode(&output.stderr).into())
+        });
+    }
+    bail!("none of {} starts Python 3: install it", PYTHONS.join(", "))
 }
 
 /// A shell takes the CR of a CRLF for part of a word. So such a script is given to it as text,

@@ -117,6 +117,30 @@ pub enum Ending {
     Dismissed,
 }
 
+/// Where Unix has a signal, Windows has one of these exit statuses.
+const WINDOWS_CRASHES: [(u32, &str); 9] = [
+    (0x8000_0003, "a breakpoint"),
+    (0xC000_0005, "an access violation"),
+    (0xC000_001D, "an illegal instruction"),
+    (0xC000_0094, "a division by zero"),
+    (0xC000_0095, "an overflow in a division"),
+    (0xC000_00FD, "a stack overflow"),
+    (0xC000_0135, "the lack of a DLL"),
+    (0xC000_0374, "a corrupted heap"),
+    (0xC000_0409, "an abort"),
+];
+
+impl Ending {
+    /// Of a program that has ended by itself.
+    pub fn of(status: std::process::ExitStatus) -> Self {
+        let Some(code) = status.code() else { return Ending::Signal(status.to_string()) };
+        match WINDOWS_CRASHES.iter().find(|(known, _)| *known == code.cast_unsigned()) {
+            Some((known, name)) => Ending::Signal(format!("{name} ({known:#X})")),
+            None => Ending::Exit(code),
+        }
+    }
+}
+
 impl fmt::Display for Ending {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match self {

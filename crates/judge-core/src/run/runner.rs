@@ -115,10 +115,8 @@ impl Helper {
     fn start() -> Result<Self> {
         let mut command = Command::new(os::own_binary()?);
         command.arg(ARGUMENT).stdin(Stdio::piped()).stdout(Stdio::piped());
-        // On Unix the helper must survive Ctrl-C in order to clean up. On Windows its death does that.
-        if cfg!(unix) {
-            os::detach(&mut command);
-        }
+        // The helper must survive Ctrl-C in order to clean up.
+        os::detach(&mut command);
         let started = environment::as_on_a_judge(&mut command).spawn();
         let mut process = started.context("cannot start a helper")?;
         let requests = Arc::new(Mutex::new(process.stdin.take()));

@@ -156,7 +156,8 @@ impl<'a> Supervised<'a> {
         if self.tree.has_exited()? {
             return self.stop(None);
         }
-        let (now, usage) = (Instant::now(), self.tree.usage());
+        let (now, usage) =
+            (Instant::now(), self.tree.usage().context("cannot measure the program")?);
         if usage.runnable {
             self.runnable += now - self.measured;
         }
@@ -181,10 +182,8 @@ impl<'a> Supervised<'a> {
             self.outcome.wall = self.started.elapsed();
             let (status, usage) = self.tree.end()?;
             self.note(usage);
-            let own =
-                status.code().map_or_else(|| Ending::Signal(status.to_string()), Ending::Exit);
             self.outcome.was_stopped = reason.is_some();
-            self.outcome.ending = reason.unwrap_or(own);
+            self.outcome.ending = reason.unwrap_or_else(|| Ending::of(status));
         }
         Ok(())
     }

@@ -10,6 +10,7 @@ use std::process::{Command, ExitStatus, Output, Stdio};
 /// A Ctrl-C that cancels nothing can still kill a tool in the moment before it has left our group.
 /// It is then started again, for more presses than anyone could time so.
 const RESTARTS: usize = 100;
+const SIGNAL_DELAY: std::time::Duration = std::time::Duration::from_millis(200);
 
 /// However it ends. An error means that it did not start, or was cancelled.
 pub fn output(command: &mut Command) -> Result<Output> {
@@ -45,6 +46,10 @@ pub fn attend(command: &mut Command) -> Result<ExitStatus> {
     let id = child.id();
     let _stopper = Stopper::new(move || os::kill(id));
     let status = child.wait()?;
+    // The program may hear Ctrl-C a moment before we do.
+    if os::was_interrupted(status) {
+        std::thread::sleep(SIGNAL_DELAY);
+    }
     cancel::check().map(|()| status)
 }
 

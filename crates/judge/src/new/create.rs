@@ -36,7 +36,7 @@ pub fn create(
         .or(names::boj_number(name).filter(|_| import.url.is_empty()));
     import.url = number.map_or(import.url, names::boj_url);
     let folder = existing.map_or_else(
-        || place::folder(workspace, name),
+        || crate::portable::check(name).and_then(|()| place::folder(workspace, name)),
         |package| Ok(Problem::folder_of(package).into()),
     )?;
     let needs_interactor = import.is_interactive

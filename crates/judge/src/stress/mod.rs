@@ -53,6 +53,7 @@ pub fn search(workspace: &Workspace, arguments: &Stress) -> Result<Outcome> {
     require_parts(&session, &choices, &found)?;
     if let Some(name) = &arguments.save {
         Store::open(&problem.fixtures, problem.answers())?.check_name(name)?;
+        crate::portable::check(name)?;
     }
     if !found.is_empty() {
         let files =

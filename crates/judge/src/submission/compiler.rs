@@ -27,8 +27,8 @@ pub struct Compiler<'a> {
 
 impl Compiler<'_> {
     /// What the last bundle that compiled has become.
-    pub fn program(&self) -> Result<Program> {
-        Program::copy_of(&self.folder.join(binary()), self.workspace, Default::default())
+    pub fn program(&self, stack: u64) -> Result<Program> {
+        Program::copy_of(&self.folder.join(binary()), self.workspace, Default::default(), stack)
     }
 
     /// The crates that the judge has, each with its name.

@@ -89,7 +89,7 @@ pub fn make(
         Checked::Unchecked(warning) => warnings.push(warning),
         Checked::TooNew(why) => return Ok(Made::Refused(why)),
     }
-    let mut program = compiler.program()?;
+    let mut program = compiler.program(problem.settings.memory_bytes())?;
     program.warnings = build.results[0].warnings().into();
     Ok(Made::Submission(Box::new(Submission {
         text: bundle.text,

@@ -40,8 +40,7 @@ fn room() -> (usize, usize) {
 
 impl Screen {
     pub fn open() -> Self {
-        // On Windows this turns escape sequences on, which otherwise only the use of colours does.
-        Term::stdout().features().colors_supported();
+        crate::terminal::allow_escapes();
         send(ENTER_SECOND_SCREEN);
         Screen::default()
     }

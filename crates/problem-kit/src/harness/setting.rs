@@ -54,6 +54,15 @@ fn solution(workspace: &Workspace, problem: &Problem, binary: PathBuf) -> Result
     let is_cargo_s =
         problem.solution().is_ok_and(|own| binary.file_stem() == Some(own.name.as_ref()));
     if !is_cargo_s || !program::cargo_missed_a_change(workspace, problem, &binary)? {
+        // On Windows only a copy can have a larger stack.
+        if cfg!(windows) {
+            return Program::copy_of(
+                &binary,
+                workspace,
+                Default::default(),
+                problem.settings.memory_bytes(),
+            );
+        }
         return Ok(Program::binary(binary));
     }
     match cargo::solution(workspace, problem, Profile::Checked)? {

@@ -35,7 +35,7 @@ pub fn kill(process: u32) {
 }
 
 /// Gives the programs that this process starts from now on a stack of `bytes`, or as near as the
-/// system allows. On Windows a program's stack is fixed when it is linked, so this does nothing.
+/// system allows.
 pub fn allow_stack(bytes: u64) {
     let mut limit = sys::getrlimit(Resource::Stack);
     limit.current = Some(bytes.min(limit.maximum.unwrap_or(bytes)));
@@ -89,8 +89,8 @@ impl Tree {
     }
 
     /// The CPU time so far and the memory now.
-    pub fn usage(&mut self) -> Usage {
-        self.watch.usage()
+    pub fn usage(&mut self) -> io::Result<Usage> {
+        Ok(self.watch.usage())
     }
 
     /// Kills its group, and gives the root's status and use. [`sweep`] gets the others.
