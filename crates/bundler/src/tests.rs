@@ -298,7 +298,7 @@ fn habits_of(body: &str) -> Vec<Habit> {
 #[test]
 fn printing_is_a_remark_only_beside_output() {
     assert_eq!(habits_of("println!(); out.line(1)"), [Habit::MixedOutput]);
-    assert_eq!(habits_of("println!(); eprintln!(\"dbg!(out)\")"), []);
+    assert_eq!(habits_of("println!(); eprintln!(\"dbg!(out)\")"), [Habit::Stderr]);
 }
 
 #[test]

@@ -39,6 +39,8 @@ pub fn run(arguments: &Init) -> Result<Status> {
     let wanted = wanted_manifest(&origin)?;
     let mut change = Change::begin()?;
     let mut done = Vec::new();
+    // Cargo takes no workspace without a member.
+    let mut needs_a_member = is_new;
     if is_new {
         change.file(&manifest_path, wanted.to_string().as_bytes())?;
         done.push("Cargo.toml".to_string());
@@ -53,6 +55,8 @@ pub fn run(arguments: &Init) -> Result<Status> {
                 outer.root().display()
             );
         }
+        let members = own.get("workspace").and_then(|it| it.get("members")?.as_array());
+        needs_a_member = !own.contains_key("package") && members.is_none_or(Array::is_empty);
         let keys = complete(&mut own, &wanted)?;
         if !keys.is_empty() {
             change.replace(&manifest_path, own.to_string().as_bytes())?;
@@ -76,8 +80,10 @@ pub fn run(arguments: &Init) -> Result<Status> {
         "README.md",
         &README.replace("{{judge}}", &tool).replace("{{upgrade}}", &hint::upgrade().join("\n")),
     )?;
-    let library =
-        LIBRARY.iter().filter(|_| is_new && !root.join("crates/library").exists()).collect_vec();
+    let library = LIBRARY
+        .iter()
+        .filter(|_| needs_a_member && !root.join("crates/library").exists())
+        .collect_vec();
     for (name, contents) in SMALL_FILES.iter().chain(library) {
         add(name, contents)?;
     }

@@ -90,7 +90,7 @@ fn watch_follows_saves_and_stops_a_run_that_is_still_going() {
 
 #[cfg(target_os = "linux")]
 mod on_a_terminal {
-    use crate::scratch::{SUM, Scratch};
+    use crate::scratch::{SUM, Scratch, has};
     use crate::terminal::Terminal;
 
     /// Types into `add`, and checks that the terminal is left as it was.
@@ -115,7 +115,16 @@ mod on_a_terminal {
     }
 
     #[test]
-    fn add_stores_nothing_if_it_is_interrupted() {
-        assert!(!typed("4 5\x049\x03").root.join("fixtures/sum/sample-1.in").exists());
+    fn ctrl_c_in_add_keeps_only_the_complete_pairs() {
+        let scratch = typed("4 5\x049\x046 6\x0412\x03");
+        assert_eq!(scratch.read("fixtures/sum/sample-1.out"), "9\n");
+        assert!(!scratch.root.join("fixtures/sum/sample-2.in").exists());
+    }
+
+    #[test]
+    fn an_input_with_no_answer_is_stored_without_one() {
+        let scratch = typed("4 5\x04\x04\x04");
+        assert_eq!(scratch.read("fixtures/sum/sample-1.limits.in"), "4 5\n");
+        scratch.judge("verify sum").success().stdout(has(&["output:\n    9"]));
     }
 }

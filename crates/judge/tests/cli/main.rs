@@ -5,6 +5,7 @@
 mod bundle;
 mod bundle_crates;
 mod bundle_language;
+mod contest;
 #[cfg(unix)]
 mod daily;
 mod freshness;
@@ -13,6 +14,9 @@ mod interactive;
 #[cfg(unix)]
 mod listen;
 mod new;
+#[cfg(unix)]
+mod other_systems;
+mod own_workspace;
 mod packages;
 mod right_program;
 mod scratch;

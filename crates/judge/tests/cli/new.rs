@@ -185,7 +185,7 @@ fn bad_input_creates_nothing() {
         assert!(snapshot(&scratch) == before, "{complaint}");
     }
     let before = snapshot(&scratch);
-    for name in ["../x", "a/b", "Abc", "1a", "꽃", "deps", "io_util", "itertools"] {
+    for name in ["../x", "a/b", "Abc", "1-", "꽃", "deps", "io_util", "itertools"] {
         scratch.judge(&format!("new {name}")).code(2).stderr(has(&["name"]));
     }
     assert!(snapshot(&scratch) == before);
@@ -195,7 +195,7 @@ fn bad_input_creates_nothing() {
 fn a_late_failure_is_undone() {
     let scratch = Scratch::new();
     scratch.write("page.html", PAGE);
-    scratch.edit("Cargo.toml", "problem-kit = ", "# ");
+    scratch.edit("Cargo.toml", "crates/problem-kit", "gone/problem-kit");
     let before = snapshot(&scratch);
     scratch.judge("new 77 --from page.html --model").code(2).stderr(has(&["problem-kit"]));
     assert!(snapshot(&scratch) == before);

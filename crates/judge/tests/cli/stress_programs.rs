@@ -68,7 +68,7 @@ fn a_broken_part_is_named_with_its_seed_or_input() {
         (
             "gen.sh",
             "echo 0 0",
-            &["with seed 1, made an input that the validator legal.sh refuses", "input:\n0 0"],
+            &["with seed 1 made an input that the validator legal.sh refuses", "input:\n0 0"],
         ),
         ("right.sh", "kill -SEGV $$", &["the reference right.sh failed", "input:\n37 101"]),
     ] {

@@ -1,0 +1,104 @@
+//! `init` and `archive`. `.ci/own-workspace` does the same with a tool that is installed from Git.
+
+use crate::scratch::{JUDGE, SUM, Scratch, check, has};
+use std::fs;
+
+/// A folder with nothing in it.
+fn empty() -> Scratch {
+    let scratch = Scratch::new();
+    fs::remove_dir_all(&scratch.root).unwrap();
+    fs::create_dir(&scratch.root).unwrap();
+    scratch
+}
+
+#[test]
+fn outside_a_workspace_a_command_names_init() {
+    let scratch = empty();
+    for command in ["new 1000", "verify", "list", "bundle", "archive sum"] {
+        scratch.judge(command).code(2).stderr(has(&["init DIR"]));
+    }
+}
+
+#[test]
+fn a_new_workspace_takes_a_problem_and_holds_nothing_of_the_tool() {
+    let scratch = empty();
+    scratch.judge("init .").success().stderr(has(&["builds only where that folder is"]));
+    scratch.judge("new sum").success();
+    scratch.write("crates/sum/src/main.rs", SUM);
+    scratch.add_case("fixtures/sum/one", "1 2\n", "3\n");
+    scratch.judge("verify").success().stdout(has(&["1/1"]));
+    let lock = scratch.read("Cargo.lock");
+    assert!(lock.contains("\"problem-kit\"") && !lock.contains("\"bundler\""));
+}
+
+#[test]
+fn an_existing_workspace_gains_keys_and_loses_nothing() {
+    let scratch = empty();
+    let own = "# Mine.\n[workspace]\nmembers = []\n[workspace.package]\nedition = '2018'\n";
+    scratch.write("Cargo.toml", own);
+    scratch.write("README.md", "mine");
+    scratch
+        .judge("init .")
+        .success()
+        .stdout(has(&["workspace.dependencies.io-util in Cargo.toml"]));
+    let manifest = scratch.read("Cargo.toml");
+    assert!(manifest.starts_with("# Mine.") && manifest.contains("edition = '2018'"), "{manifest}");
+    assert_eq!(scratch.read("README.md"), "mine");
+    scratch.judge("init .").success().stdout(has(&["has all that it needs"]));
+}
+
+#[test]
+fn without_the_alias_a_hint_names_the_program() {
+    let scratch = empty();
+    // Cargo sets this variable when it runs the tool, and for this test too.
+    let installed = |line| check(scratch.command(JUDGE, line).env_remove("CARGO_MANIFEST_DIR"));
+    installed("init .").success();
+    installed("new sum")
+        .success()
+        .stdout(has(&["add sum"]))
+        .stdout(predicates::function::function(|text: &str| !text.contains("cargo judge")));
+}
+
+fn with_three() -> Scratch {
+    let scratch = Scratch::with_problem(SUM);
+    scratch.add_problem("old1", SUM);
+    scratch.add_problem("old2", SUM);
+    scratch
+}
+
+#[test]
+fn a_problem_that_is_put_away_comes_back_unchanged() {
+    let scratch = with_three();
+    let manifest = scratch.read("crates/old1/Cargo.toml");
+    scratch.judge("archive old*").success();
+    assert!(!scratch.root.join("fixtures/old1").exists());
+    scratch.judge("list").success().stdout(has(&["sum", "2 problems put away"]));
+    scratch.judge("new old1").success();
+    assert_eq!(scratch.read("crates/old1/Cargo.toml"), manifest);
+    assert_eq!(scratch.read("crates/old1/src/main.rs"), SUM);
+    assert_eq!(scratch.read("fixtures/old1/one.out"), "3\n");
+}
+
+#[test]
+fn nothing_is_put_away_if_one_place_is_taken() {
+    let scratch = with_three();
+    scratch.write("archive/fixtures/old2/mine", "");
+    scratch.judge("archive old1 old2").code(2).stderr(has(&["exists already"]));
+    assert_eq!(scratch.read("crates/old1/src/main.rs"), SUM);
+}
+
+#[test]
+fn a_broken_manifest_is_named_and_can_be_put_away() {
+    let scratch = with_three();
+    scratch.write("crates/old1/Cargo.toml", "[");
+    scratch.judge("list").code(2).stderr(has(&["old1", "Cargo.toml", "archive"]));
+    scratch.judge("archive old1").success();
+    scratch.judge("list").success();
+}
+
+#[test]
+fn fixtures_without_a_crate_are_listed() {
+    let scratch = Scratch::with_problem(SUM);
+    scratch.add_case("fixtures/gone/one", "", "");
+    scratch.judge("list").success().stdout(has(&["fixtures/gone has no crate"]));
+}
