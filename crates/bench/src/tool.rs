@@ -38,11 +38,28 @@ pub fn many(lab: &Lab) -> Result<()> {
         ["released", "."].map(|folder| format!("cd {folder} && target/debug/judge verify 14620"));
     let ratio = lab.ratios(Clock::Wall, &lines)?[1];
     println!("| One problem, with nothing to build | {LAST_RELEASE} | | {ratio:.2} |");
+    println!("| One problem of 10, with 1,000 put away | one of 10 alone | | {:.2} |", archived()?);
     println!(
         "\nWith 300 problems, `watch` takes {:.2} times a bare build from save to verdict.",
         watch(&large)?
     );
     Ok(())
+}
+
+/// Two workspaces of ten problems, of which one has a thousand more in its archive.
+fn archived() -> Result<f64> {
+    let lab = Lab::new()?;
+    lab.shell("cargo build -p judge")?;
+    let judge = "../target/debug/judge";
+    let solve = "cp ../crates/boj14620/src/main.rs crates/boj1/src && cp ../fixtures/boj14620/sample-1.* fixtures/boj1";
+    for folder in ["few", "full"] {
+        lab.shell(&format!(
+            "target/debug/judge init {folder} && cd {folder} && {judge} new $(seq 10) && {solve}"
+        ))?;
+    }
+    lab.shell(&format!("cd full && {judge} new $(seq 2000 2999) && {judge} archive 'boj2???'"))?;
+    let lines = ["few", "full"].map(|folder| format!("cd {folder} && {judge} verify 1"));
+    Ok(lab.ratios(Clock::Wall, &lines)?[1])
 }
 
 /// One problem is watched, and its twin is built by hand.
