@@ -18,8 +18,7 @@ use syn::{ItemUse, UseTree};
 const TRAITS: [(&str, &str); 3] =
     [("Write", "write_all"), ("Read", "read"), ("IsTerminal", "is_terminal")];
 
-/// `for_reading` also drops the hints to the optimiser.
-pub fn flatten(text: &str, for_reading: bool) -> Result<String> {
+pub fn flatten(text: &str) -> Result<String> {
     let source = Source::new(text)?;
     let mut flat = Flat {
         source: &source,
@@ -30,7 +29,7 @@ pub fn flatten(text: &str, for_reading: bool) -> Result<String> {
     };
     flat.dissolve(0, source.all().end)?;
     let Flat { edits, imports, modules, .. } = flat;
-    let body = tidy(&edits.apply(text), &modules, for_reading)?;
+    let body = tidy(&edits.apply(text), &modules)?;
     Ok(format!("{}\n{body}", used_imports(&imports, &body)?))
 }
 
@@ -97,7 +96,7 @@ impl Flat<'_> {
 }
 
 /// Takes the modules out of paths, and drops what has no more meaning.
-fn tidy(text: &str, modules: &[String], for_reading: bool) -> Result<String> {
+fn tidy(text: &str, modules: &[String]) -> Result<String> {
     let source = Source::new(text)?;
     let mut edits = Edits::default();
     let mut done = 0;
@@ -106,7 +105,6 @@ fn tidy(text: &str, modules: &[String], for_reading: bool) -> Result<String> {
             continue;
         }
         let is_module = modules.iter().any(|name| name == source.at(token));
-        let is_hint = ["inline", "cold"].iter().any(|hint| source.reads(token, &["#", "[", hint]));
         if is_module && source.at(token + 1) == "::" && !source.follows(token, &["std", "::"]) {
             edits.replace(source.bytes(token, token + 1), "");
         } else if source.reads(token, &["pub", "(", "crate", ")"]) {
@@ -114,8 +112,6 @@ fn tidy(text: &str, modules: &[String], for_reading: bool) -> Result<String> {
                 source.bytes(token, token).start..source.bytes(token + 4, token + 4).start,
                 "",
             );
-        } else if is_hint && for_reading {
-            edits.remove(text, source.bytes(token, source.end(token + 1)));
         } else if source.reads(token, &["#", "[", "cfg", "(", "any", "(", ")"]) {
             // A field that is switched off. Its own visibility must not be edited a second time.
             let comma = source.siblings(token).find(|&it| source.at(it) == ",").unwrap_or(token);
@@ -151,8 +147,8 @@ mod tests {
     #[test]
     fn modules_dissolve_and_their_imports_merge() {
         let text = "mod a { use std::{fmt, io}; pub(crate) fn f(_: io::Error) {} }
-            mod b { use crate::a; use std::io; #[inline] pub fn g() { a::f() } } pub use self::b::g;";
-        let flat = super::flatten(text, true).unwrap();
+            mod b { use crate::a; use std::io; pub fn g() { a::f() } } pub use self::b::g;";
+        let flat = super::flatten(text).unwrap();
         let words = Vec::from_iter(flat.split_whitespace()).join(" ");
         assert_eq!(words, "use std::io; fn f(_: io::Error) {} pub fn g() { f() }");
     }

@@ -119,7 +119,7 @@ impl<'a> Loaded<'a> {
                 bail!(self.refusal(index, &why));
             }
             let text = match krate.has_distinct_names && keep != Keep::WholeCrates {
-                true => flatten(&text, krate.is_for_reading)?,
+                true => flatten(&text)?,
                 false => text,
             };
             let migrated = edition::migrate(compiler, index, text, self.editions[index], edition)?;

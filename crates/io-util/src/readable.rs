@@ -81,7 +81,7 @@ impl Readable for char {
 macro_rules! integers {
     ($($type:ident)*) => {$(
         impl Readable for $type {
-            #[inline]
+            #[inline(always)]
             fn read<R: Read>(input: &mut Scanner<R>) -> Result<Self> {
                 input.next_token()?;
                 let expected = concat!("an integer that fits ", stringify!($type));

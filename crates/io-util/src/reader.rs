@@ -77,12 +77,12 @@ impl<R: Read> Reader<R> {
     }
 
     /// The last token. It is empty at the end of the input.
-    #[inline]
+    #[inline(always)]
     pub fn token(&self) -> &[u8] {
         &self.text[self.start..self.end]
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn next_token(&mut self) -> Result {
         self.skip_while(is_space)?;
         self.take_while(|byte| !is_space(byte))
@@ -134,7 +134,7 @@ impl<R: Read> Reader<R> {
     }
 
     /// Moves the cursor past the bytes that pass a test, and starts a new token there.
-    #[inline]
+    #[inline(always)]
     fn skip_while(&mut self, test: impl Fn(u8) -> bool) -> Result {
         loop {
             let ahead = &self.text[self.end..self.filled];
@@ -147,7 +147,7 @@ impl<R: Read> Reader<R> {
     }
 
     /// Adds to the token the bytes that pass a test.
-    #[inline]
+    #[inline(always)]
     fn take_while(&mut self, test: impl Fn(u8) -> bool) -> Result {
         loop {
             let ahead = &self.text[self.end..self.filled];
@@ -162,6 +162,7 @@ impl<R: Read> Reader<R> {
     }
 
     /// Drops the text before the token, and reads more. Tells whether more may have come.
+    #[cold]
     fn refill(&mut self) -> Result<bool> {
         if self.has_ended {
             return Ok(false);

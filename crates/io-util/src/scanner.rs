@@ -334,17 +334,20 @@ impl<R: Read> Scanner<R> {
     #[inline(always)]
     fn token_text(&self) -> Option<&str> {
         let token = self.reader.token();
+        #[cfg(feature = "plain")]
+        let is_ascii = token.is_ascii();
+        // The repair has looked at every byte on its way to the reader.
         #[cfg(not(feature = "plain"))]
-        if self.reader.source.is_ascii {
-            // SAFETY: every byte of the reader's has come through the repair, which has seen that
-            // each is ASCII.
+        let is_ascii = self.reader.source.is_ascii;
+        if is_ascii {
+            // SAFETY: ASCII is UTF-8.
             return Some(unsafe { str::from_utf8_unchecked(token) });
         }
         str::from_utf8(token).ok()
     }
 
     #[cfg(feature = "plain")]
-    #[inline]
+    #[inline(always)]
     pub(crate) fn next_token(&mut self) -> Result {
         self.reader.next_token()
     }
