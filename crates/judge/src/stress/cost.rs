@@ -101,7 +101,7 @@ fn headline(session: &Session, report: &Report, programs: &Programs) -> String {
         }
         false => "",
     };
-    format!("{start}within the limits on the {inputs} that were tried (seed {seed}){cut}")
+    format!("{start}within the limits on the {inputs} tried (seed {seed}){cut}")
 }
 
 /// The slowest first, but the one that takes most memory is always among those shown.

@@ -11,6 +11,8 @@ const EXACT_BELOW: usize = 5000;
 /// The size of something that the input does not count, and whose length no validator refuses. Its
 /// statement will have a limit all the same.
 const UNBOUNDED: usize = 1000;
+/// Statements often leave the number of large cases open, and then each try would take seconds.
+const WORDS_OF_SEVERAL_CASES: usize = 600_000;
 /// Least sizes are looked for up to this.
 const GREATEST_LEAST: usize = 8;
 
@@ -39,7 +41,10 @@ impl Form {
         let free = (0..self.sizes.len()).filter(|index| !held.contains(index));
         let (cases, others): (Vec<_>, Vec<_>) =
             free.partition(|&index| Some(index) == self.cases());
-        for mut climbing in [others, cases] {
+        for (mut climbing, most_words) in
+            [(others, order.most_words), (cases, WORDS_OF_SEVERAL_CASES)]
+        {
+            order.most_words = order.most_words.min(most_words);
             let mut goal = 10;
             while !climbing.is_empty() {
                 let mut all = order.clone();

@@ -65,7 +65,8 @@ impl Varier {
         let least =
             (0..form.sizes.len()).map(|index| form.least_size(index, 0, is_legal)).try_collect()?;
         let start = Order { most_words: MOST_WORDS, ..Order::like_the_sample(form.known_sizes()) };
-        let greatest = form.greatest_sizes(start, &[], is_legal)?;
+        // A draw has only a few test cases.
+        let greatest = form.greatest_sizes(start, form.cases().as_slice(), is_legal)?;
         let small = samples.iter().filter(|sample| sample.len() <= LARGEST_EDITED);
         Ok(Some(Varier {
             form,

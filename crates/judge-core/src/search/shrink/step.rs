@@ -32,6 +32,8 @@ pub fn edit<'a>(
 pub const LEVELS: Range<u32> = 0..9;
 /// In a list no longer than this, a piece may start anywhere.
 const SHORT_LIST: usize = 24;
+const LONG_LIST: usize = 1000;
+const BOLD_FACTOR: usize = 16;
 
 /// The pieces of `0..length`: halves at level 0, quarters at level 1, and so on down to single
 /// elements. Each piece comes again one further on, which spares the element at its border.
@@ -43,7 +45,12 @@ pub fn pieces(length: usize, level: u32) -> Vec<Range<usize>> {
     }
     let stride = if length <= SHORT_LIST { 1 } else { size };
     let starts = (0..length).step_by(stride).flat_map(|start| [start, start + 1]);
-    starts.map(|start| start.min(length - size)).dedup().map(|start| start..start + size).collect()
+    let even =
+        starts.map(|start| start.min(length - size)).dedup().map(|start| start..start + size);
+    // Each try on a long list is slow, so first nearly all of it goes.
+    let is_bold = level == 0 && length > LONG_LIST;
+    let bold = [SHORT_LIST, length / BOLD_FACTOR].map(|kept| kept..length);
+    bold.into_iter().filter(|_| is_bold).chain(even).collect()
 }
 
 /// The distinct results of a pass on an example, in order.
@@ -60,4 +67,5 @@ fn pieces_halve_with_each_level() {
     assert_eq!(pieces(100, 0), [0..50, 1..51, 50..100]);
     assert_eq!(pieces(3, 1), [0..1, 1..2, 2..3]);
     assert_eq!(pieces(3, 2), []);
+    assert_eq!(pieces(1600, 0)[..3], [24..1600, 100..1600, 0..800]);
 }
