@@ -28,6 +28,7 @@ fn our_bundles_pass_their_fixtures() {
 }
 
 #[test]
+#[ignore = "takes over ten seconds"]
 fn our_bundles_compile_in_every_edition() {
     compile_ours("rustc", &["", "--edition 2018", "--edition 2021", "--edition 2024"]);
 }

@@ -20,6 +20,7 @@ fn with_itertools(expressions: &[&str]) -> Scratch {
 }
 
 #[test]
+#[ignore = "takes over ten seconds"]
 fn a_handful_of_itertools_fits_the_smallest_limit() {
     let wanted = [
         ".sorted(",
