@@ -79,11 +79,12 @@ pub fn linger(_pipe: &io::PipeReader, _longest: Duration) {}
 pub fn wait(trees: &[&Tree], longest: Duration) -> io::Result<()> {
     let roots: Vec<_> = trees.iter().map(|tree| tree.root.as_raw_handle()).collect();
     let (count, pause) = (roots.len() as u32, longest.as_millis() as u32);
-    // SAFETY: there are `count` handles, each open for as long as its tree lives.
-    if count > 0
-        && unsafe { WaitForMultipleObjects(count, roots.as_ptr(), 0, pause) } == WAIT_FAILED
-    {
-        return Err(io::Error::last_os_error());
+    if count > 0 {
+        // SAFETY: there are `count` handles, each open for as long as its tree lives.
+        let state = unsafe { WaitForMultipleObjects(count, roots.as_ptr(), 0, pause) };
+        if state == WAIT_FAILED {
+            return Err(io::Error::last_os_error());
+        }
     }
     let (requests, none) = (io::stdin().as_raw_handle(), ptr::null_mut());
     // SAFETY: the handle is our own stdin, and every pointer is optional.
