@@ -99,7 +99,7 @@ mod on_a_terminal {
         let mut terminal = Terminal::start(&scratch, "add sum");
         terminal.shows("Paste the input");
         terminal.press(keys);
-        terminal.tool.0.wait().unwrap();
+        terminal.tool.end();
         assert!(terminal.edits_lines());
         scratch
     }

@@ -197,7 +197,13 @@ impl Running {
     /// Presses Ctrl-C, and waits for the end.
     pub fn interrupt(&mut self) {
         self.press_ctrl_c();
-        self.0.wait().unwrap();
+        self.end();
+    }
+
+    /// Waits for the end, though not for ever.
+    pub fn end(&mut self) -> std::process::ExitStatus {
+        eventually("it ends", || self.0.try_wait().unwrap().is_some());
+        self.0.wait().unwrap()
     }
 
     pub fn press_ctrl_c(&self) {
@@ -214,7 +220,7 @@ impl Drop for Running {
 }
 
 #[cfg(unix)]
-pub fn eventually(what: &str, test: impl Fn() -> bool) {
+pub fn eventually(what: &str, mut test: impl FnMut() -> bool) {
     let mut tries = (0..6_000).inspect(|_| std::thread::sleep(Duration::from_millis(10)));
     assert!(tries.any(|_| test()), "never: {what}");
 }

@@ -7,8 +7,15 @@ use std::os::unix::process::ExitStatusExt;
 
 const SIGNALS: [Signal; 3] = [Signal::TERM, Signal::HUP, Signal::QUIT];
 
+/// If the tests run under `nohup`, the tool would inherit that and rightly ignore SIGHUP.
+fn heed_hang_ups() {
+    let always = std::sync::Arc::new(true.into());
+    signal_hook::flag::register_conditional_default(Signal::HUP.as_raw(), always).unwrap();
+}
+
 #[test]
 fn the_solution_and_the_temporary_files_go_with_the_tool() {
+    heed_hang_ups();
     let source = r#"fn main() {
         std::fs::write("new-pid", std::process::id().to_string()).unwrap();
         std::fs::rename("new-pid", "pid").unwrap();
@@ -20,7 +27,7 @@ fn the_solution_and_the_temporary_files_go_with_the_tool() {
         eventually("it runs", || scratch.root.join("pid").exists());
         let solution = Pid::from_raw(scratch.read("pid").parse().unwrap()).unwrap();
         kill_process(Pid::from_child(&tool.0), signal).unwrap();
-        assert_eq!(tool.0.wait().unwrap().signal(), Some(signal.as_raw()));
+        assert_eq!(tool.end().signal(), Some(signal.as_raw()));
         assert!(test_kill_process(solution).is_err(), "{line} {signal:?}");
         for folder in [scratch.root.join("tmp"), scratch.target.join("judge/running")] {
             assert_eq!(folder.read_dir().unwrap().count(), 0);
@@ -31,12 +38,13 @@ fn the_solution_and_the_temporary_files_go_with_the_tool() {
 
 #[test]
 fn the_terminal_is_left_as_it_was() {
+    heed_hang_ups();
     let scratch = Scratch::with_problem(SUM);
     for signal in SIGNALS {
         let mut terminal = Terminal::start(&scratch, "add sum");
         terminal.shows("Paste the input");
         kill_process(Pid::from_child(&terminal.tool.0), signal).unwrap();
-        terminal.tool.0.wait().unwrap();
+        terminal.tool.end();
         assert!(terminal.edits_lines());
     }
 }

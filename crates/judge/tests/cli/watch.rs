@@ -39,7 +39,7 @@ fn r_verifies_again_and_q_leaves_the_terminal_as_it_was() {
     terminal.press("r");
     terminal.shows("sum: verifying");
     terminal.press("q");
-    assert!(terminal.tool.0.wait().unwrap().success() && terminal.edits_lines());
+    assert!(terminal.tool.end().success() && terminal.edits_lines());
 }
 
 #[test]
