@@ -13,6 +13,6 @@ mod outline;
 mod reading;
 mod table;
 
-pub use outline::{Outline, Scope, Span, Unit};
+pub use outline::{Count, Outline, Scope, Span, Unit};
 pub use reading::{Edges, Reading, have_kinds};
 pub use table::{Place, Table, Word, at, keep_indices};

@@ -2,7 +2,7 @@
 
 use super::renumber::{Loose, Merge, OtherNumbers, remove, thin};
 use super::step::{LEVELS, SMALL, Step, edit, pieces, step};
-use crate::search::input::{Edges, Outline, Reading, Span, Table, Unit, at};
+use crate::search::input::{Count, Edges, Outline, Reading, Scope, Span, Table, Unit, at};
 use itertools::iproduct;
 use std::ops::Range;
 use std::sync::Arc;
@@ -12,10 +12,30 @@ const MOST_ITEMS: usize = 5_000_000;
 /// With this many vertices more than the edges could touch, only the unused ones are cut.
 const MANY_UNUSED: usize = 140;
 
+/// The cuts of the counts on the first line of a case, or on a line that is not as wide as the next.
+/// In `3 / 1 2 9 / 2 3 9 / 1 / 1 3` those leave out the first edge, whose numbers only seem to count.
+pub fn likely<'a>(table: &'a Table, outline: &'a Outline) -> Vec<Step<'a>> {
+    cuts(table, outline, |scope, count| {
+        let line = count.place.line;
+        let next_width = table.lines.get(line + 1).map(Vec::len);
+        line == scope.lines.start || next_width != Some(table.width(line))
+    })
+}
+
+/// The cuts of every count.
 pub fn counted<'a>(table: &'a Table, outline: &'a Outline) -> Vec<Step<'a>> {
+    cuts(table, outline, |_, _| true)
+}
+
+fn cuts<'a>(
+    table: &'a Table,
+    outline: &'a Outline,
+    is_wanted: impl Fn(&Scope, &Count) -> bool,
+) -> Vec<Step<'a>> {
     let mut readings = Vec::new();
     for scope in &outline.scopes {
-        for count in scope.counts.iter().filter(|count| count.value <= MOST_ITEMS) {
+        let wanted = scope.counts.iter().filter(|count| is_wanted(scope, count));
+        for count in wanted.filter(|count| count.value <= MOST_ITEMS) {
             readings.extend(Reading::all(table, scope, count).into_iter().map(Arc::new));
         }
     }
@@ -146,7 +166,15 @@ fn rows_and_columns<'a>(reading: &Arc<Reading<'a>>) -> Vec<Step<'a>> {
 #[cfg(test)]
 mod tests {
     use super::super::step::results;
-    use super::counted;
+    use super::{counted, likely};
+
+    #[test]
+    fn the_likely_counts_are_those_of_the_tree_and_of_the_queries() {
+        let example = "3 / 1 2 9 / 2 3 9 / 2 / 1 3 / 2 3";
+        let cuts = results(likely, example);
+        assert!(cuts.contains(&"3 / 1 2 9 / 2 3 9 / 1 / 2 3".into()), "{cuts:?}");
+        assert!(cuts.len() < results(counted, example).len());
+    }
 
     #[test]
     fn each_kind_of_count_has_its_boldest_cut_first() {

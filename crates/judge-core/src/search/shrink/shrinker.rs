@@ -68,7 +68,8 @@ impl<'a, P: Parts> Shrinker<'a, P> {
             true => |table, outline| shake::shakes(table, outline, SLUGGISH_SHAKES),
             false => |table, outline| shake::shakes(table, outline, SHAKES),
         };
-        let passes: [Pass; 5] = [
+        let passes: [Pass; 6] = [
+            cuts::likely,
             cuts::counted,
             loose_cuts::uncounted,
             values::sweeps,
