@@ -160,6 +160,11 @@ impl Judge {
         own.clamp(*self.editions.start(), *self.editions.end())
     }
 
+    /// The crates that it has.
+    pub fn packages(&self) -> impl Iterator<Item = &'static str> {
+        self.crates.iter().map(|&(name, _)| name)
+    }
+
     /// The version that it has of a crate.
     pub fn version_of(&self, package: &str) -> Option<&'static str> {
         self.crates.iter().find(|(name, _)| *name == package).map(|&(_, version)| version)

@@ -143,7 +143,11 @@ impl Build {
                 program.warnings = self.warnings(wanted);
                 Built::Program(program)
             }
-            None => Built::Errors { messages: errors.iter().join(""), sources },
+            None => Built::Errors {
+                messages: errors.iter().join(""),
+                sources,
+                unknown_crate: errors.iter().find_map(|error| unknown_crate(error)),
+            },
         })
     }
 
@@ -202,6 +206,17 @@ fn is_error(diagnostic: &Diagnostic) -> bool {
 /// A full disk or a missing linker is an error too, but one with no code and no place.
 fn blames_the_code(error: &Diagnostic) -> bool {
     error.code.is_some() || !error.spans.is_empty() || error.children.iter().any(blames_the_code)
+}
+
+/// The start of a path that leads nowhere, if a crate could have that name: `rand` in `use rand::Rng`.
+fn unknown_crate(error: &Diagnostic) -> Option<String> {
+    const UNRESOLVED_PATH: [&str; 2] = ["E0432", "E0433"];
+    error.code.as_ref().filter(|it| UNRESOLVED_PATH.contains(&it.code.as_str()))?;
+    let line = error.spans.iter().find(|span| span.is_primary)?.text.first()?;
+    // Columns count characters, from 1.
+    let marked = line.text.chars().take(line.highlight_end - 1).skip(line.highlight_start - 1);
+    let name: String = marked.collect();
+    name.chars().all(|letter| matches!(letter, 'a'..='z' | '0'..='9' | '_')).then_some(name)
 }
 
 /// Turns on io-util's feature `plain`, through the first crate on the way that depends on it.

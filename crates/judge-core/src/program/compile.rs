@@ -197,7 +197,7 @@ impl<'a> Cache<'a> {
             if let Err(messages) = compile()? {
                 disk::check_room(&self.folder)?;
                 disk::check_room(&env::temp_dir())?;
-                return Ok(Built::Errors { messages, sources: before });
+                return Ok(Built::errors(messages, before));
             }
             let listed = reading::listed_in(&self.folder.join(RULE), self.dialect, &self.folder);
             likely.extend(listed.unwrap_or_default());

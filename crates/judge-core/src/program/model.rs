@@ -18,7 +18,7 @@ pub fn model(workspace: &Workspace, problem: &Problem) -> Result<Option<Program>
     let mut build = Build::new(workspace, &[(problem, target)], Profile::Test)?;
     let program = match build.results.remove(0) {
         Built::Program(program) => Ok(program),
-        Built::Errors { messages, sources } if messages.is_empty() => {
+        Built::Errors { messages, sources, .. } if messages.is_empty() => {
             let folder = tempfile::tempdir_in(workspace.own_folder())?;
             let binary = folder.path().join(format!("model{EXE_SUFFIX}"));
             without_cargo(workspace, problem, target, &build, &binary).and_then(|()| {

@@ -36,10 +36,16 @@ pub enum Built {
     Errors {
         messages: String,
         sources: Sources,
+        /// A name that it may mean as a crate, though it has none of that name.
+        unknown_crate: Option<String>,
     },
 }
 
 impl Built {
+    pub fn errors(messages: String, sources: Sources) -> Self {
+        Built::Errors { messages, sources, unknown_crate: None }
+    }
+
     pub fn sources(&self) -> &Sources {
         match self {
             Built::Program(Program { sources, .. }) | Built::Errors { sources, .. } => sources,

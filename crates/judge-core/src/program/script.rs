@@ -35,7 +35,7 @@ pub fn build(file: &Path) -> Result<Built> {
     };
     Ok(match start {
         Ok(words) => Built::Program(Program::command(words).made_from(sources)),
-        Err(messages) => Built::Errors { messages, sources },
+        Err(messages) => Built::errors(messages, sources),
     })
 }
 

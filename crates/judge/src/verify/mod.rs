@@ -212,7 +212,7 @@ fn build(workspace: &Workspace, problems: &[&Problem], arguments: &Verify) -> Re
 
 fn submission_of(workspace: &Workspace, problem: &Problem, arguments: &Verify) -> Result<Built> {
     Ok(match submission::make(workspace, problem, arguments.judge, arguments.plain)? {
-        Made::Refused(messages) => Built::Errors { messages, sources: Sources::default() },
+        Made::Refused(messages) => Built::errors(messages, Sources::default()),
         Made::Submission(submission) => {
             submission.warnings.iter().for_each(ui::warning);
             Built::Program(submission.program)

@@ -6,7 +6,7 @@ use crate::{choose, hint, submission, ui};
 use itertools::Itertools;
 use judge_core::grade::batch::Entry;
 use judge_core::grade::{Run, Verdict};
-use judge_core::problem::{Case, Problem};
+use judge_core::problem::{Case, JUDGES, Judge, Problem};
 use judge_core::program::Built;
 use judge_core::text;
 use std::ffi::OsStr;
@@ -71,13 +71,12 @@ pub fn panics(entries: &[Entry]) {
 
 fn details(entry: &Entry, few: bool, arguments: &Verify, caller: Caller) -> Vec<String> {
     let problem = &entry.problem;
-    if let Built::Errors { messages, .. } = &entry.built {
+    if let Built::Errors { messages, unknown_crate, .. } = &entry.built {
         let explained = ui::section("it does not build:", &text::escape_lines(messages));
-        let hint = missing_crate(messages).map(|name| {
-            format!(
-                "  if that is a crate: {}\n",
-                submission::add_command(problem, name, problem.judge())
-            )
+        // The compiler's own hint lacks the `-p` that a workspace needs, and the judge's version.
+        let hint = unknown_crate.as_deref().map(|name| {
+            let command = submission::add_command(problem, package_of(name), problem.judge());
+            format!("  if that is a crate: {command}\n")
         });
         return vec![
             format!("{} {}", ui::verdict(Verdict::CE), problem.name),
@@ -130,10 +129,10 @@ fn reason(run: &Run, arguments: &Verify) -> String {
     )
 }
 
-/// The compiler's own hint lacks the `-p` that a workspace needs.
-fn missing_crate(messages: &str) -> Option<&str> {
-    let name = messages.split_once("use `cargo add ")?.1.split('`').next()?;
-    Some(if name == "ac_library" { "ac-library-rs" } else { name })
+/// The package of a crate as code names it: `rustc-hash` for `rustc_hash`, `ac-library-rs` for `ac_library`.
+fn package_of(name: &str) -> &str {
+    let is_it = |package: &&str| package.trim_end_matches("-rs").replace('-', "_") == name;
+    JUDGES.iter().flat_map(Judge::packages).find(is_it).unwrap_or(name)
 }
 
 fn headline(problem: &Problem, case: &Case, run: &Run) -> String {

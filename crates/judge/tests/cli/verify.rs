@@ -210,3 +210,9 @@ fn a_checker_with_a_syntax_error_is_a_judge_error() {
         scratch.judge("verify sum -- echo 3").code(2).stdout(has(&["JE sum one"]));
     }
 }
+
+#[test]
+fn a_missing_crate_gets_the_command_that_adds_it() {
+    let scratch = Scratch::with_problem("use rustc_hash::FxHashMap;\nfn main() {}");
+    scratch.judge("verify").code(1).stdout(has(&["cargo add -p sum rustc-hash\n"]));
+}
