@@ -1,6 +1,8 @@
 //! `bundle`: our own submissions, its proof, its refusals, and where the file goes.
 
-use crate::scratch::{JUDGE, SUM, Scratch, check, has, judge_here, repository, stdout};
+use crate::scratch::{
+    JUDGE, SUM, SUM_WITH_IO_UTIL, Scratch, check, has, judge_here, repository, stdout,
+};
 
 /// Compiles both of our bundles and the whole of io-util, with not a word from the compiler.
 fn compile_ours(rustc: &str, editions: &[&str]) {
@@ -75,10 +77,10 @@ fn failing_fixtures_and_risky_text_are_warnings() {
 
 #[test]
 fn a_refusal_says_why_and_writes_nothing() {
-    let scratch = Scratch::with_problem(SUM);
+    let scratch = Scratch::with_problem(SUM_WITH_IO_UTIL);
     scratch.write("out.rs", "kept");
     scratch.edit("crates/sum/Cargo.toml", "2021", "2024");
-    let padded = format!("{SUM}// {}", "x".repeat(66_000));
+    let padded = format!("{SUM_WITH_IO_UTIL}// {}", "x".repeat(66_000));
     for (source, flags, words) in [
         ("fn main() { undefined() }", "", &["cannot find function", "src/main.rs"][..]),
         ("fn main() { if let Some(a) = Some(1) && a > 0 {} }", "", &["edition 2021", "BOJ"]),
@@ -90,8 +92,8 @@ fn a_refusal_says_why_and_writes_nothing() {
         ),
     ] {
         scratch.write("crates/sum/src/main.rs", source);
-        scratch.judge(&format!("bundle sum {flags}")).code(1).stdout("").stderr(has(words));
-        scratch.judge(&format!("bundle sum -o out.rs {flags}")).code(1);
+        let run = scratch.judge(&format!("bundle sum -o out.rs {flags}"));
+        run.code(1).stdout("").stderr(has(words));
         assert_eq!(scratch.read("out.rs"), "kept");
     }
     scratch.judge("bundle sum -o crates/sum/src/main.rs").code(2).stderr(has(&["own files"]));
@@ -163,7 +165,7 @@ fn the_link_picks_the_judge_and_a_flag_overrides_it() {
 fn libraries_are_packed_before_a_bundle_is_refused() {
     let scratch = linked_to(
         "https://codeforces.com/contest/1/problem/A",
-        &format!("{SUM}// {}", "x".repeat(46_500)),
+        &format!("{SUM_WITH_IO_UTIL}// {}", "x".repeat(46_500)),
     );
     scratch.judge("bundle sum").success().stderr(has(&["packed tightly", "passes 1 fixture"]));
 }

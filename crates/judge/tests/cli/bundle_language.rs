@@ -1,10 +1,10 @@
 //! `bundle` on the Rust that users write. Each bundle has to print what Cargo's build prints.
 
-use crate::scratch::Scratch;
+use crate::scratch::{SUM_WITH_IO_UTIL, Scratch};
 
 /// A workspace from a text in which each `--- path` line starts a file under `crates/`.
 fn workspace(dependencies: &str, files: &str) -> Scratch {
-    let scratch = Scratch::with_problem("");
+    let scratch = Scratch::with_problem(SUM_WITH_IO_UTIL);
     scratch.configure("dependencies", dependencies);
     scratch.add_crate("toolbox", 2021, "reader = { package = \"io-util\", path = \"../io-util\" }\n[features]\ndefault = [\"present\"]\npresent = []\nabsent = []");
     scratch.write("crates/toolbox/src/lib.rs", "");

@@ -1,6 +1,6 @@
 //! `add`, `run` and `watch`, and the problem that they take when none is named.
 
-use crate::scratch::{JUDGE, SUM, Scratch, check, eventually, has};
+use crate::scratch::{JUDGE, SUM, SUM_WITH_IO_UTIL, Scratch, check, eventually, has};
 use assert_cmd::Command;
 
 fn piped(scratch: &Scratch, line: &str, input: &str) -> assert_cmd::assert::Assert {
@@ -55,7 +55,9 @@ fn the_problem_is_the_folder_s_or_else_the_one_edited_last() {
 #[test]
 fn run_leaves_the_streams_alone_and_checks_overflow() {
     let scratch = Scratch::with_problem(
-        &SUM.replace("i64", "u8").replace("io_util::run", "eprint!(\"\\x1B[1m\"); io_util::run"),
+        &SUM_WITH_IO_UTIL
+            .replace("i64", "u8")
+            .replace("io_util::run", "eprint!(\"\\x1B[1m\"); io_util::run"),
     );
     scratch.judge("run sum --case one").success().stdout("3\n").stderr("\x1B[1m");
     piped(&scratch, "run sum", "200 100").code(1).stderr(has(&["src/main.rs:2", "overflow"]));

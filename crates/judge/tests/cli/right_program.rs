@@ -52,8 +52,8 @@ fn one_problem_s_features_do_not_reach_another() {
     scratch.configure("dependencies", "tools = { path = \"../tools\", features = [\"ntt\"] }");
     scratch.edit(
         "crates/plain/Cargo.toml",
-        "io-util.workspace = true",
-        "tools.path = \"../tools\"",
+        "[dependencies]",
+        "[dependencies]\ntools.path = \"../tools\"",
     );
     scratch.judge("verify").code(1).stdout(has(&["WA plain one", "AC sum one"]));
 }

@@ -12,11 +12,22 @@ use std::time::{Duration, UNIX_EPOCH};
 
 pub const JUDGE: &str = env!("CARGO_BIN_EXE_judge");
 
-/// Adds two numbers.
+/// Adds two numbers. It builds and bundles much sooner than the next, so most tests take this one.
 pub const SUM: &str = r#"fn main() {
+    let mut text = String::new();
+    std::io::Read::read_to_string(&mut std::io::stdin(), &mut text).unwrap();
+    let terms: Vec<i64> = text.split_whitespace().map(|word| word.parse().unwrap()).collect();
+    println!("{}", terms[0] + terms[1]);
+}
+"#;
+
+pub const SUM_WITH_IO_UTIL: &str = r#"fn main() {
     io_util::run(|input, output| writeln!(output, "{}", input.read::<i64>()? + input.read::<i64>()?));
 }
 "#;
+
+/// What a scratch workspace's manifest ends with, so that its builds are quick.
+pub const UNOPTIMISED: &str = "\n[profile.release]\nopt-level = 0\n";
 
 pub fn repository() -> &'static Path {
     Path::new(env!("CARGO_MANIFEST_DIR")).ancestors().nth(2).unwrap()
@@ -50,6 +61,7 @@ impl Scratch {
         }
         let kit = toml_edit::Value::from(repository().join("crates/problem-kit").to_str().unwrap());
         scratch.edit("Cargo.toml", "\"crates/problem-kit\"", &kit.to_string());
+        scratch.write("Cargo.toml", scratch.read("Cargo.toml") + UNOPTIMISED);
         scratch
     }
 
@@ -111,10 +123,11 @@ impl Scratch {
         );
     }
 
-    /// Adds a problem whose one fixture, `one`, turns `1 2` into `3`.
+    /// Adds a problem whose one fixture, `one`, turns `1 2` into `3`. It has io-util if its source names that.
     pub fn add_problem(&self, name: &str, source: &str) {
         let settings = "[package.metadata.judge]\ntime-limit-ms = 5000\nmemory-limit-mb = 64";
-        self.add_crate(name, 2021, &format!("io-util.workspace = true\n{settings}"));
+        let io_util = if source.contains("io_util") { "io-util.workspace = true" } else { "" };
+        self.add_crate(name, 2021, &format!("{io_util}\n{settings}"));
         self.write(format!("crates/{name}/src/main.rs"), source);
         self.add_case(&format!("fixtures/{name}/one"), "1 2\n", "3\n");
     }

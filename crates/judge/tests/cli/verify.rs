@@ -1,6 +1,6 @@
 //! `verify` and `list`: choosing cases, building, and the report.
 
-use crate::scratch::{JUDGE, SUM, Scratch, check, has, json, judge_here, stdout};
+use crate::scratch::{JUDGE, SUM, Scratch, UNOPTIMISED, check, has, json, judge_here, stdout};
 
 #[test]
 fn our_problems_pass_with_a_short_report() {
@@ -148,6 +148,7 @@ const OVERFLOW: &str = "fn main() {
 #[test]
 fn a_failure_shows_its_overflow_and_the_place_in_the_user_s_file() {
     let scratch = Scratch::with_problem(OVERFLOW);
+    scratch.edit("Cargo.toml", UNOPTIMISED, "");
     scratch.add_case("fixtures/sum/large", "2000000000 2000000000", "4000000000");
     let shown = [
         "WA sum large",
