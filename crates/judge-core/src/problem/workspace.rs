@@ -9,6 +9,7 @@ use std::env;
 use std::path::{self, Path, PathBuf};
 use std::process::Command;
 
+#[derive(Clone)]
 pub struct Workspace {
     /// The members alone, without their dependencies.
     pub metadata: Metadata,

@@ -21,9 +21,11 @@ pub struct Options<'a> {
     pub outlines: &'a [Outline],
     /// Whether to show the next steps, which would be the same for each of several problems.
     pub shows_steps: bool,
+    /// Whether the caller will have Cargo read the workspace anew, once for many problems.
+    pub defers_cargo: bool,
 }
 
-/// Gives the workspace as it is afterwards.
+/// Gives the workspace as it is afterwards, or as it was if Cargo is deferred.
 pub fn create(
     workspace: &Workspace,
     name: &str,
@@ -66,11 +68,7 @@ pub fn create(
         Some(package) => job.extend(package, added > 0)?,
         None => job.make()?,
     }
-    let after = job.change.refresh(workspace.root())?;
-    ensure!(
-        after.package(name).is_some(),
-        "the workspace's `members` do not include crates/{name}"
-    );
+    let after = if options.defers_cargo { workspace.clone() } else { job.prove()? };
     job.change.keep();
     job.report(existing.is_none(), added)?;
     Ok(after)
@@ -91,6 +89,16 @@ struct Job<'a> {
 }
 
 impl Job<'_> {
+    /// Has Cargo accept the problem, and gives the workspace with it.
+    fn prove(&mut self) -> Result<Workspace> {
+        let (after, name) = (self.change.refresh(self.workspace.root())?, self.name);
+        ensure!(
+            after.package(name).is_some(),
+            "the workspace's `members` do not include crates/{name}"
+        );
+        Ok(after)
+    }
+
     /// Gives how many were new.
     fn add_cases(&mut self, existing: Option<&Package>) -> Result<usize> {
         self.change.folder(&self.fixtures)?;

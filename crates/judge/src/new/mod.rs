@@ -8,6 +8,7 @@ mod place;
 mod settings;
 mod template;
 
+use crate::change::Change;
 use crate::cli::New;
 use crate::contest::{self, Contest};
 use crate::init::OUR_CRATES;
@@ -33,8 +34,8 @@ pub fn run(mut workspace: Workspace, arguments: &New) -> Result<Status> {
     let outlines = Vec::from_iter(
         asked.into_iter().filter_map(|(is_asked, outline)| is_asked.then_some(outline)),
     );
-    let options =
-        Options { template: arguments.template.as_deref(), outlines: &outlines, shows_steps: true };
+    let template = arguments.template.as_deref();
+    let options = Options { template, outlines: &outlines, shows_steps: true, defers_cargo: false };
     if arguments.listen {
         return listen::serve(&workspace, arguments.port, options).map(|()| Status::Passed);
     }
@@ -44,10 +45,16 @@ pub fn run(mut workspace: Workspace, arguments: &New) -> Result<Status> {
 
     // One that cannot be made does not keep the others from it.
     let mut status = Status::Passed;
-    let mut made = Vec::new();
+    let mut made: Vec<String> = Vec::new();
+    let mut has_deferred = false;
+    let is_number = |word: &str| names::boj_number(&names::crate_name(word)).is_some();
     for word in &words {
-        match one(&workspace, word, arguments, Options { shows_steps: words.len() == 1, ..options })
-        {
+        // Cargo reads every manifest each time. Once it has accepted one BOJ problem, it need not
+        // see the others one by one, since they differ only in their number.
+        let defers_cargo = is_number(word) && made.iter().any(|name| is_number(name));
+        has_deferred |= defers_cargo;
+        let options = Options { shows_steps: words.len() == 1, defers_cargo, ..options };
+        match one(&workspace, word, arguments, options) {
             Ok((name, after)) => {
                 made.extend(workspace.package(&name).is_none().then_some(name));
                 workspace = after;
@@ -58,6 +65,11 @@ pub fn run(mut workspace: Workspace, arguments: &New) -> Result<Status> {
                 status = Status::Broken;
             }
         }
+    }
+    if has_deferred {
+        let mut change = Change::begin()?;
+        workspace = change.refresh(workspace.root())?;
+        change.keep();
     }
     if let Some(first) = made.first() {
         make_current(&workspace, first)?;

@@ -274,3 +274,12 @@ fn an_old_solution_is_taken_as_it_is_and_skipped_until_it_has_a_case() {
     scratch.judge("add 1000 --input 1000.rs --answer 1000.rs").success();
     assert!(!scratch.read("crates/boj1000/Cargo.toml").contains("fixtures = false"));
 }
+
+#[test]
+fn many_numbers_are_all_made_and_locked_and_none_twice() {
+    let scratch = Scratch::new();
+    scratch.judge("new 1 2 3 3").code(2).stderr(has(&["boj3"]));
+    for name in ["boj1", "boj2", "boj3"] {
+        assert!(scratch.read("Cargo.lock").contains(&format!("name = \"{name}\"")));
+    }
+}
