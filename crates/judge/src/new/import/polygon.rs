@@ -124,6 +124,9 @@ pub fn read(package: &Path, scan: &mut Scan) -> Result<Import> {
         take_examples(&mut import, package, scan, listed.len());
     }
 
+    // The rest are the statements' copies of the examples, and the tests of its own programs.
+    scan.decoys.clear();
+
     let mut checker = all(root, "checker").next();
     let source = checker.and_then(|checker| all(checker, "source").next()?.attribute("path"));
     let source = source.and_then(|path| text::read(&within(package, path).ok()?).ok());

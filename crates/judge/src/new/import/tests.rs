@@ -107,6 +107,7 @@ fn a_standard_polygon_package_gives_its_examples() {
     ]);
     assert_eq!(import.cases.len(), 1);
     assert_notes(&import, "2 of its 3 tests");
+    assert!(!import.notes.concat().contains("passed over"), "{:?}", import.notes);
     assert_notes(&import, "output-limit in <testset>");
 }
 
