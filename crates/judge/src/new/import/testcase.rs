@@ -15,7 +15,7 @@ const PROBLEMS: &str = "testcase/boj";
 const TESTLIB: &str = "third_party/testlib";
 const INPUTS: &str = "inputs";
 /// The keys that are applied, and then those that bear on no verdict.
-const KNOWN_KEYS: [&str; 7] = [
+const KNOWN_KEYS: [&str; 8] = [
     "title",
     "externalLink",
     "timeLimitMs",
@@ -23,6 +23,7 @@ const KNOWN_KEYS: [&str; 7] = [
     "isSpecialJudge",
     "authors",
     "description",
+    "codes",
 ];
 
 pub fn is_clone(path: &Path) -> bool {
