@@ -275,3 +275,37 @@ fn two_columns_before_a_closing_line_may_be_empty() {
     let fails = |input: &str| first(input) == 0 && !input.starts_with("0 0");
     assert_eq!(finding(Toy { fails, ..toy }), "0 1 / 1 / 0 0");
 }
+
+fn has_two_marks(input: &str) -> bool {
+    let (head, grid) = input.split_once('\n').unwrap_or_default();
+    matches!(&numbers(head)[..], [sides] if within(sides, 2, 40)
+        && grid.lines().count() as i64 == sides[0]
+        && grid.lines().all(|row| row.len() as i64 == sides[1] && row.chars().all(|it| ".#@".contains(it))))
+        && grid.matches('@').count() == 2
+}
+
+#[test]
+fn a_grid_with_just_two_of_a_mark() {
+    reaches("3 4 / #.@. / ..## / .@.#", has_two_marks, &[40, 40]);
+}
+
+#[test]
+fn marks_come_at_any_place() {
+    let share_a_column = |input: &str| {
+        input.lines().filter_map(|row| row.find('@')).duplicates().count() == 1 && input.len() > 60
+    };
+    let toy = Toy::with_sample("3 4 / #.@. / ..## / .@.#", has_two_marks);
+    assert!(Toy { fails: share_a_column, ..toy }.hunt(1, 1).unwrap().0.finding.is_some());
+}
+
+#[test]
+fn a_size_that_an_unknown_rule_holds_back_is_not_called_a_limit() {
+    let is_legal = |input: &str| {
+        is_list(input)
+            && numbers(input)[1].iter().product::<i64>() == 30
+            && !numbers(input)[1].contains(&1)
+    };
+    assert!(!Toy::with_sample("3 / 2 3 5", is_legal).worst(30).has_reached_limits);
+    let is_legal = |input: &str| is_list(input) && first(input) <= 37;
+    assert!(!Toy::with_sample("3 / 2 3 5", is_legal).worst(30).has_reached_limits);
+}

@@ -39,7 +39,7 @@ pub enum Rule {
     Increasing,
     /// Only the values that the sample has.
     Among,
-    /// Only those that it has more than once, with its ends and its rare values as in [`Fill::Pad`].
+    /// Only its common values, with its ends as in [`Fill::Pad`], and its marks at random places.
     Marked,
 }
 
@@ -217,7 +217,11 @@ impl Field {
             Some((pattern, Rule::Among)) => {
                 among(pattern, self.values.iter().copied().sorted().dedup().collect())
             }
-            Some((pattern, Rule::Marked)) => self.with_marks(among(pattern, self.common_values())),
+            Some((pattern, Rule::Marked)) => {
+                let mut values = self.with_marks(among(pattern, self.common_values()));
+                self.scatter_marks(&mut values, rng);
+                values
+            }
             Some((pattern, rule)) => {
                 let mut values = draw(pattern, least, most);
                 if matches!(rule, Rule::Distinct | Rule::Increasing) {
@@ -242,25 +246,39 @@ impl Field {
             Fill::Repeat => own.iter().copied().cycle().take(count).collect(),
             Fill::Stretch => (0..count).map(|index| own[index * own.len() / count]).collect(),
             Fill::Count => (own.iter().copied().min().unwrap_or(0)..).take(count).collect(),
-            Fill::Pad => self.with_marks(vec![self.common_values()[0]; count]),
+            Fill::Pad { .. } => self.with_marks(vec![self.common_values()[0]; count]),
         }
     }
 
-    /// The values that come more than once, or else all, in rising order.
+    /// The values that are no marks, or else all, in rising order.
     fn common_values(&self) -> Vec<i128> {
-        let common = self.values.iter().copied().duplicates().sorted().collect_vec();
-        if common.is_empty() { self.values.iter().copied().sorted().collect() } else { common }
+        let rare = if let Fill::Pad { rare } = self.fill { rare } else { 1 };
+        let counts = self.values.iter().copied().counts();
+        let distinct = counts.keys().copied().sorted();
+        let common = distinct.clone().filter(|value| counts[value] > rare).collect_vec();
+        if common.is_empty() { distinct.collect() } else { common }
     }
 
-    /// Puts the sample's first value first, and last its rare values and then its last one.
+    /// Puts the sample's first value first, and last its marks and then its last one.
     fn with_marks(&self, mut values: Vec<i128>) -> Vec<i128> {
         if let [first, inner @ .., last] = &self.values[..] {
-            let counts = self.values.iter().counts();
-            let tail = inner.iter().filter(|value| counts[value] == 1).chain([last]);
+            let common = self.common_values();
+            let tail = inner.iter().filter(|value| common.binary_search(value).is_err());
+            let tail = tail.chain([last]);
             values.iter_mut().rev().zip(tail.rev()).for_each(|(value, mark)| *value = *mark);
             values.iter_mut().take(1).for_each(|value| *value = *first);
         }
         values
+    }
+
+    /// Moves each mark to a random place, but leaves the two ends alone.
+    fn scatter_marks(&self, values: &mut [i128], rng: &mut Rng) {
+        let [_, inner @ .., _] = values else { return };
+        let common = self.common_values();
+        let marks = inner.iter().positions(|value| common.binary_search(value).is_err());
+        for mark in marks.collect_vec() {
+            inner.swap(mark, rng.usize(..inner.len()));
+        }
     }
 }
 
@@ -271,7 +289,7 @@ fn each_fill_gives_its_example() {
         (Fill::Repeat, [5, 0, 0, 7, 5, 0]),
         (Fill::Stretch, [5, 5, 0, 0, 0, 7]),
         (Fill::Count, [0, 1, 2, 3, 4, 5]),
-        (Fill::Pad, [5, 0, 0, 0, 0, 7]),
+        (Fill::Pad { rare: 1 }, [5, 0, 0, 0, 0, 7]),
     ] {
         assert_eq!(
             Field::new(&sample, &sample.all_places().collect_vec(), fill, false).filled(6),

@@ -68,8 +68,9 @@ pub enum Fill {
     Stretch,
     /// `0 1 2 3 4 5`, for values that have to be distinct.
     Count,
-    /// `5 0 0 0 0 7`, which keeps the two ends, and any value that comes only once.
-    Pad,
+    /// `5 0 0 0 0 7`, which keeps the two ends. A value that comes at most `rare` times is a mark, such
+    /// as the start in a maze, and there are never more of those.
+    Pad { rare: usize },
 }
 
 /// A validator, as a question.

@@ -1,12 +1,16 @@
 //! Makes the costly shapes from a sample and a validator.
 
 use super::form::{Form, IsLegal, Role, validator_of};
+use super::limits::round_numbers;
 use super::reshape::Order;
 use crate::search::parts::Parts;
 use crate::search::shape::{Level, Made, Recipe, SHAPES, Shaped, Tree};
 use anyhow::Result;
 use itertools::Itertools;
 use std::collections::HashMap;
+
+/// A size of at least this is taken for a limit, even if it is no round number.
+const LARGE: usize = 100;
 
 pub struct Shaper {
     form: Form,
@@ -105,6 +109,16 @@ impl Shaper {
         };
         let sizes =
             order.sizes.iter().enumerate().map(|(index, &size)| (name(index), size as i128));
-        Made { contents, sizes: sizes.collect(), is_whole: form.is_whole, input }
+        Made { contents, sizes: sizes.collect(), is_whole: self.has_found_limits(), input }
+    }
+
+    /// A validator does not say why it refuses. If small sizes stop at the sample's own, or at an odd
+    /// number such as 37, then a rule that we have not learnt is likelier than a limit.
+    fn has_found_limits(&self) -> bool {
+        let Some(greatest) = self.greatest.get(&Vec::new()) else { return false };
+        let is_round = |size: usize| round_numbers().any(|round| round as usize == size);
+        let has_grown = greatest.is_empty() || *greatest != self.form.known_sizes();
+        let is_large = greatest.iter().any(|&size| size >= LARGE);
+        self.form.is_whole && (is_large || has_grown && greatest.iter().all(|&it| is_round(it)))
     }
 }

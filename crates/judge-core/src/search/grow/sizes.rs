@@ -6,7 +6,8 @@ use crate::search::input::{Reading, Scope, Span, Table, Unit, Word, at};
 use anyhow::Result;
 use itertools::Itertools;
 
-const FILLS: [Fill; 4] = [Fill::Repeat, Fill::Stretch, Fill::Count, Fill::Pad];
+const FILLS: [Fill; 5] =
+    [Fill::Repeat, Fill::Stretch, Fill::Count, Fill::Pad { rare: 1 }, Fill::Pad { rare: 2 }];
 /// Of one count, only the likeliest readings are worth their calls of the validator.
 const MOST_READINGS: usize = 12;
 const MOST_GRAPHS: usize = 6;
