@@ -57,7 +57,13 @@ pub fn narrow<P: Parts>(
         }
         if is_done { Standing::Shrunk } else { Standing::CutShort }
     };
-    if is_flaky(shrinker) { Standing::Flaky } else { standing }
+    // Shrinking leads to the very edge of a limit, where the same input passes as often as not.
+    while is_flaky(shrinker) {
+        if !shrinker.step_back() {
+            return Standing::Flaky;
+        }
+    }
+    standing
 }
 
 /// Takes the first of these fresh inputs that is smaller than the finding and fails too, if one does.

@@ -309,3 +309,14 @@ fn a_size_that_an_unknown_rule_holds_back_is_not_called_a_limit() {
     let is_legal = |input: &str| is_list(input) && first(input) <= 37;
     assert!(!Toy::with_sample("3 / 2 3 5", is_legal).worst(30).has_reached_limits);
 }
+
+#[test]
+fn lines_whose_first_number_is_prime_and_bounds_the_others() {
+    let is_legal = |input: &str| {
+        let is_prime = |p: i64| (2..=p.isqrt()).all(|divisor| p % divisor != 0);
+        let is_case = |line: &Vec<i64>| matches!(line[..], [p, b, n] if (3..=1 << 31).contains(&p) && is_prime(p) && (2..p).contains(&b) && (1..p).contains(&n));
+        (1..=200).contains(&numbers(input).len()) && numbers(input).iter().all(is_case)
+    };
+    let sample = "5 2 1 / 5 2 4 / 5 4 4 / 12345701 2 1111111 / 1111111121 65537 1111111111";
+    assert_eq!(Toy::with_sample(sample, is_legal).worst(30).sizes[0].1, 200);
+}

@@ -76,3 +76,18 @@ fn a_reference_that_hangs_on_one_size_is_a_fault() {
         "{fault}"
     );
 }
+
+#[test]
+fn a_slow_input_is_not_shrunk_to_where_it_only_sometimes_fails() {
+    static RUNS_AT_THE_EDGE: AtomicUsize = AtomicUsize::new(0);
+    let cost = |input: &str| match input.trim().parse().unwrap() {
+        500 if RUNS_AT_THE_EDGE.fetch_add(1, Relaxed) > 0 => 0,
+        500.. => 2_000_000,
+        ..500 => 0,
+    };
+    let is_legal = |input: &str| input.trim().parse::<u32>().is_ok();
+    let toy = Toy { cost, ..Toy::new(|_| "1000\n".into(), is_legal, |_| false) };
+    let (finding, standing) = toy.hunt(1, 1).unwrap().0.finding.unwrap();
+    assert!(RUNS_AT_THE_EDGE.load(Relaxed) > 1 && !matches!(standing, Standing::Flaky));
+    assert_eq!(finding.input, b"1000\n");
+}

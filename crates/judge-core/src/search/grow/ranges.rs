@@ -40,6 +40,13 @@ pub fn learn(mut form: Form, is_legal: IsLegal) -> Result<Form> {
     for field in fields.clone() {
         probe.learn_pair(&mut form, field)?;
     }
+    // A value that needs a property, such as being prime, can seem to be held back by another.
+    if !form.accepts(&order, probe.is_legal)? {
+        for field in &mut form.fields {
+            field.tie = None;
+            field.partner = None;
+        }
+    }
     for field in fields {
         learn_rule(&mut form, field, &order, probe.is_legal)?;
     }

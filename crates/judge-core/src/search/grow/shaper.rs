@@ -50,7 +50,9 @@ impl Shaper {
                 return Ok(Shaped::Made(self.describe(recipe, &order, reshaped.table.text())));
             }
         }
-        Ok(Shaped::Impossible("the validator refuses them".into()))
+        Ok(Shaped::Impossible(
+            "the validator refuses the inputs that were grown from a sample".into(),
+        ))
     }
 
     fn sizes(&mut self, recipe: &Recipe, is_legal: IsLegal) -> Result<Vec<usize>> {

@@ -24,6 +24,8 @@ const SLUGGISH_SHAKES: usize = 300;
 
 pub struct Shrinker<'a, P> {
     pub best: Finding,
+    /// The findings before that, if they are past a limit.
+    earlier: Vec<Finding>,
     /// The first fault of a part. It costs only the input that brought it out.
     pub fault: Option<anyhow::Error>,
     pub workers: &'a mut [P],
@@ -53,6 +55,7 @@ impl<'a, P: Parts> Shrinker<'a, P> {
     pub fn new(workers: &'a mut [P], best: Finding, progress: &'a (dyn Fn(usize) + Sync)) -> Self {
         Shrinker {
             best,
+            earlier: Vec::new(),
             fault: None,
             workers,
             deadline: None,
@@ -166,8 +169,14 @@ impl<'a, P: Parts> Shrinker<'a, P> {
             })
         })?;
         (self.progress)(finding.input.len());
-        self.best = finding;
+        let before = std::mem::replace(&mut self.best, finding);
+        self.earlier.extend(before.run.verdict().is_limit().then_some(before));
         Some(index)
+    }
+
+    /// Undoes the last step of an input that is past a limit, and tells whether there was one.
+    pub fn step_back(&mut self) -> bool {
+        self.earlier.pop().map(|before| self.best = before).is_some()
     }
 }
 
