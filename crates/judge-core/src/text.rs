@@ -96,10 +96,8 @@ fn closing(text: &[u8]) -> usize {
 
 /// Each place that needs a repair, with what stands there and what was meant.
 fn repairs(text: &[u8]) -> impl Iterator<Item = (usize, &'static str, &'static str)> {
-    // The bytes with which the repairs start.
-    let line_ends = memchr::memchr_iter(b'\r', text);
-    let characters = memchr::memchr3_iter(0xC2, 0xE2, 0xEF, text);
-    line_ends.merge(characters).filter_map(|at| {
+    let may_start_one = |byte: &u8| matches!(byte, b'\r' | 0xC2 | 0xE2 | 0xEF);
+    text.iter().positions(may_start_one).filter_map(|at| {
         let mut known = REPAIRS.iter();
         let &(found, meant) = known.find(|(found, _)| text[at..].starts_with(found.as_bytes()))?;
         let opens_crlf = found == "\r" && from_visible(&text[at + 1..]).starts_with(b"\n");

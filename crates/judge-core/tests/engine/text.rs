@@ -47,3 +47,10 @@ fn a_fingerprint_ignores_only_what_the_default_comparison_does() {
     assert!(same("\u{FEFF}1\u{A0}2 \r\n3\r\n\r\n") && same("1 2\n3"));
     assert!(!same("1  2\n3") && !same("1 2\n\n3") && !same(" 1 2\n3"));
 }
+
+/// If each line cost a look at all that follows it, this would take many minutes.
+#[test]
+fn a_long_text_with_crlf_is_tidied() {
+    let lines = 3_000_000;
+    assert!(text::tidy(&b"12345\r\n".repeat(lines)) == b"12345\n".repeat(lines));
+}
