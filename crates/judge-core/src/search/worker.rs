@@ -22,8 +22,10 @@ const REFERENCE_TIME: Duration = Duration::from_secs(3);
 const QUICK_SHARE: f64 = 0.05;
 /// The statuses with which a validator accepts: the usual one, and Kattis's.
 const LEGAL: [i32; 2] = [0, 42];
-/// Of the fixtures, so many of the smallest are read.
+/// So many fixtures are read. Up to some size a longer one shows more of the form, and past that
+/// it is only slower to learn from.
 const READ_FIXTURES: usize = 12;
+const HANDY_BYTES: u64 = 400;
 
 pub struct Worker<'a> {
     programs: &'a Programs,
@@ -215,10 +217,12 @@ impl Parts for Worker<'_> {
     fn fixtures(&mut self) -> Result<Vec<Vec<u8>>> {
         let cases = cases::find_if_present(&self.programs.problem.fixtures, Answers::Optional)?;
         let files = cases.iter().map(|case| &case.input);
-        let smallest = files
-            .sorted_by_cached_key(|file| file.metadata().map_or(0, |it| it.len()))
-            .take(READ_FIXTURES);
-        smallest.map(|file| Ok(text::tidy(&text::read(file)?).into())).collect()
+        let unhandiness = |file: &&PathBuf| {
+            let bytes = file.metadata().map_or(0, |it| it.len());
+            (bytes > HANDY_BYTES, bytes.abs_diff(HANDY_BYTES))
+        };
+        let handiest = files.sorted_by_cached_key(unhandiness).take(READ_FIXTURES);
+        handiest.map(|file| Ok(text::tidy(&text::read(file)?).into())).collect()
     }
 
     fn shape(&mut self, recipe: &Recipe) -> Result<Shaped> {

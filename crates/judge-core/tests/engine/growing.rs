@@ -317,6 +317,21 @@ fn lines_whose_first_number_is_prime_and_bounds_the_others() {
         let is_case = |line: &Vec<i64>| matches!(line[..], [p, b, n] if (3..=1 << 31).contains(&p) && is_prime(p) && (2..p).contains(&b) && (1..p).contains(&n));
         (1..=200).contains(&numbers(input).len()) && numbers(input).iter().all(is_case)
     };
-    let sample = "5 2 1 / 5 2 4 / 5 4 4 / 12345701 2 1111111 / 1111111121 65537 1111111111";
+    let sample = "5 2 1 / 5 4 4 / 12345701 2 1111111 / 1111111121 65537 1111111111";
     assert_eq!(Toy::with_sample(sample, is_legal).worst(30).sizes[0].1, 200);
+}
+
+#[test]
+fn a_grid_of_numbers_with_one_mark() {
+    let is_legal = |input: &str| {
+        let lines = numbers(input);
+        let cells = lines[1..].concat();
+        matches!(lines[0][..], [rows, columns, 1..=10_000] if within(&[rows - 2, columns - 2], 2, 58)
+            && lines.len() as i64 == rows + 1
+            && lines[1..].iter().all(|row| row.len() as i64 == columns))
+            && cells.iter().all(|cell| (0..=2).contains(cell))
+            && [cells[0], cells[cells.len() - 1]] == [0, 0]
+            && cells.iter().filter(|&&cell| cell == 2).count() == 1
+    };
+    reaches("4 4 16 / 0 0 1 1 / 0 0 0 2 / 1 1 0 0 / 0 1 1 0", is_legal, &[60, 60]);
 }

@@ -8,7 +8,7 @@ use crate::search::input::{Place, Span, Table, Unit, Word, at, have_kinds};
 use crate::search::shape::{Pattern, Turn, make_distinct};
 use fastrand::Rng;
 use itertools::Itertools;
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::ops::{Range, RangeInclusive};
 
 const ALPHABETS: [RangeInclusive<char>; 3] = ['a'..='z', 'A'..='Z', '0'..='9'];
@@ -250,21 +250,26 @@ impl Field {
         }
     }
 
-    /// The values that are no marks, or else all, in rising order.
-    fn common_values(&self) -> Vec<i128> {
+    /// The values that the sample has so rarely that their number may be fixed.
+    fn marks(&self) -> HashSet<i128> {
         let rare = if let Fill::Pad { rare } = self.fill { rare } else { 1 };
         let counts = self.values.iter().copied().counts();
-        let distinct = counts.keys().copied().sorted();
-        let common = distinct.clone().filter(|value| counts[value] > rare).collect_vec();
+        counts.into_iter().filter(|&(_, count)| count <= rare).map(|(value, _)| value).collect()
+    }
+
+    /// The values that are no marks, or else all, in rising order.
+    fn common_values(&self) -> Vec<i128> {
+        let marks = self.marks();
+        let distinct = self.values.iter().copied().sorted().dedup();
+        let common = distinct.clone().filter(|value| !marks.contains(value)).collect_vec();
         if common.is_empty() { distinct.collect() } else { common }
     }
 
     /// Puts the sample's first value first, and last its marks and then its last one.
     fn with_marks(&self, mut values: Vec<i128>) -> Vec<i128> {
         if let [first, inner @ .., last] = &self.values[..] {
-            let common = self.common_values();
-            let tail = inner.iter().filter(|value| common.binary_search(value).is_err());
-            let tail = tail.chain([last]);
+            let marks = self.marks();
+            let tail = inner.iter().filter(|value| marks.contains(value)).chain([last]);
             values.iter_mut().rev().zip(tail.rev()).for_each(|(value, mark)| *value = *mark);
             values.iter_mut().take(1).for_each(|value| *value = *first);
         }
@@ -274,10 +279,10 @@ impl Field {
     /// Moves each mark to a random place, but leaves the two ends alone.
     fn scatter_marks(&self, values: &mut [i128], rng: &mut Rng) {
         let [_, inner @ .., _] = values else { return };
-        let common = self.common_values();
-        let marks = inner.iter().positions(|value| common.binary_search(value).is_err());
-        for mark in marks.collect_vec() {
-            inner.swap(mark, rng.usize(..inner.len()));
+        let marks = self.marks();
+        let places = inner.iter().positions(|value| marks.contains(value)).collect_vec();
+        for place in places {
+            inner.swap(place, rng.usize(..inner.len()));
         }
     }
 }

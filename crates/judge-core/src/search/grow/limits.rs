@@ -45,8 +45,10 @@ impl Form {
             [(others, order.most_words), (cases, WORDS_OF_SEVERAL_CASES)]
         {
             order.most_words = order.most_words.min(most_words);
-            let mut goal = 10;
-            while !climbing.is_empty() {
+            for goal in (1..=i64::MAX.ilog10()).map_while(|zeros| 10usize.checked_pow(zeros)) {
+                if climbing.is_empty() {
+                    break;
+                }
                 let mut all = order.clone();
                 climbing.iter().for_each(|&index| all.sizes[index] = all.sizes[index].max(goal));
                 if self.accepts(&all, is_legal)? {
@@ -58,7 +60,6 @@ impl Form {
                     }
                     climbing.retain(|&index| order.sizes[index] >= goal);
                 }
-                goal *= 10;
             }
         }
         self.connect(&mut order.sizes);
