@@ -79,8 +79,16 @@ pub fn compare(settings: &Settings, output: &[u8], answer: &[u8]) -> Judgement {
 impl Rules {
     fn explain(self, (verdict, at): Difference, output: &[u8], answer: &[u8]) -> Judgement {
         let mut reason = diff::around(answer, output, at);
-        let accepts = |rules: &Rules| rules.first_difference(output, answer).is_none();
         let tokens = [&answer[at.answer..], &output[at.output..]].map(|rest| gap_and_token(rest).1);
+        // A look at the wrong token mostly spares another pass over a long output.
+        let may_accept = |rules: &Rules| {
+            let [expected, actual] = tokens;
+            verdict == Verdict::PE
+                || self.layout == Compare::Exact
+                || rules.same_token(actual, expected)
+        };
+        let accepts =
+            |rules: &Rules| may_accept(rules) && rules.first_difference(output, answer).is_none();
         let has_fractions =
             tokens.iter().any(|token| token.iter().any(|byte| b".eE".contains(byte)));
         let looser =

@@ -5,7 +5,7 @@
 //!
 //! | Pass | Example |
 //! |---|---|
-//! | `cuts`: test cases, elements and vertices go with their counts | `3 / 7 8 9` to `1 / 9` |
+//! | `cuts`: test cases, elements and vertices go with their counts, the likely counts first | `3 / 7 8 9` to `1 / 9` |
 //! | `loose_cuts`: letters, lines and words that nothing seems to count | `abcd` to `cd` |
 //! | `values::sweeps`: many numbers fall at once | `2 / 70 500` to `2 / 0 1` |
 //! | `values::nudges`: one number or letter falls | `2 / 70 500` to `2 / 0 500` |
