@@ -2,6 +2,7 @@
 
 use crate::new::zip;
 use crate::scratch::{Scratch, has};
+use predicates::prelude::PredicateBooleanExt;
 
 const SAMPLE: [(&str, &str); 2] = [("data/sample/1.in", "1 2\n"), ("data/sample/1.ans", "3\n")];
 
@@ -91,7 +92,8 @@ fn a_polygon_package_gives_its_tests_alone_and_its_checker() {
         .judge("new sum --from p")
         .success()
         .stdout(has(&["added 1 of 1"]))
-        .stderr(has(&["uses files", "checker-tests/01"]));
+        .stderr(has(&["uses files"]))
+        .stderr(has(&["checker-tests"]).not());
     assert_settings(
         &scratch,
         "sum",
