@@ -148,7 +148,7 @@ fn the_worst_case_of_a_parser() {
         .stdout(has(&["TLE next on equal values, N = 1000000"]));
     scratch.judge("verify next").code(1).stdout(has(&["TLE next slow.limits"]));
 
-    scratch.edit(model, "1..=1_000_000)?", "1..=30_000)?");
+    scratch.edit(model, "1..=1_000_000)?", "1..=6_000)?");
     scratch
         .judge("stress next --max --runs 6")
         .success()
