@@ -35,6 +35,9 @@ pub(crate) struct Reader<R> {
     /// The line and column of byte 1.
     origin: (usize, usize),
     pub has_ended: bool,
+    /// Whether every byte so far is ASCII. To ask that of each short token would be much slower.
+    #[cfg(feature = "plain")]
+    pub is_ascii: bool,
 }
 
 /// Space, tab, line feed, vertical tab, form feed or carriage return.
@@ -73,6 +76,8 @@ impl<R: Read> Reader<R> {
             refills: 0,
             origin: (1, 1),
             has_ended: false,
+            #[cfg(feature = "plain")]
+            is_ascii: true,
         }
     }
 
@@ -189,7 +194,13 @@ impl<R: Read> Reader<R> {
         self.text.resize(self.text.len().max(self.filled + CHUNK), 0);
         match self.source.read(&mut self.text[self.filled..][..CHUNK]) {
             Ok(0) => self.has_ended = true,
-            Ok(length) => self.filled += length,
+            Ok(length) => {
+                #[cfg(feature = "plain")]
+                if !self.text[self.filled..][..length].is_ascii() {
+                    self.is_ascii = false;
+                }
+                self.filled += length;
+            }
             Err(why) if why.kind() == ErrorKind::Interrupted => {}
             Err(why) => return Err(self.error(&format!("cannot read the input: {why}"))),
         }

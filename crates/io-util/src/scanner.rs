@@ -335,12 +335,12 @@ impl<R: Read> Scanner<R> {
     fn token_text(&self) -> Option<&str> {
         let token = self.reader.token();
         #[cfg(feature = "plain")]
-        let is_ascii = token.is_ascii();
+        let is_ascii = self.reader.is_ascii;
         // The repair has looked at every byte on its way to the reader.
         #[cfg(not(feature = "plain"))]
         let is_ascii = self.reader.source.is_ascii;
         if is_ascii {
-            // SAFETY: ASCII is UTF-8.
+            // SAFETY: every byte that the reader has taken in is ASCII, and so UTF-8.
             return Some(unsafe { str::from_utf8_unchecked(token) });
         }
         str::from_utf8(token).ok()
