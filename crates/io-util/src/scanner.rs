@@ -134,11 +134,11 @@ impl<R: Read> Scanner<R> {
     pub fn row<T: Readable>(&mut self, count: usize) -> Result<Vec<T>> {
         let mut row = Vec::with_capacity(count.min(RESERVED_VALUES));
         while row.len() < count {
-            row.push(self.read()?);
             #[cfg(not(feature = "plain"))]
             if T::HAS_FAST_PATH {
-                self.index.extend_row(&mut self.reader, &mut row, count, T::from_usual);
+                self.index.extend_row(&mut self.reader, &mut row, count - 1, T::from_usual);
             }
+            row.push(self.read()?);
         }
         Ok(row)
     }

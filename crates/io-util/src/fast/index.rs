@@ -30,6 +30,12 @@ struct Walk {
 }
 
 impl Walk {
+    /// A walk that declines, and so leaves the next token to the reader.
+    #[inline(always)]
+    fn past(text: &[u8]) -> Self {
+        Walk { block_start: text.len(), ahead: 0 }
+    }
+
     /// The token after `cursor`, which has to be the white space that the walk has passed last.
     #[inline(always)]
     fn token_after(
@@ -66,7 +72,7 @@ impl Index {
             Some(mask) if is_space(text[reader.end]) => {
                 Walk { block_start: block * BLOCK, ahead: mask & (!1 << bit) }
             }
-            _ => Walk { block_start: text.len(), ahead: 0 },
+            _ => Walk::past(text),
         };
     }
 
@@ -81,6 +87,8 @@ impl Index {
     }
 
     /// Adds to `values` until there are `count`, or a token is declined by the masks or by `convert`.
+    /// The reader is left with no last token, so another read has to follow.
+    ///
     /// The state of the loop is all in local variables, so that it stays in registers.
     #[inline(always)]
     pub fn extend_row<R, T>(
@@ -92,26 +100,28 @@ impl Index {
     ) {
         let text = &reader.text[..];
         let masks = &self.masks[..];
-        let mut accepted = (self.walk, reader.start..reader.end);
+        let mut walk = self.walk;
+        let mut cursor = reader.end;
         let wanted = count.min(values.capacity()) - values.len();
         let mut added = 0;
         for slot in &mut values.spare_capacity_mut()[..wanted] {
-            let (mut walk, mut cursor) = (accepted.0, accepted.1.end);
             let Some(token) = walk.token_after(&mut cursor, |block| masks.get(block).copied())
             else {
                 break;
             };
-            let Some(value) = convert(text, token.clone()) else { break };
+            let Some(value) = convert(text, token.clone()) else {
+                cursor = token.start;
+                walk = Walk::past(text);
+                break;
+            };
             slot.write(value);
             added += 1;
-            accepted = (walk, token);
         }
         // SAFETY: the loop has written the first `added` slots of the spare capacity.
         unsafe { values.set_len(values.len() + added) };
-        let (walk, token) = accepted;
         self.walk = walk;
-        reader.start = token.start;
-        reader.end = token.end;
+        reader.start = cursor;
+        reader.end = cursor;
     }
 }
 

@@ -144,3 +144,19 @@ fn a_word_is_lent_if_it_is_utf8() {
         assert!(message(input.word()).ends_with("found the end of the input"));
     }
 }
+
+#[test]
+fn a_row_takes_unusual_integers_and_ends_on_its_last() {
+    let unusual = ["+7", "00000000000000000000012", "-9223372036854775808"];
+    let words = [&["5", "-123456"].repeat(20)[..], &unusual].concat().repeat(3);
+    let text = format!("{}\r\nthe next line{}\r\n", words.join("  "), " ".repeat(70));
+    let expected: Vec<i64> = words.iter().map(|word| word.parse().unwrap()).collect();
+    for mut input in scanners(&text) {
+        assert_eq!(input.row::<i64>(42).unwrap(), expected[..42]);
+        assert!(input.error("less").to_string().ends_with("found \"00000000000000000000012\""));
+        assert_eq!(input.row::<i64>(20).unwrap(), expected[42..62]);
+        assert!(input.error("less").to_string().ends_with("found \"5\""));
+        assert_eq!(input.row::<i64>(words.len() - 62).unwrap(), expected[62..]);
+        assert_eq!(input.line().unwrap().trim_end(), "the next line");
+    }
+}
