@@ -136,6 +136,7 @@ impl<R: Read> Scanner<R> {
         while row.len() < count {
             #[cfg(not(feature = "plain"))]
             if T::HAS_FAST_PATH {
+                // The last value is left to `read`, so that `error` can point at its token.
                 self.index.extend_row(&mut self.reader, &mut row, count - 1, T::from_usual);
             }
             row.push(self.read()?);

@@ -147,16 +147,22 @@ fn a_word_is_lent_if_it_is_utf8() {
 
 #[test]
 fn a_row_takes_unusual_integers_and_ends_on_its_last() {
-    let unusual = ["+7", "00000000000000000000012", "-9223372036854775808"];
-    let words = [&["5", "-123456"].repeat(20)[..], &unusual].concat().repeat(3);
-    let text = format!("{}\r\nthe next line{}\r\n", words.join("  "), " ".repeat(70));
-    let expected: Vec<i64> = words.iter().map(|word| word.parse().unwrap()).collect();
+    let usual = ["5", "-123456"].repeat(20);
+    let (signed, padded, least) = ("+7", "00000000000000000000012", "-9223372036854775808");
+    let rows = [
+        [&usual[..], &[signed, padded]].concat(),
+        [&[least], &usual[..], &["5"]].concat(),
+        [&usual[..], &[signed, padded, least]].concat().repeat(2),
+    ];
+    // The fast path leaves the last 64 bytes to the reader, so the rows have to end before those.
+    let text = format!("{}\r\nthe next line{}\r\n", rows.concat().join("  "), " ".repeat(64));
     for mut input in scanners(&text) {
-        assert_eq!(input.row::<i64>(42).unwrap(), expected[..42]);
-        assert!(input.error("less").to_string().ends_with("found \"00000000000000000000012\""));
-        assert_eq!(input.row::<i64>(20).unwrap(), expected[42..62]);
-        assert!(input.error("less").to_string().ends_with("found \"5\""));
-        assert_eq!(input.row::<i64>(words.len() - 62).unwrap(), expected[62..]);
+        for words in &rows {
+            let expected: Vec<i64> = words.iter().map(|word| word.parse().unwrap()).collect();
+            assert_eq!(input.row::<i64>(words.len()).unwrap(), expected);
+            let last = words.last().unwrap();
+            assert!(input.error("less").to_string().ends_with(&format!("found {last:?}")));
+        }
         assert_eq!(input.line().unwrap().trim_end(), "the next line");
     }
 }
