@@ -14,8 +14,15 @@ pub struct Listing<'a> {
     /// The folder of each package's description, and the only folders in it that hold cases.
     packages: Vec<(&'a str, &'static [&'static str])>,
     has_icpc_data: bool,
+    /// The cases that have an input, and no answer under any of the usual names.
+    unanswered: BTreeSet<String>,
 }
 
+const ENDINGS: [(&str, Role); 3] =
+    [(".in", Role::Input), (".out", Role::Answer), (".ans", Role::Answer)];
+/// These have other uses too, so `1.sol` is an answer only if `1.in` has no other.
+const RARE_ENDINGS: [(&str, Role); 2] = [(".sol", Role::Answer), (".ok", Role::Answer)];
+const WORDS: [(&str, Role); 2] = [("input", Role::Input), ("output", Role::Answer)];
 const ICPC_DATA: [&str; 2] = ["data/sample/", "data/secret/"];
 
 fn split(path: &str) -> (&str, &str) {
@@ -35,7 +42,15 @@ impl<'a> Listing<'a> {
             _ => None,
         });
         let has_icpc_data = files.iter().any(|path| is_under(path, &ICPC_DATA));
-        Listing { packages: packages.collect(), has_icpc_data, files }
+        let packages = packages.collect();
+        let mut listing = Listing { packages, has_icpc_data, files, unanswered: BTreeSet::new() };
+        listing.unanswered = &listing.cases_with(Role::Input) - &listing.cases_with(Role::Answer);
+        listing
+    }
+
+    fn cases_with(&self, wanted: Role) -> BTreeSet<String> {
+        let parts = self.files.iter().filter_map(|path| self.by_usual_name(path));
+        parts.filter(|&(_, role)| role == wanted).map(|(case, _)| case).collect()
     }
 
     /// Whether a file only looks like part of a case: a package's own tests of its validators, what
@@ -62,28 +77,55 @@ impl<'a> Listing<'a> {
 
     /// The case that a file belongs to, and as what.
     pub fn classify(&self, path: &str) -> Option<(String, Role)> {
+        self.by_usual_name(path).or_else(|| {
+            let (folder, file) = split(path);
+            let part = self.by_ending(folder, file, &RARE_ENDINGS);
+            part.filter(|(case, _)| self.unanswered.contains(case))
+        })
+    }
+
+    fn by_usual_name(&self, path: &str) -> Option<(String, Role)> {
         let (folder, file) = split(path);
-        self.by_ending(folder, file)
+        self.by_ending(folder, file, &ENDINGS)
             .or_else(|| by_word(folder, file))
             .or_else(|| by_folder(folder, file))
             .or_else(|| self.by_number(folder, file))
+            .or_else(|| self.by_name_and_word(folder, file))
     }
 
     /// `NAME.in`, `NAME.in.1`, `NAME.in.2a` and `in/NAME.in`.
-    fn by_ending(&self, folder: &str, file: &str) -> Option<(String, Role)> {
+    fn by_ending(
+        &self,
+        folder: &str,
+        file: &str,
+        endings: &[(&str, Role)],
+    ) -> Option<(String, Role)> {
         let lower = file.to_ascii_lowercase();
         // Notepad adds `.txt` to whatever it saves.
         let bare = lower.strip_suffix(".txt").unwrap_or(&lower);
         let number = bare.rfind('.').filter(|&dot| is_numbered(&bare[dot + 1..]));
         let (bare, number) = bare.split_at(number.unwrap_or(bare.len()));
-        let endings = [(".in", Role::Input), (".out", Role::Answer), (".ans", Role::Answer)];
-        let (ending, role) = endings.into_iter().find(|(ending, _)| bare.ends_with(ending))?;
+        let &(ending, role) = endings.iter().find(|(ending, _)| bare.ends_with(ending))?;
         let stem = &file[..bare.len() - ending.len()];
-        let has_partner_here = endings
+        let has_partner_here = ENDINGS
             .iter()
+            .chain(&RARE_ENDINGS)
             .any(|&(other, its)| its != role && self.has(&format!("{folder}{stem}{other}")));
         let parent = above(folder, role).filter(|_| !has_partner_here);
         Some((format!("{}{stem}{number}", parent.unwrap_or(folder)), role))
+    }
+
+    /// `NAME.input0.txt`. With no number, as in `notes.output.txt`, only a whole pair counts.
+    fn by_name_and_word(&self, folder: &str, file: &str) -> Option<(String, Role)> {
+        let lower = file.to_ascii_lowercase();
+        let (name, last) = lower.strip_suffix(".txt")?.rsplit_once('.')?;
+        let name = &file[..name.len()];
+        let (word, role) = WORDS.into_iter().find(|(word, _)| last.starts_with(word))?;
+        let number = &last[word.len()..];
+        let is_pair =
+            WORDS.iter().all(|(word, _)| self.has(&format!("{folder}{name}.{word}{number}.txt")));
+        let folder = around(folder, word).unwrap_or(folder);
+        (is_numbered(number) || is_pair).then(|| (format!("{folder}{name}.input{number}"), role))
     }
 
     /// Polygon's `01` and `01.a`. Any other `.a` may be a static library.
@@ -124,7 +166,7 @@ fn above(folder: &str, role: Role) -> Option<&str> {
 /// `input1.txt` and `input/input1.txt`.
 fn by_word(folder: &str, file: &str) -> Option<(String, Role)> {
     let lower = file.to_ascii_lowercase();
-    [("input", Role::Input), ("output", Role::Answer)].into_iter().find_map(|(word, role)| {
+    WORDS.into_iter().find_map(|(word, role)| {
         let number = lower.strip_suffix(".txt")?.strip_prefix(word)?;
         Some((format!("{}input{number}", around(folder, word).unwrap_or(folder)), role))
     })

@@ -68,3 +68,24 @@ fn an_interactive_problem_needs_no_answers() {
 fn a_test_s_number_may_end_in_a_letter() {
     assert_eq!(names("k.in.2a k.out.2a k.in.2b k.out.2b k.in.backup"), "k.2a k.2b");
 }
+
+#[test]
+fn an_answer_may_end_in_sol_or_ok() {
+    let files = "a.in a.sol b.in b.OK c.in.1 c.ok.1 in/d.in out/d.sol in/e.in in/e.ok";
+    assert_eq!(names(files), "a b c.1 d in/e");
+}
+
+#[test]
+fn sol_and_ok_give_way_to_a_usual_answer_and_mean_nothing_alone() {
+    let found = scan("a.in a.out a.ok contract.sol", Answers::Required);
+    assert!(found.cases[0].answer.as_ref().unwrap().ends_with("a.out"));
+    assert_eq!(found.others, ["a.ok", "contract.sol"]);
+}
+
+#[test]
+fn the_words_input_and_output_may_follow_a_name() {
+    let files = "p.input0.txt p.output0.txt input/q.input0.txt output/q.output0.txt \
+                 r.input.txt r.output.txt notes.output.txt";
+    assert_eq!(names(files), "p.input0 q.input0 r.input");
+    assert_eq!(scan("p.input0.txt q.output0.txt", Answers::Required).faults.len(), 2);
+}
