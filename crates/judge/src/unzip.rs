@@ -1,6 +1,6 @@
 //! Unpacks a zip into a temporary folder, within limits.
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, anyhow, bail, ensure};
 use flate2::read::DeflateDecoder;
 use judge_core::run::cancel;
 use judge_core::text;
@@ -19,11 +19,24 @@ const LINK_DEPTH: usize = 40;
 const STRIDE: u64 = 4 << 20;
 
 /// Its folder goes when it does.
-pub struct Unpacked(TempDir);
+pub struct Unpacked {
+    folder: TempDir,
+    zip: PathBuf,
+}
 
 impl Unpacked {
     pub fn path(&self) -> &Path {
-        self.0.path()
+        self.folder.path()
+    }
+
+    /// Turns `/tmp/.tmpAb12/1.in` into `tests.zip/1.in`: the folder is gone when the error is read.
+    pub fn name_the_zip(&self, error: anyhow::Error) -> anyhow::Error {
+        let message = format!("{error:#}");
+        let folder = self.path().display().to_string();
+        if !message.contains(&folder) {
+            return error;
+        }
+        anyhow!(message.replace(&folder, &self.zip.display().to_string()))
     }
 }
 
@@ -111,7 +124,7 @@ pub fn unpack(zip: &Path) -> Result<Unpacked> {
         unpack().with_context(|| format!("cannot unpack {name}"))?;
     }
     follow(folder.path(), &links, &mut sizes)?;
-    Ok(Unpacked(folder))
+    Ok(Unpacked { folder, zip: zip.into() })
 }
 
 fn write(path: &Path, mut contents: impl Read, size: u64) -> Result<()> {

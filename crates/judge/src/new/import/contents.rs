@@ -112,10 +112,23 @@ impl Import {
         path
     }
 
+    /// Whether another file of this name has been taken. Some systems ignore letter case.
+    fn has_namesake_of(&self, file: &Path) -> bool {
+        let name = |path: &Path| path.file_name().unwrap_or_default().to_ascii_lowercase();
+        self.files.iter().any(|(_, data)| {
+            matches!(data, Data::File(other) if other != file && name(other) == name(file))
+        })
+    }
+
     /// Takes a program for the setting of this name. One that we cannot build gets a note.
     pub fn bring_program(&mut self, role: &'static str, file: &Path) {
         if is_source(file) && file.is_file() {
-            let path = self.bring(file, PROGRAMS);
+            // Java needs a file to keep its name, so a second `Main.java` gets a folder of its own.
+            let path = if self.has_namesake_of(file) {
+                self.bring(file, &format!("{PROGRAMS}/{role}"))
+            } else {
+                self.bring(file, PROGRAMS)
+            };
             return self.set(role, path);
         }
         let why =

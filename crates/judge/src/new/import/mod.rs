@@ -53,10 +53,8 @@ fn file(path: &Path, answers: Answers) -> Result<Import> {
     })?;
     if bytes.starts_with(b"PK") {
         let unpacked = unzip::unpack(path)?;
-        let inside = unpacked.path().join("").display().to_string();
         let import = folder::read(unpacked.path(), answers);
-        let import =
-            import.map_err(|error| anyhow::anyhow!(format!("{error:#}").replace(&inside, "")))?;
+        let import = import.map_err(|error| unpacked.name_the_zip(error))?;
         return Ok(Import { _unpacked: Some(unpacked), ..import });
     }
     ensure!(bytes.len() <= JSON_LIMIT, "it is larger than {} MiB", JSON_LIMIT >> 20);

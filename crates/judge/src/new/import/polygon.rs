@@ -1,7 +1,7 @@
 //! A Polygon package's `problem.xml`.
 
 use super::contents::{
-    Data, IS_SCORED, Import, Offered, PROGRAMS, RUNS_TWICE, USES_FILES, entries, limit, within,
+    Data, IS_SCORED, Import, Offered, RUNS_TWICE, USES_FILES, entries, limit, within,
 };
 use crate::ui;
 use anyhow::{Context, Result};
@@ -157,11 +157,13 @@ pub fn read(package: &Path, scan: &mut Scan) -> Result<Import> {
             import.bring_program(role, &within(package, source)?);
         }
     }
-    if !import.files.is_empty() {
+    let folders = import.files.iter().filter_map(|(path, _)| path.rsplit_once('/'));
+    let folders = folders.map(|(folder, _)| folder.to_string()).unique().collect_vec();
+    for folder in folders {
         let is_header =
             |file: &Path| file.extension().is_some_and(|ending| ending == "h" || ending == "hpp");
         for header in entries(&package.join("files")).iter().filter(|file| is_header(file)) {
-            import.bring(header, PROGRAMS);
+            import.bring(header, &folder);
         }
     }
     Ok(import)

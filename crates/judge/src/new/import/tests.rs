@@ -115,3 +115,56 @@ fn a_standard_polygon_package_gives_its_examples() {
 fn a_checker_that_gives_points_is_called_scored() {
     assert_notes(&imported(&[("problem.xml", POLYGON), ("check.cpp", "quitp(1);")]), "is scored");
 }
+
+#[test]
+fn two_programs_with_one_file_name_stay_two() {
+    let description = r#"<problem><assets><checker><source path="check/main.cpp"/></checker>
+<validator><source path="valid/main.cpp"/></validator></assets></problem>"#;
+    let import = imported(&[
+        ("problem.xml", description),
+        ("check/main.cpp", ""),
+        ("valid/main.cpp", ""),
+        ("files/testlib.h", ""),
+    ]);
+    assert_sets(&import, "checker = \"programs/main.cpp\"");
+    assert_sets(&import, "validator = \"programs/validator/main.cpp\"");
+    let brought = Vec::from_iter(import.files.iter().map(|(path, _)| path.as_str()));
+    assert_eq!(brought[2..], ["programs/testlib.h", "programs/validator/testlib.h"]);
+}
+
+const OLDER_VALIDATOR: (&str, &str) = ("output_validators/v/old.py", "");
+
+#[test]
+fn a_draft_package_may_keep_its_validator_in_the_older_folder() {
+    let import = kattis("problem_format_version: 2023-07-draft", &[OLDER_VALIDATOR]);
+    assert_sets(&import, "checker = \"programs/old.py\"");
+}
+
+#[test]
+fn a_validator_that_is_left_out_is_named() {
+    assert_notes(&kattis("", &[OLDER_VALIDATOR]), "does not say `validation: custom`");
+    let import = kattis("", &[OLDER_VALIDATOR, ("output_validator/new.py", "")]);
+    assert_sets(&import, "checker = \"programs/new.py\"");
+    assert_notes(&import, "output_validators/ is left out");
+}
+
+#[test]
+fn a_validator_s_limits_and_a_case_s_files_are_named() {
+    let files = [("data/secret/a/1.files/table.txt", ""), ("static_validator/v.py", "")];
+    let import = kattis("limits: {validation_time: 90}", &files);
+    for part in ["limits.validation_time: 90", "NAME.files/", "static_validator/"] {
+        assert_notes(&import, part);
+    }
+}
+
+#[test]
+fn a_plain_constant_has_a_value_too() {
+    let description = "constants: {eps: 0.25}\nvalidator_flags: float_tolerance {{eps.value}}";
+    assert_sets(&kattis(description, &[]), "tolerance = 0.25");
+}
+
+#[test]
+fn the_executables_beside_a_run_script_are_named() {
+    let files = [("output_validator/run", "#!/bin/sh"), ("output_validator/check", "\x7FELF")];
+    assert_notes(&kattis("", &files), "chmod +x programs/check");
+}

@@ -71,7 +71,9 @@ impl Found {
     ) -> Result<()> {
         let of_group = self.of_group(package, folder, above)?;
         for entry in entries(folder) {
-            if entry.is_dir() && depth < DEEPEST {
+            if entry.is_dir() && entry.extension().is_some_and(|ending| ending == "files") {
+                self.unapplied.push("the files in NAME.files/, which a solution may open".into());
+            } else if entry.is_dir() && depth < DEEPEST {
                 self.visit(package, &entry, &of_group, depth + 1)?;
             } else if entry.extension().is_some_and(|ending| ending == "in") {
                 let own = self.in_file(package, &entry.with_extension("yaml"))?;

@@ -37,17 +37,14 @@ const KNOWN_KEYS: [&str; 20] = [
     "oj-lab-metadata",
     "languages",
 ];
-/// The others of these only say how the time limit was chosen, or limit the package's own programs.
-const KNOWN_LIMITS: [&str; 9] = [
+/// The others of these only say how the time limit was chosen.
+const KNOWN_LIMITS: [&str; 6] = [
     "time_limit",
     "memory",
     "time_multiplier",
     "time_safety_margin",
     "time_multipliers",
     "time_resolution",
-    "validation_time",
-    "validation_memory",
-    "validation_output",
 ];
 const KNOWN_DOMJUDGE_KEYS: [&str; 7] =
     ["timelimit", "name", "probid", "externalid", "short-name", "color", "points"];
@@ -121,6 +118,9 @@ pub fn read(folder: &Path) -> Result<Import> {
     if !entries(&folder.join("include")).is_empty() {
         unapplied.push("the code in include/, which its judge adds to a submission".into());
     }
+    if !entries(&folder.join("static_validator")).is_empty() {
+        unapplied.push("static_validator/, which judges a submission's source".into());
+    }
     import.note_unapplied(DESCRIPTION, unapplied);
     let others = domjudge.iter().filter(|(key, _)| !KNOWN_DOMJUDGE_KEYS.contains(&key.as_str()));
     import.note_unapplied(DOMJUDGE, others.map(|(key, _)| key.clone()));
@@ -128,17 +128,34 @@ pub fn read(folder: &Path) -> Result<Import> {
     let mut flags = yaml::words(&description["validator_flags"]);
     flags.extend(flags::of_the_data(&package, &mut import)?);
     let current = folder.join("output_validator");
-    if current.is_dir() {
-        validator::bring(&package, &mut import, &current, flags)?;
-    } else if is_custom || import.is_interactive {
-        validator::bring(&package, &mut import, &folder.join("output_validators"), flags)?;
+    let older = folder.join("output_validators");
+    let has_older = !entries(&older).is_empty();
+    // A legacy package has to ask for its validator. In a later one it is enough to have one.
+    let version = yaml::string(&description["problem_format_version"]);
+    let is_legacy = version.is_none_or(|version| version.starts_with("legacy"));
+    let home = if !entries(&current).is_empty() {
+        Some(&current)
+    } else if is_custom || import.is_interactive || has_older && !is_legacy {
+        Some(&older)
     } else {
-        flags::apply(&mut import, &flags)?;
+        None
+    };
+    match home {
+        Some(home) => validator::bring(&package, &mut import, home, flags)?,
+        None => flags::apply(&mut import, &flags)?,
+    }
+    if has_older && home != Some(&older) {
+        let why = match home {
+            Some(_) => "the package also has output_validator/",
+            None => "problem.yaml does not say `validation: custom`",
+        };
+        import.notes.push(format!("output_validators/ is left out, since {why}"));
     }
     Ok(import)
 }
 
-/// A constant may also be a mapping, with `value` for `{{name}}` and other keys for `{{name.key}}`.
+/// `{{name}}` and `{{name.value}}` are the same. A constant may also be a mapping, with a `value` and
+/// other keys for `{{name.key}}`.
 fn constants(mapping: &Yaml) -> Vec<(String, String)> {
     let mut constants = Vec::new();
     for (name, value) in mapping.as_hash().into_iter().flatten() {
@@ -148,8 +165,10 @@ fn constants(mapping: &Yaml) -> Vec<(String, String)> {
                 yaml::string(key).map(|key| format!("{name}.{key}")).zip(yaml::string(variant)),
             );
         }
-        constants
-            .extend(yaml::string(value).or(yaml::string(&value["value"])).map(|it| (name, it)));
+        if let Some(value) = yaml::string(value).or(yaml::string(&value["value"])) {
+            constants.push((format!("{name}.value"), value.clone()));
+            constants.push((name, value));
+        }
     }
     constants
 }

@@ -1,6 +1,7 @@
 //! A package's own output validator, which becomes the checker or the interactor.
 
 use super::Package;
+use crate::hint;
 use crate::new::import::contents::{Data, Import, PROGRAMS, entries};
 use anyhow::Result;
 use itertools::Itertools;
@@ -49,15 +50,31 @@ pub fn bring(
             "its {role} has a `build` script, and an import runs nothing: read it, and run it once in the crate's {PROGRAMS}/"
         ));
     }
+    let mut executables = Vec::new();
     for file in files_under(&folder).sorted() {
         let inner = file.strip_prefix(&folder)?.iter().map(|part| part.to_string_lossy()).join("/");
-        let data = match String::from_utf8(text::read(&file)?) {
+        let contents = text::read(&file)?;
+        if is_executable(&contents) && inner != "run" && inner != "build" {
+            executables.push(format!("{PROGRAMS}/{inner}"));
+        }
+        let data = match String::from_utf8(contents) {
             Ok(source) => Data::Text(package.fill_in(source)),
             Err(_) => Data::File(file),
         };
         import.files.push((format!("{PROGRAMS}/{inner}"), data));
     }
+    if has("run") && !executables.is_empty() {
+        import.notes.push(format!(
+            "an import keeps no file's permissions. If its {role} starts one of these, read it, and then run this in the crate's folder: {}",
+            hint::line("chmod +x", executables)
+        ));
+    }
     Ok(())
+}
+
+/// A script or a Linux binary. The content decides, since a zip may not record permissions.
+fn is_executable(contents: &[u8]) -> bool {
+    contents.starts_with(b"#!") || contents.starts_with(b"\x7FELF")
 }
 
 /// The only source file, or the main one of several in Python.
