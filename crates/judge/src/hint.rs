@@ -76,6 +76,7 @@ pub fn upgrade() -> [String; 2] {
         Origin::Folder(clone) => {
             line("cargo install --locked --force --path", [clone.join("crates").join("judge")])
         }
+        Origin::Package => "cargo install --locked --force --git URL judge".into(),
     };
     [install, "cargo update io-util problem-kit".into()]
 }

@@ -32,7 +32,7 @@ pub fn expect_fixtures(problem: &Problem) -> Result<()> {
     Ok(())
 }
 
-/// Replaces a file in one step, so that a failure leaves the old one.
+/// Replaces a file in one step, so that a failure leaves the old one. Its permissions stay.
 pub fn replace(path: &Path, contents: &[u8]) -> Result<()> {
     let write = || -> Result<()> {
         if path.exists() && !path.is_file() {
@@ -41,6 +41,9 @@ pub fn replace(path: &Path, contents: &[u8]) -> Result<()> {
         let path = path.canonicalize().or_else(|_| std::path::absolute(path))?;
         let folder = path.parent().context("it is not a file")?;
         let mut file = tempfile::Builder::new().make_in(folder, |path| File::create_new(path))?;
+        if let Ok(old) = path.metadata() {
+            file.as_file().set_permissions(old.permissions())?;
+        }
         file.write_all(contents)?;
         file.persist(path)?;
         Ok(())

@@ -1,5 +1,6 @@
 //! Where this tool was built from. A new workspace takes io-util and problem-kit from the same place.
 
+use crate::manifest;
 use std::env;
 use std::path::{Path, PathBuf};
 
@@ -8,6 +9,8 @@ pub enum Origin {
     Git { url: String, commit: String },
     /// A clone, or any other folder.
     Folder(PathBuf),
+    /// A `.crate` file, which holds the tool without the rest of its repository.
+    Package,
 }
 
 /// The build script sets these for a checkout of Cargo's own.
@@ -19,11 +22,33 @@ fn source_root() -> PathBuf {
     Path::new(CRATE_FOLDER).ancestors().nth(2).unwrap_or(Path::new(CRATE_FOLDER)).into()
 }
 
+/// The URL as it was typed, from the list that `cargo install` keeps beside its `bin` folder. It is
+/// better than the build script's: under `net.git-fetch-with-cli`, that one has lost its user name and
+/// its `.git`. But a tool that was copied elsewhere has no such list.
+fn installed_url(commit: &str) -> Option<String> {
+    let tool = env::current_exe().ok()?.canonicalize().ok()?;
+    let list = manifest::read(&tool.parent()?.with_file_name(".crates.toml")).ok()?;
+    let mut packages = list.get("v1")?.as_table()?.iter();
+    packages.find_map(|(package, _)| url_in(package, commit)).map(String::from)
+}
+
+/// An installed package is listed as `judge 0.1.0 (git+URL?branch=main#COMMIT)`.
+fn url_in<'a>(package: &'a str, commit: &str) -> Option<&'a str> {
+    let (_version, source) = package.strip_prefix("judge ")?.split_once(" (git+")?;
+    source.strip_suffix(&format!("#{commit})"))?.split('?').next()
+}
+
 impl Origin {
     pub fn of_this_tool() -> Self {
         match GIT_URL.zip(GIT_COMMIT) {
-            Some((url, commit)) => Origin::Git { url: url.into(), commit: commit.into() },
-            None => Origin::Folder(source_root()),
+            Some((url, commit)) => {
+                let url = installed_url(commit).unwrap_or(url.into());
+                Origin::Git { url, commit: commit.into() }
+            }
+            None if Path::new(CRATE_FOLDER).ends_with("crates/judge") => {
+                Origin::Folder(source_root())
+            }
+            None => Origin::Package,
         }
     }
 
@@ -33,4 +58,12 @@ impl Origin {
             .filter(|folder| folder == CRATE_FOLDER)
             .map(|_| source_root())
     }
+}
+
+#[test]
+fn the_url_is_that_of_this_tool_at_this_commit() {
+    let package = "judge 0.1.0 (git+ssh://git@example.com/oj.git?branch=main#abc)";
+    assert_eq!(url_in(package, "abc"), Some("ssh://git@example.com/oj.git"));
+    assert_eq!(url_in(package, "def"), None);
+    assert_eq!(url_in(&package.replace("judge", "judge-two"), "abc"), None);
 }

@@ -59,6 +59,94 @@ fn without_the_alias_a_hint_names_the_program() {
         .stdout(predicates::function::function(|text: &str| !text.contains("cargo judge")));
 }
 
+fn add_package(scratch: &Scratch, folder: &str, name: &str, rest: &str) {
+    let manifest = format!("[package]\nname = '{name}'\nedition = '2021'\n{rest}");
+    scratch.write(format!("{folder}/Cargo.toml"), manifest);
+    scratch.write(format!("{folder}/src/lib.rs"), "");
+}
+
+/// Checks that `init` gives this reason, and leaves every file as it was.
+#[track_caller]
+fn assert_refuses(scratch: &Scratch, folder: &str, reason: &str) {
+    let files = || {
+        let entries = walkdir::WalkDir::new(&scratch.root).sort_by_file_name().into_iter();
+        Vec::from_iter(entries.flatten().map(|it| (fs::read(it.path()).ok(), it.into_path())))
+    };
+    let before = files();
+    scratch.judge(&format!("init {folder}")).code(2).stderr(has(&[reason]));
+    assert_eq!(files(), before);
+}
+
+#[test]
+fn packages_below_the_folder_are_not_broken() {
+    let scratch = empty();
+    add_package(&scratch, "contests/abc300", "abc300", "");
+    assert_refuses(&scratch, ".", "abc300 would stop building");
+    add_package(&scratch, ".", "top", "");
+    assert_refuses(&scratch, ".", "abc300 would stop building");
+    scratch.judge("init problems").success();
+}
+
+#[test]
+fn a_workspace_around_the_folder_is_not_broken() {
+    let scratch = empty();
+    scratch.write("Cargo.toml", "[workspace]\nmembers = ['crates/*']");
+    add_package(&scratch, "crates/one", "one", "");
+    assert_refuses(&scratch, "crates/inner", "would stop building");
+    assert_refuses(&scratch, "crates", "would stop building");
+}
+
+#[test]
+fn a_member_is_not_pushed_out_of_its_workspace() {
+    let scratch = empty();
+    scratch.write("Cargo.toml", "[workspace]\nmembers = ['archive/*']");
+    add_package(&scratch, "archive/old", "old", "");
+    assert_refuses(&scratch, ".", "old would leave the workspace");
+}
+
+#[test]
+fn a_package_becomes_a_member_only_if_it_loses_no_settings() {
+    let scratch = empty();
+    add_package(&scratch, ".", "top", "[dependencies]\nalgo.path = 'algo'");
+    add_package(&scratch, "algo", "algo", "[profile.dev]\nopt-level = 3");
+    assert_refuses(&scratch, ".", "algo would become a member");
+    add_package(&scratch, "algo", "algo", "");
+    let warnings = ["algo is now a member", "cargo test --workspace"];
+    scratch.judge("init .").success().stderr(has(&warnings));
+}
+
+#[test]
+fn a_pattern_of_members_that_takes_every_folder_is_named() {
+    let scratch = empty();
+    add_package(&scratch, "one", "one", "");
+    for pattern in ["*", "./*/", "*/*"] {
+        scratch.write("Cargo.toml", format!("[workspace]\nmembers = ['{pattern}']"));
+        assert_refuses(&scratch, ".", &format!("{pattern:?} in workspace.members"));
+    }
+}
+
+#[test]
+fn what_the_user_s_own_files_lack_is_named() {
+    let scratch = empty();
+    add_package(&scratch, "one", "one", "");
+    scratch.write("Cargo.toml", "[workspace]\nmembers = ['one']\ndefault-members = ['one']");
+    scratch.write(".gitignore", "# target\n*.log\n");
+    scratch.judge("init .").success().stderr(has(&["cargo test --workspace", "add `/target`"]));
+    assert!(scratch.read("README.md").contains("cargo test --workspace"));
+}
+
+#[cfg(unix)]
+#[test]
+fn a_private_manifest_stays_private() {
+    use std::os::unix::fs::PermissionsExt;
+    let scratch = empty();
+    scratch.write("Cargo.toml", "[workspace]");
+    let manifest = scratch.root.join("Cargo.toml");
+    fs::set_permissions(&manifest, fs::Permissions::from_mode(0o600)).unwrap();
+    scratch.judge("init .").success();
+    assert_eq!(manifest.metadata().unwrap().permissions().mode() & 0o777, 0o600);
+}
+
 fn with_three() -> Scratch {
     let scratch = Scratch::with_problem(SUM);
     scratch.add_problem("old1", SUM);
