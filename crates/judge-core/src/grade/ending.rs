@@ -15,7 +15,7 @@ pub fn failure(finished: &Finished, limits: &Limits) -> Option<Judgement> {
         Ending::Exit(_) | Ending::Signal(_) | Ending::Dismissed => Verdict::RE,
         Ending::Cpu | Ending::Wall => Verdict::TLE,
         Ending::Memory => Verdict::MLE,
-        Ending::Output => Verdict::OLE,
+        Ending::Output(_) => Verdict::OLE,
     };
     let reason = match stack_advice(finished, limits) {
         Some(advice) => format!("{ending}\n{advice}"),

@@ -8,7 +8,7 @@ use super::verdict::{Judgement, Verdict};
 use super::{interaction, protocol};
 use crate::problem::{Problem, Settings, Workspace};
 use crate::program::{Built, Named, Program, Sources};
-use crate::run::{Finished, Launch, Limits, Outcome, Runner, cancel};
+use crate::run::{Finished, Launch, Limits, OUTPUT_LIMIT, Outcome, Runner, cancel};
 use crate::text;
 use anyhow::Result;
 use std::path::Path;
@@ -73,6 +73,7 @@ pub fn limits(problem: &Problem) -> Limits {
         memory,
         allowance,
         stack: memory + allowance,
+        output: OUTPUT_LIMIT,
     }
 }
 
@@ -162,6 +163,7 @@ impl Grader {
         if let Some(interactor) = &self.interactor {
             return self.interact(runner, (solution, limits), interactor, input, answer);
         }
+        let limits = limits.with_room_for(answer.unwrap_or_default().len() as u64);
         let finished = runner.run(solution.launch(limits).input(input))?;
         let judgement = match (failure(&finished, &limits), answer) {
             (Some(failure), _) => failure,

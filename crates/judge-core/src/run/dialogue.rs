@@ -175,7 +175,7 @@ impl Dialogue {
             match solution.ending() {
                 // Nothing that the interactor says could help a solution that is out of time.
                 Some(Ending::Cpu | Ending::Wall) => interactor.stop(Some(Ending::Dismissed))?,
-                Some(Ending::Memory | Ending::Output) if is_idle => {
+                Some(Ending::Memory | Ending::Output(_)) if is_idle => {
                     interactor.stop(Some(Ending::Dismissed))?
                 }
                 Some(Ending::Exit(0)) => {

@@ -6,7 +6,7 @@ use std::fmt;
 use std::path::Path;
 use std::time::Duration;
 
-/// The most that a program may print, in bytes.
+/// The most that a program may print, in bytes, unless the expected answer needs more.
 pub const OUTPUT_LIMIT: u64 = 64 << 20;
 /// The first argument, which makes a program a helper.
 pub const ARGUMENT: &str = "--internal-run";
@@ -44,12 +44,26 @@ pub struct Limits {
     /// What a judge is reported to give Rust on top of `memory`.
     pub allowance: u64,
     pub stack: u64,
+    /// Of stdout, in bytes.
+    pub output: u64,
 }
 
 impl Limits {
     /// For a program that is not on trial: only a hang or a runaway is stopped.
     pub const fn generous(time: Duration) -> Self {
-        Limits { cpu: time, wall: time, memory: 4 << 30, allowance: 0, stack: 1 << 30 }
+        Limits {
+            cpu: time,
+            wall: time,
+            memory: 4 << 30,
+            allowance: 0,
+            stack: 1 << 30,
+            output: OUTPUT_LIMIT,
+        }
+    }
+
+    /// With room for an answer of this many bytes, also if it is printed with other spacing.
+    pub fn with_room_for(self, answer: u64) -> Self {
+        Limits { output: self.output.max(2 * answer), ..self }
     }
 
     /// For a build with checks, which is slower and larger than the judge's.
@@ -111,7 +125,8 @@ pub enum Ending {
     Cpu,
     Wall,
     Memory,
-    Output,
+    /// With the limit that it has passed.
+    Output(u64),
     /// It was stopped because the other side of its dialogue had failed, or it never ran.
     #[default]
     Dismissed,
@@ -149,7 +164,7 @@ impl fmt::Display for Ending {
             Ending::Cpu => f.write_str("over the limit on CPU time"),
             Ending::Wall => f.write_str("stopped by the clock: it is asleep or blocked"),
             Ending::Memory => f.write_str("over the limit on memory, the stack included"),
-            Ending::Output => write!(f, "more than {} MiB of output", OUTPUT_LIMIT >> 20),
+            Ending::Output(limit) => write!(f, "more than {} MiB of output", limit >> 20),
             Ending::Dismissed => f.write_str("stopped early"),
         }
     }

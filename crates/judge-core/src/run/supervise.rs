@@ -208,8 +208,8 @@ impl<'a> Supervised<'a> {
     }
 
     fn excess(&self, printed: u64, cpu_limit: Duration) -> Option<Ending> {
-        if printed > OUTPUT_LIMIT {
-            Some(Ending::Output)
+        if printed > self.limits.output {
+            Some(Ending::Output(self.limits.output))
         } else if self.outcome.memory_kib * 1024 > self.limits.memory + self.limits.allowance {
             Some(Ending::Memory)
         } else {

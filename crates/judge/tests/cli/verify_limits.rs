@@ -35,6 +35,15 @@ fn each_misdeed_has_its_verdict() {
 }
 
 #[test]
+#[ignore = "writes hundreds of megabytes"]
+fn an_output_may_be_as_long_as_its_answer() {
+    let scratch = Scratch::with_problem(SUM);
+    scratch.add_case("fixtures/sum/one", "", "123456789\n".repeat(10_000_000));
+    assert_eq!(judged(&scratch, "cat fixtures/sum/one.out")["verdict"], "AC");
+    assert_eq!(judged(&scratch, "yes")["reason"], "more than 190 MiB of output");
+}
+
+#[test]
 fn busy_and_sleeping_programs_run_out_of_time() {
     let scratch = Scratch::with_problem(SUM);
     scratch.edit("crates/sum/Cargo.toml", "5000", "200");

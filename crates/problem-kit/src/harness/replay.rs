@@ -43,7 +43,8 @@ pub fn replay(binary: impl Into<PathBuf>) -> ExitCode {
 }
 
 fn prints_the_answer(setting: &Setting, input: &Path, answer: &Path) -> Result<()> {
-    let run = supervisor::command(setting)?.pipe_stdin(input)?.assert();
+    let limits = setting.limits().with_room_for(answer.metadata()?.len());
+    let run = supervisor::command(&setting.solution, limits)?.pipe_stdin(input)?.assert();
     run.try_success()
         .map_err(explained)?
         .try_stdout(is_answer(&setting.grader, input, answer))

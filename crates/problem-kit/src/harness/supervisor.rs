@@ -4,7 +4,6 @@
 //! a solution that hangs or floods would take the test with it. The supervisor takes all of the input,
 //! holds the solution to its limits, and passes on its output, its stderr and its exit status.
 
-use super::setting::Setting;
 use anyhow::{Context, Result};
 use judge_core::grade::{self, Panic};
 use judge_core::program::Program;
@@ -26,8 +25,8 @@ struct Task {
 }
 
 /// A command that behaves as the solution does, but always ends.
-pub fn command(setting: &Setting) -> Result<assert_cmd::Command> {
-    let task = Task { solution: setting.solution.file().into(), limits: setting.limits() };
+pub fn command(solution: &Program, limits: Limits) -> Result<assert_cmd::Command> {
+    let task = Task { solution: solution.file().into(), limits };
     let mut command = assert_cmd::Command::new(env::current_exe()?);
     command.env(VARIABLE, serde_json::to_string(&task)?);
     Ok(command)
