@@ -39,8 +39,13 @@ fn once(command: &mut Command) -> Result<Output> {
 }
 
 /// Runs a program on our own streams, until it ends or the work is cancelled.
+///
+/// It stays in our process group, so that it can read the terminal. Ctrl-C reaches that whole group,
+/// but another signal may reach us alone. On Linux the program's children are then killed too.
 pub fn attend(command: &mut Command) -> Result<ExitStatus> {
     cancel::check()?;
+    #[cfg(target_os = "linux")]
+    let offspring = os::Offspring::from_now_on()?;
     let mut child =
         command.spawn().with_context(|| format!("cannot start {:?}", command.get_program()))?;
     let id = child.id();
@@ -49,6 +54,10 @@ pub fn attend(command: &mut Command) -> Result<ExitStatus> {
     // The program may hear Ctrl-C a moment before we do.
     if os::was_interrupted(status) {
         std::thread::sleep(SIGNAL_DELAY);
+    }
+    #[cfg(target_os = "linux")]
+    if cancel::requested() {
+        offspring.kill();
     }
     cancel::check().map(|()| status)
 }

@@ -36,6 +36,28 @@ fn the_solution_and_the_temporary_files_go_with_the_tool() {
     }
 }
 
+#[cfg(target_os = "linux")]
+#[test]
+fn a_solution_s_children_go_with_run() {
+    heed_hang_ups();
+    let source = r#"fn main() {
+        let script = "(sleep 60 & echo $! > new); sleep 60 & echo $$ $! >> new; mv new pids; wait";
+        std::process::Command::new("sh").args(["-c", script]).status().unwrap();
+    }"#;
+    let scratch = Scratch::with_problem(source);
+    for signal in SIGNALS {
+        let mut tool = scratch.start("run sum");
+        eventually("it runs", || scratch.root.join("pids").exists());
+        kill_process(Pid::from_child(&tool.0), signal).unwrap();
+        assert_eq!(tool.end().signal(), Some(signal.as_raw()));
+        for child in scratch.read("pids").split_whitespace() {
+            let child = Pid::from_raw(child.parse().unwrap()).unwrap();
+            assert!(test_kill_process(child).is_err(), "{signal:?}");
+        }
+        std::fs::remove_file(scratch.root.join("pids")).unwrap();
+    }
+}
+
 #[test]
 fn the_terminal_is_left_as_it_was() {
     heed_hang_ups();

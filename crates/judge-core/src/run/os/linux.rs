@@ -1,7 +1,7 @@
 //! Linux: orphans come back to the helper, and `/proc` shows the whole tree.
 
 use super::usage::Usage;
-use rustix::process::{self as sys, Pid, PidfdFlags, Signal};
+use rustix::process::{self as sys, Pid, PidfdFlags, Signal, WaitOptions};
 use std::cell::Cell;
 use std::collections::HashMap;
 use std::ops::RangeInclusive;
@@ -40,6 +40,31 @@ pub fn kill_descendants() -> bool {
         let _ = sys::kill_process(pid, Signal::KILL);
     }
     true
+}
+
+/// The processes that this one starts from now on, and all that those start.
+pub struct Offspring {
+    /// The children that this process already has, such as the `tee` of `judge run > >(tee log)`.
+    elders: HashMap<i32, bool>,
+}
+
+impl Offspring {
+    pub fn from_now_on() -> io::Result<Self> {
+        sys::set_child_subreaper(Some(sys::getpid()))?;
+        let elders = descendants(&mut HashMap::new(), true);
+        Ok(Offspring { elders: elders.iter().map(|(pid, _)| (pid.as_raw_pid(), false)).collect() })
+    }
+
+    /// A killed process leaves its children to us, so this goes on until none can be reaped.
+    pub fn kill(&self) {
+        let mut has_reaped = true;
+        while std::mem::take(&mut has_reaped) {
+            for (pid, _) in descendants(&mut self.elders.clone(), true) {
+                has_reaped |= sys::kill_process(pid, Signal::KILL).is_ok()
+                    && sys::waitpid(Some(pid), WaitOptions::empty()).is_ok();
+            }
+        }
+    }
 }
 
 pub struct Watch {

@@ -19,6 +19,8 @@ pub use family::{
     Tree, allow_stack, detach, kill, linger, own_binary, stack_cap, stop_group, sweep, wait,
     was_interrupted,
 };
+#[cfg(target_os = "linux")]
+pub use system::Offspring;
 #[cfg(unix)]
 pub use unix::{forbid_core_dumps, ignores_hang_ups};
 pub use usage::Usage;
