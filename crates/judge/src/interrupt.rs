@@ -4,7 +4,6 @@
 use anyhow::{Context, Result};
 use judge_core::run::cancel;
 use signal_hook::consts::{SIGINT, SIGTERM};
-use signal_hook::low_level;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
@@ -69,11 +68,17 @@ fn signals() -> std::io::Result<impl FnMut() -> Option<i32>> {
     })
 }
 
+#[cfg(unix)]
 fn end_by(signal: i32) {
     // SIGQUIT would leave a core dump behind.
-    #[cfg(unix)]
     let _ = judge_core::run::forbid_core_dumps();
-    let _ = low_level::emulate_default_handler(signal);
+    let _ = signal_hook::low_level::emulate_default_handler(signal);
+}
+
+/// Windows cannot end a process by a signal. This is the status of any program that Ctrl-C ends.
+#[cfg(windows)]
+fn end_by(_signal: i32) {
+    std::process::exit(windows_sys::Win32::Foundation::STATUS_CONTROL_C_EXIT);
 }
 
 /// Ends the tool as the signal would have, if there was one.

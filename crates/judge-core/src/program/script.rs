@@ -8,7 +8,7 @@ use crate::run::{cancel, tool};
 use crate::text;
 use anyhow::{Result, bail, ensure};
 use std::ffi::OsString;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::Command;
 
 const PYTHONS: [&str; 3] = ["python3", "py", "python"];
@@ -72,14 +72,25 @@ fn python(file: &Path) -> Result<Start> {
 fn shell(file: &Path, source: &[u8]) -> Result<Start> {
     let mended = text::decode(source).replace("\r\n", "\n");
     let is_posix = mended.lines().next().is_some_and(|line| line.ends_with("/sh"));
-    let interpreter = if is_posix { "sh" } else { "bash" };
+    let name = if is_posix { "sh" } else { "bash" };
+    let of_git = if cfg!(windows) { shell_of_git(name) } else { None };
+    let interpreter = of_git.unwrap_or(name.into());
     let is_marked = !source.starts_with(mended.as_bytes().get(..1).unwrap_or_default());
     let mut arguments: Vec<OsString> = vec![file.into()];
     if has_crlf_shell(file) || is_marked {
         arguments.splice(..0, ["-c".into(), mended.into()]);
     }
-    let checked = compile::call(Command::new(interpreter).arg("-n").args(&arguments), interpreter)?;
+    let checked = compile::call(Command::new(&interpreter).arg("-n").args(&arguments), name)?;
     Ok(checked.map(|_| [vec![interpreter.into()], arguments].concat()))
+}
+
+/// On Windows a bare `bash` is WSL's, which cannot open our paths. Git has its commands in
+/// `Git/mingw64/libexec/git-core`, and its shells in `Git/bin`.
+fn shell_of_git(name: &str) -> Option<PathBuf> {
+    let said = tool::stdout(Command::new("git").arg("--exec-path")).ok()?;
+    let commands = PathBuf::from(text::decode(&said).trim());
+    let mut shells = commands.ancestors().map(|folder| folder.join(format!("bin/{name}.exe")));
+    shells.find(|shell| shell.is_file())
 }
 
 fn has_crlf_shell(file: &Path) -> bool {
