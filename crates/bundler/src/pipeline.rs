@@ -48,7 +48,11 @@ pub fn bundle(
     // Pruning goes by syntax, so an odd macro can make it drop too much.
     match loaded.lay_out(Keep::WholeCrates, edition, fits, compiler) {
         Ok(whole) if compiler.errors(&whole.text)?.is_none() => Ok(whole),
-        _ => bail!("the bundle does not compile in edition {edition}:\n{errors}"),
+        Ok(_) => bail!("the bundle does not compile in edition {edition}:\n{errors}"),
+        Err(why) => bail!(
+            "the bundle does not compile in edition {edition}:\n{errors}\
+             and with its libraries whole, {why:#}"
+        ),
     }
 }
 

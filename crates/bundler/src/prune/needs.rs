@@ -60,7 +60,14 @@ impl<'a> Needs<'a> {
         let (piece, scope) = (&scopes.pieces[id], scopes.scope_of(id));
         let (krate, source, name) =
             (piece.krate, &scopes.sources[piece.krate], piece.name.as_deref());
+        let calls_include = || {
+            let called = piece.tokens.clone().find(|&token| source.is_macro_call(token));
+            called.is_some_and(|token| source.at(token) == "include")
+        };
         match &piece.role {
+            // An `include!` that is still here cannot be bundled, as one from `OUT_DIR` cannot.
+            // It stays only with its module, so that the rest of its library is of use.
+            Role::Unknown if calls_include() => self.add(id, vec![piece.parent], None),
             Role::Unknown => self.add(id, Vec::new(), None),
             Role::Trait(_) => self.in_scope(id, id),
             Role::Import(leaf) => self.import(id, *leaf),

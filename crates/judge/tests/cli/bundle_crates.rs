@@ -141,6 +141,22 @@ fn what_cannot_be_inlined_is_refused_by_name() {
     }
 }
 
+#[test]
+fn generated_code_matters_only_if_the_solution_needs_it() {
+    let generate = r#"let code = "pub const MADE: u8 = 3; impl crate::Unit { pub fn made() -> u8 { 3 } }";
+        std::fs::write(std::env::var("OUT_DIR").unwrap() + "/v.rs", code).unwrap();"#;
+    let library = r#"pub const VALUE: u8 = 3;
+        pub struct Unit;
+        pub mod tables { include!(concat!(env!("OUT_DIR"), "/v.rs")); }"#;
+    let scratch = with_outside("", library, generate);
+    assert!(!scratch.bundle_matches_cargo("", "2021").contains("tables"));
+    for value in ["tables::MADE", "Unit::made()"] {
+        let main = format!("fn main() {{ println!(\"{{}}\", outside::{value}) }}");
+        scratch.write("crates/sum/src/main.rs", main);
+        scratch.judge("bundle sum").code(1).stderr(has(&["build script generates code"]));
+    }
+}
+
 /// Few at a time, so that one method does not bring in what another has lost.
 #[test]
 #[ignore = "takes minutes"]
