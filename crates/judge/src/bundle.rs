@@ -4,7 +4,7 @@ use crate::cli::Bundle;
 use crate::status::Status;
 use crate::submission::{self, Made, Submission};
 use crate::{choose, clipboard, hint, manifest, ui, verify};
-use anyhow::{Result, anyhow, ensure};
+use anyhow::{Result, anyhow, bail, ensure};
 use itertools::Itertools;
 use judge_core::grade::Verdict;
 use judge_core::grade::batch::{self, Entry};
@@ -62,27 +62,36 @@ pub fn deliver(workspace: &Workspace, arguments: &Bundle) -> Result<Delivery> {
     });
     submission.warnings.iter().for_each(ui::warning);
 
+    let report = |done: &str| match delivery {
+        Delivery::Failing => ui::warning(format!("{done}, but it FAILS a fixture")),
+        Delivery::Untested => ui::note(format!("{done}, untested: submit it as Rust {edition}")),
+        _ => ui::note(format!("{done}: submit it as Rust {edition}")),
+    };
     if let Some(path) = &arguments.output {
         manifest::replace(path, text.as_bytes())?;
-        ui::note(format!("wrote {}: submit it as Rust {edition}", path.display()));
+        report(&format!("wrote {}", path.display()));
     }
     if arguments.copy {
-        copy(workspace, &problem, &submission)?;
+        match copy(workspace, &problem, text) {
+            Ok(done) => report(done),
+            Err(error) if delivery == Delivery::Failing => bail!("{error:#}; it FAILS a fixture"),
+            Err(error) => return Err(error),
+        }
     } else if arguments.output.is_none() {
         ui::print(text.trim_end());
+        // The first warning has scrolled away by now.
+        if delivery == Delivery::Failing {
+            report("printed the bundle");
+        }
     }
     Ok(delivery)
 }
 
-/// With no clipboard, as over SSH, the terminal is asked. That may not obey, so there is a file too.
-fn copy(
-    workspace: &Workspace,
-    problem: &Problem,
-    Submission { text, edition, .. }: &Submission,
-) -> Result<()> {
+/// Says how it has copied. With no clipboard, as over SSH, the terminal is asked. That may not obey,
+/// so there is a file too.
+fn copy(workspace: &Workspace, problem: &Problem, text: &str) -> Result<&'static str> {
     let Err(why) = clipboard::copy(text) else {
-        ui::note(format!("copied: paste it into the submit box and choose Rust {edition}"));
-        return Ok(());
+        return Ok("copied");
     };
     let file = workspace.own_folder().join("submissions").join(format!("{}.rs", problem.name));
     std::fs::create_dir_all(file.with_file_name(""))?;
@@ -92,10 +101,8 @@ fn copy(
         clipboard::ask_the_terminal(text),
         "no clipboard here ({why:#}), and no terminal: it is in {file}, or use -o FILE"
     );
-    ui::note(format!(
-        "copied through the terminal: submit it as Rust {edition}\nif nothing pastes, it is in {file}"
-    ));
-    Ok(())
+    ui::note(format!("if nothing pastes, it is in {file}"));
+    Ok("copied through the terminal")
 }
 
 /// Judges the bundle on the fixtures, and says how it did.

@@ -67,7 +67,8 @@ fn failing_fixtures_and_risky_text_are_warnings() {
     let scratch =
         Scratch::with_problem(&format!("// one\n// a <!-- and <SVG\n{}", SUM.replace('+', "-")));
     let run = scratch.judge("bundle sum -o out.rs").success().stdout("");
-    run.stderr(has(&["FAILS 1 of 1 fixture: one (WA)", "line 2 of the bundle has `<!--`"]));
+    run.stderr(has(&["FAILS 1 of 1 fixture: one (WA)", "line 2 of the bundle has `<!--`"]))
+        .stderr(predicates::str::ends_with("wrote out.rs, but it FAILS a fixture\n"));
     assert!(scratch.read("out.rs").starts_with("// one\n"));
     scratch
         .judge("verify --submission")
