@@ -80,13 +80,17 @@ impl Build {
                 Build::call_cargo(workspace, &compiled, profile)?;
             }
             let used = wanted.iter().flat_map(|&one| build.artifacts_for(one));
-            let stale = freshness.stale(&used.unique_by(|it| &it.filenames).collect_vec())?;
+            let used = used.unique_by(|it| &it.filenames).collect_vec();
+            let stale = freshness.stale(&used, &build.scripts)?;
             if stale.is_empty() {
                 let result = |&one: &Wanted| build.result(workspace, one, &freshness);
                 build.results = wanted.iter().map(result).try_collect()?;
                 return Ok(build);
             }
-            freshness.discard(&stale, profile.flags())?;
+            // `cargo clean` does not take the platform from Cargo's configuration.
+            let mut flags = profile.flags().to_vec();
+            flags.extend(build.platform(workspace).into_iter().flat_map(|it| ["--target", it]));
+            freshness.discard(&stale, &flags)?;
         }
         bail!("Cargo keeps an old build of {}: run `cargo clean`", wanted[0].0.name)
     }
@@ -94,6 +98,8 @@ impl Build {
     fn call_cargo(workspace: &Workspace, wanted: &[Wanted], profile: Profile) -> Result<Self> {
         let mut command = problem::cargo(workspace.root(), "build");
         command.args(["--keep-going", "--message-format=json"]).args(profile.flags());
+        // The paths in Cargo's lists of sources count from this folder, whatever the user has set.
+        command.env("CARGO_BUILD_DEP_INFO_BASEDIR", workspace.root());
         for (problem, target) in wanted {
             let kind = if target.is_bin() { "--bin" } else { "--test" };
             command.args(["--package", &problem.package.id.repr, kind, &target.name]);
@@ -188,7 +194,7 @@ impl Build {
         let target_folder = &workspace.metadata.target_directory;
         self.artifacts.iter().flat_map(|artifact| &artifact.filenames).find_map(|file| {
             let (platform, profile) = file.strip_prefix(target_folder).ok()?.iter().next_tuple()?;
-            ["release", "debug"].contains(&profile).then_some(platform)
+            ["release", "debug", "judge-checked"].contains(&profile).then_some(platform)
         })
     }
 }

@@ -13,8 +13,9 @@ use itertools::Itertools;
 use std::env::{self, consts::EXE_SUFFIX};
 use std::ffi::OsString;
 use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::{self, Path, PathBuf};
 use std::process::Command;
+use std::time::SystemTime;
 
 /// Where a compiler lists the files that it has read, as a rule for `make`.
 const RULE: &str = "read.d";
@@ -22,6 +23,8 @@ pub(super) const HELPER_STACK: u64 = 1 << 30;
 const RECORD: &str = "sources.json";
 /// One mistake in a template can fill pages.
 const MESSAGE_LINES: usize = 30;
+/// The variables that list more folders in which GCC and Clang look for headers.
+const HEADER_VARIABLES: [&str; 3] = ["CPATH", "C_INCLUDE_PATH", "CPLUS_INCLUDE_PATH"];
 
 /// What a compiler prints, or else its complaint about the code.
 pub type Compiled = std::result::Result<Vec<u8>, String>;
@@ -67,7 +70,10 @@ pub fn c_family(workspace: &Workspace, problem: &Problem, file: &Path) -> Result
     let cache = Cache::new(workspace, problem, file, binary_name(), Dialect::C);
     let header_folders = [problem.folder.as_path(), workspace.root()];
     let compile = |variable, usual: &str, standard: &str| {
-        let mut command = Command::new(env::var_os(variable).unwrap_or(usual.into()));
+        let mut command = compiler(env::var_os(variable).unwrap_or_default(), usual)?;
+        for variable in HEADER_VARIABLES.into_iter().filter(|it| env::var_os(it).is_some()) {
+            command.env(variable, env::join_paths(folders_in(variable))?);
+        }
         // Accepted solutions often read a file unless `ONLINE_JUDGE` is defined.
         command.current_dir(&cache.folder).args(["-O2", "-w", "-DONLINE_JUDGE", standard]);
         // Without `FOR_LINUX`, testlib on Windows wants CRLF.
@@ -75,11 +81,14 @@ pub fn c_family(workspace: &Workspace, problem: &Problem, file: &Path) -> Result
         for folder in header_folders {
             command.arg("-I").arg(folder);
         }
-        command.arg(file).args(["-MMD", "-MF", RULE, "-o", &binary_name(), "-lm"]);
+        // `-MMD` would not list a header from `CPLUS_INCLUDE_PATH` or `/usr/local/include`.
+        command.arg(file).args(["-MD", "-MF", RULE, "-o", &binary_name(), "-lm"]);
         let compiled = call(&mut command, "GCC or Clang")?;
         Ok(compiled.map_err(|complaint| header_advice(&complaint, file).unwrap_or(complaint)))
     };
-    cache.build(reading::with_headers(file, &header_folders), || {
+    let listed = HEADER_VARIABLES.map(folders_in).concat();
+    let searched = header_folders.into_iter().chain(listed.iter().map(PathBuf::as_path));
+    cache.build(reading::with_headers(file, &searched.collect_vec()), || {
         if file.extension().is_some_and(|ending| ending == "c") {
             return compile("CC", "cc", "-std=gnu17");
         }
@@ -87,6 +96,28 @@ pub fn c_family(workspace: &Workspace, problem: &Problem, file: &Path) -> Result
         fs::write(cache.folder.join("bits/stdc++.h"), all_headers())?;
         in_either(["-std=gnu++2b", "-std=gnu++14"], |standard| compile("CXX", "c++", standard))
     })
+}
+
+/// The command that `CC` or `CXX` holds: the path of a file, or else words, as in `ccache g++ -pipe`.
+fn compiler(setting: OsString, usual: &str) -> Result<Command> {
+    // The compiler runs in another folder than we do, so a path to it has to be absolute.
+    let is_path = |word: &Path| word.components().count() > 1 && word.is_file();
+    if is_path(setting.as_ref()) {
+        return Ok(Command::new(path::absolute(setting)?));
+    }
+    let setting = setting.to_string_lossy();
+    let mut words = setting.split_whitespace();
+    let first = Path::new(words.next().unwrap_or(usual));
+    let mut command =
+        Command::new(if is_path(first) { path::absolute(first)? } else { first.into() });
+    command.args(words);
+    Ok(command)
+}
+
+/// The folders that a variable lists, as absolute paths.
+fn folders_in(variable: &str) -> Vec<PathBuf> {
+    let list = env::var_os(variable).unwrap_or_default();
+    env::split_paths(&list).filter_map(|folder| path::absolute(folder).ok()).collect()
 }
 
 /// Stands in for GCC's `bits/stdc++.h` where the library has none, as Apple's has not.
@@ -170,7 +201,8 @@ impl<'a> Cache<'a> {
         product: String,
         dialect: Dialect,
     ) -> Self {
-        let key = text::hash((file, &problem.folder, ["CC", "CXX"].map(env::var_os)));
+        let compilers = ["CC", "CXX"].map(env::var_os);
+        let key = text::hash((file, &problem.folder, compilers, HEADER_VARIABLES.map(folders_in)));
         let folder = workspace.own_folder().join(format!("programs/{key:016x}"));
         Cache {
             workspace,
@@ -194,13 +226,21 @@ impl<'a> Cache<'a> {
         if !record.vouches_for(&self.product, &before) {
             let _ = fs::remove_dir_all(&self.folder);
             fs::create_dir_all(&self.folder)?;
+            let started = SystemTime::now();
             if let Err(messages) = compile()? {
                 disk::check_room(&self.folder)?;
                 disk::check_room(&env::temp_dir())?;
                 return Ok(Built::errors(messages, before));
             }
             let listed = reading::listed_in(&self.folder.join(RULE), self.dialect, &self.folder);
-            likely.extend(listed.unwrap_or_default());
+            let listed = listed.unwrap_or_default().into_iter();
+            likely.extend(listed.filter(|file| !file.starts_with(&self.folder)));
+            // No guess finds the system's headers. Doubting them would compile every program twice,
+            // so a file that was not foreseen is doubted only if it was written during the build.
+            let is_settled = |file: &&PathBuf| {
+                file.metadata().and_then(|it| it.modified()).is_ok_and(|time| time < started)
+            };
+            before.add(likely.iter().filter(is_settled).cloned());
             record = Record::after_build(&before, likely, &self.product);
             record.save(&self.folder.join(RECORD))?;
         }
@@ -211,6 +251,20 @@ impl<'a> Cache<'a> {
 
 #[cfg(test)]
 mod tests {
+    #[test]
+    fn a_compiler_s_variable_holds_words_or_one_path() {
+        let words = |setting: &str| {
+            let command = super::compiler(setting.into(), "c++").unwrap();
+            let words = [command.get_program()].into_iter().chain(command.get_args());
+            Vec::from_iter(words.map(|word| word.to_str().unwrap().to_owned()))
+        };
+        assert_eq!(words(" ccache  g++ -pipe"), ["ccache", "g++", "-pipe"]);
+        assert_eq!(words(""), ["c++"]);
+        let file = tempfile::Builder::new().prefix("my compiler").tempfile().unwrap();
+        let path = file.path().to_str().unwrap();
+        assert_eq!(words(path), [path]);
+    }
+
     #[test]
     fn boost_has_to_be_installed() {
         let complaint = "a.cpp:1:10: fatal error: boost/any.hpp: No such file or directory";

@@ -4,14 +4,17 @@
 //! up two clones that share a target folder. So each file that it makes from the user's sources gets
 //! a [`Record`]. When Cargo calls a file fresh and no record vouches for it, that file is removed and
 //! Cargo is called again. No source is ever touched.
+//!
+//! A build script's record also holds the files that it reads when it runs, since only building the
+//! script again makes Cargo run it again.
 
 use super::reading::{self, Dialect};
-use super::sources::{Record, Sources, content_hash};
+use super::sources::{Record, Sources};
 use crate::problem::{self, Problem, Workspace};
 use crate::run::tool;
 use crate::text;
 use anyhow::{Context, Result};
-use cargo_metadata::{Artifact, Package, Target};
+use cargo_metadata::{Artifact, BuildScript, Package, Target};
 use itertools::Itertools;
 use std::fs;
 use std::hash::Hash;
@@ -41,7 +44,11 @@ impl<'a> Freshness<'a> {
     }
 
     /// Records what Cargo has just made, and gives what it has wrongly left as it was.
-    pub fn stale<'b>(&mut self, artifacts: &[&'b Artifact]) -> Result<Vec<&'b Artifact>> {
+    pub fn stale<'b>(
+        &mut self,
+        artifacts: &[&'b Artifact],
+        scripts: &[BuildScript],
+    ) -> Result<Vec<&'b Artifact>> {
         let mut stale = Vec::new();
         for &artifact in artifacts.iter().filter(|artifact| is_the_user_s(artifact)) {
             let product = product(artifact);
@@ -50,10 +57,13 @@ impl<'a> Freshness<'a> {
             }
             let file = record_file(self.workspace, (&artifact.manifest_path, product));
             let mut record = Record::load(&file);
+            let data = self.data_of_script(artifact, scripts);
+            let has_new_data = data.iter().any(|file| !record.sources.has(file));
             if !artifact.fresh {
-                record = Record::after_build(&self.before, self.files_read(artifact)?, product);
+                let read = [self.files_read(artifact)?, data].concat();
+                record = Record::after_build(&self.before, read, product);
                 record.save(&file)?;
-            } else if !record.vouches_for(product, &self.before) {
+            } else if has_new_data || !record.vouches_for(product, &self.before) {
                 stale.push(artifact);
                 continue;
             }
@@ -62,8 +72,8 @@ impl<'a> Freshness<'a> {
         Ok(stale)
     }
 
-    /// Makes Cargo build these again. `profile` is the flags that choose the profile.
-    pub fn discard(&self, stale: &[&Artifact], profile: &[&str]) -> Result<()> {
+    /// Makes Cargo build these again. `flags` choose the profile and the platform.
+    pub fn discard(&self, stale: &[&Artifact], flags: &[&str]) -> Result<()> {
         let mut packages = Vec::new();
         for artifact in stale {
             if artifact.target.is_bin() || artifact.target.is_custom_build() {
@@ -77,7 +87,7 @@ impl<'a> Freshness<'a> {
         }
         if !packages.is_empty() {
             let mut clean = problem::cargo(self.workspace.root(), "clean");
-            tool::stdout(clean.args(packages).args(profile))?;
+            tool::stdout(clean.args(packages).args(flags))?;
         }
         Ok(())
     }
@@ -110,7 +120,7 @@ impl<'a> Freshness<'a> {
         found.map(|(_, sources)| sources)
     }
 
-    /// The compiler leaves a list beside each product. What a build script generates is left out.
+    /// The compiler leaves a list beside each product.
     fn files_read(&self, artifact: &Artifact) -> Result<Vec<PathBuf>> {
         let product = product(artifact);
         let list = product.with_extension("d");
@@ -128,20 +138,41 @@ impl<'a> Freshness<'a> {
             .with_context(|| {
                 format!("Cargo left no list of the sources of {}", product.display())
             })?;
+        Ok(self.files_among(files))
+    }
+
+    /// The files that a build script names with `rerun-if-changed`. One that names none rests on its
+    /// whole package, as it does for Cargo.
+    fn data_of_script(&self, artifact: &Artifact, scripts: &[BuildScript]) -> Vec<PathBuf> {
+        if !artifact.target.is_custom_build() {
+            return Vec::new();
+        }
+        let package = artifact.manifest_path.as_std_path().with_file_name("");
+        let runs = scripts.iter().filter(|script| script.package_id == artifact.package_id);
+        let named = runs.flat_map(|run| reading::named_by_script(run.out_dir.as_std_path()));
+        let paths = named.map(|name| package.join(name)).collect_vec();
+        self.files_among(if paths.is_empty() { vec![package] } else { paths })
+    }
+
+    /// These files and the files in these folders, less what Cargo and build scripts generate.
+    fn files_among(&self, paths: Vec<PathBuf>) -> Vec<PathBuf> {
         let metadata = &self.workspace.metadata;
         let outputs = [Some(&metadata.target_directory), metadata.build_directory.as_ref()];
-        let is_generated = |file: &PathBuf| outputs.iter().flatten().any(|it| file.starts_with(it));
-        // A build script may ask for a whole folder.
-        let expand = |path: PathBuf| match path.is_dir() {
-            true => reading::under(&path).collect(),
-            false => vec![path],
-        };
-        Ok(files.into_iter().flat_map(expand).filter(|file| !is_generated(file)).collect())
+        let is_generated = |path: &Path| outputs.iter().flatten().any(|it| path.starts_with(it));
+        let mut files = Vec::new();
+        for path in paths {
+            if path.is_dir() {
+                files.extend(reading::under_except(&path, is_generated));
+            } else if !is_generated(&path) {
+                files.push(path);
+            }
+        }
+        files
     }
 }
 
 /// What comes from a registry or a repository never changes.
-pub fn is_the_user_s(artifact: &Artifact) -> bool {
+fn is_the_user_s(artifact: &Artifact) -> bool {
     artifact.package_id.repr.starts_with("path+")
         && !OWN_LIBRARIES.contains(&artifact.target.name.as_str())
 }
@@ -152,7 +183,7 @@ fn product(artifact: &Artifact) -> &Path {
 }
 
 /// The files beside a target's first one, and the `src` of each crate that it takes from a folder.
-fn likely_sources(workspace: &Workspace, package: &Package, target: &Target) -> Vec<PathBuf> {
+pub fn likely_sources(workspace: &Workspace, package: &Package, target: &Target) -> Vec<PathBuf> {
     let mut files = vec![target.src_path.clone().into_std_path_buf()];
     let beside = files[0].with_file_name("");
     if beside != Problem::folder_of(package) {
@@ -170,47 +201,6 @@ fn record_of_target(workspace: &Workspace, package: &Package, target: &Target) -
 }
 
 /// Each key holds the path of a manifest, so two clones never read each other's records.
-fn record_file(workspace: &Workspace, key: impl Hash) -> PathBuf {
+pub fn record_file(workspace: &Workspace, key: impl Hash) -> PathBuf {
     workspace.own_folder().join(format!("sources/{:016x}.json", text::hash(key)))
-}
-
-/// For the binary that `cargo test` has built, with no call of ours around the build: whether the
-/// solution's sources may have changed, though Cargo has left it as it was. Their content is noted when
-/// a binary is first seen. Before that, only the system can tell that a file was moved into place.
-pub fn cargo_missed_a_change(
-    workspace: &Workspace,
-    problem: &Problem,
-    binary: &Path,
-) -> Result<bool> {
-    let files = likely_sources(workspace, &problem.package, problem.solution()?);
-    // Paths are left out, so that two clones that share the binary are compared too.
-    let contents: Vec<_> = files.iter().filter_map(|file| content_hash(file)).sorted().collect();
-    let build = text::hash(binary.metadata()?.modified()?).to_string();
-    let seen = format!("{build} {}", text::hash(contents));
-    let file = record_file(workspace, binary).with_extension("seen");
-    match fs::read_to_string(&file) {
-        Ok(first) if first.split(' ').next() == Some(&build) => Ok(first != seen),
-        _ if files.iter().any(|file| is_moved_after(file, binary)) => Ok(true),
-        _ => {
-            fs::create_dir_all(file.with_file_name(""))?;
-            fs::write(file, seen)?;
-            Ok(false)
-        }
-    }
-}
-
-/// Moving a file, or giving it an old time, does not hide when that was done.
-fn is_moved_after(file: &Path, binary: &Path) -> bool {
-    let (Ok(file), Ok(binary)) = (file.metadata(), binary.metadata()) else {
-        return false;
-    };
-    #[cfg(unix)]
-    {
-        use std::os::unix::fs::MetadataExt;
-        (file.ctime(), file.ctime_nsec()) > (binary.mtime(), binary.mtime_nsec())
-    }
-    #[cfg(not(unix))]
-    {
-        file.created().ok() > binary.modified().ok()
-    }
 }

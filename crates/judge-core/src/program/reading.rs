@@ -35,12 +35,35 @@ fn prerequisites(rule: &str, dialect: Dialect) -> Option<Vec<String>> {
 
 /// The files under a folder, less the hidden ones.
 pub fn under(folder: &Path) -> impl Iterator<Item = PathBuf> + use<> {
-    let is_shown = |entry: &walkdir::DirEntry| {
-        entry.depth() == 0 || !entry.file_name().as_encoded_bytes().starts_with(b".")
+    under_except(folder, |_| false)
+}
+
+/// The same, and less each file or folder that `is_left_out`.
+pub fn under_except<F: Fn(&Path) -> bool>(
+    folder: &Path,
+    is_left_out: F,
+) -> impl Iterator<Item = PathBuf> + use<F> {
+    let is_shown = move |entry: &walkdir::DirEntry| {
+        let is_hidden = entry.depth() > 0 && entry.file_name().as_encoded_bytes().starts_with(b".");
+        !is_hidden && !is_left_out(entry.path())
     };
     let entries = walkdir::WalkDir::new(folder).follow_links(true).into_iter();
     let entries = entries.filter_entry(is_shown).flatten();
     entries.filter(|entry| entry.file_type().is_file()).map(walkdir::DirEntry::into_path)
+}
+
+/// The paths that a build script has named with `rerun-if-changed`. Cargo keeps what the script
+/// printed near its `OUT_DIR`, in a file whose name differs between versions.
+pub fn named_by_script(out_dir: &Path) -> Vec<PathBuf> {
+    let mut paths = Vec::new();
+    for file in under_except(&out_dir.with_file_name(""), |path| path == out_dir) {
+        let printed = fs::read_to_string(file).unwrap_or_default();
+        let orders = printed.lines().filter_map(|line| line.trim().strip_prefix("cargo:"));
+        let orders = orders.map(|order| order.trim_start_matches(':'));
+        let names = orders.filter_map(|order| order.strip_prefix("rerun-if-changed="));
+        paths.extend(names.map(PathBuf::from));
+    }
+    paths
 }
 
 /// A C or C++ file, and every place where one of its headers is or could appear: beside the file

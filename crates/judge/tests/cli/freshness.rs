@@ -1,6 +1,6 @@
 //! What is judged is the files as they are, whatever their times say.
 
-use crate::scratch::{JUDGE, SUM, Scratch, check, has};
+use crate::scratch::{JUDGE, SUM, Scratch, check, has, stdout};
 use std::fs;
 
 const MAIN: &str = "crates/sum/src/main.rs";
@@ -80,6 +80,83 @@ fn cargo_test_notices_an_older_file_too() {
     test().failure().stdout(has(&["WA"]));
 }
 
+#[test]
+#[ignore = "builds the test harness anew"]
+fn cargo_test_notices_an_older_file_outside_src_or_in_a_library() {
+    let scratch = Scratch::with_harness();
+    scratch.judge("new farther").success();
+    scratch.add_case("fixtures/farther/one", "", "3");
+    scratch.add_crate("terms", 2021, "");
+    scratch.write("crates/terms/src/lib.rs", "pub const C: u8 = 1;");
+    let dependency = "[dependencies]\nterms.path = '../terms'";
+    scratch.edit("crates/farther/Cargo.toml", "[dependencies]", dependency);
+    scratch.write("far.rs", "pub const A: u8 = 1;");
+    scratch.write("far.txt", "b");
+    let main = r#"#[path = "../../../far.rs"] mod far;
+        fn main() { print!("{}", far::A + include_str!("../../../far.txt").len() as u8 + terms::C) }"#;
+    scratch.write("crates/farther/src/main.rs", main);
+    let test = || check(&mut scratch.command(env!("CARGO"), "test -p farther --test fixtures"));
+    test().success();
+    scratch.write_old("far.txt", "bb");
+    test().failure().stdout(has(&["WA"]));
+    scratch.write_old("far.rs", "pub const A: u8 = 0;");
+    test().success();
+
+    // Cargo builds the solution again, but with the library as it was.
+    scratch.write("crates/farther/src/main.rs", "fn main() { print!(\"{}\", terms::C + 2) }");
+    test().success();
+    scratch.write_old("crates/terms/src/lib.rs", "pub const C: u8 = 2;");
+    scratch.write("crates/farther/src/main.rs", "fn main() { print!(\"{}\", 2 + terms::C) }");
+    test().failure().stdout(has(&["WA"]));
+}
+
+#[test]
+#[ignore = "builds a build script many times"]
+fn a_build_script_runs_again_when_its_data_is_replaced() {
+    for (data, order) in
+        [("data/3", "cargo::rerun-if-changed=../../data"), ("crates/tools/data/3", "")]
+    {
+        let scratch = Scratch::with_problem("fn main() { print!(\"{}\", tools::TEXT) }");
+        scratch.add_crate("tools", 2021, "");
+        scratch.configure("dependencies", "tools.path = '../tools'");
+        scratch.write("crates/tools/src/lib.rs", "pub const TEXT: &str = env!(\"TEXT\");");
+        let folder = scratch.root.join(data).with_file_name("");
+        let script = format!(
+            r#"fn main() {{
+                let files = std::fs::read_dir({folder:?}).unwrap().map(|it| it.unwrap().path());
+                let text: String = files.map(|it| std::fs::read_to_string(it).unwrap()).collect();
+                println!("cargo:rustc-env=TEXT={{text}}\n{order}");
+            }}"#
+        );
+        scratch.write("crates/tools/build.rs", script);
+        scratch.write(data, "3");
+        scratch.judge("verify").success();
+        scratch.judge("verify").success();
+        scratch.write_old(data, "4");
+        scratch.write(MAIN, scratch.read(MAIN) + "\n");
+        scratch.judge("verify --fail-fast").code(1);
+        scratch.write_old(data, "3");
+        scratch.judge("verify").success();
+        scratch.write_old(&format!("{data}-more"), "3");
+        scratch.judge("verify").code(1);
+    }
+}
+
+#[test]
+fn cargo_s_platform_and_base_folder_hide_no_older_file() {
+    let scratch = Scratch::with_problem(RIGHT);
+    let host = stdout(&check(&mut scratch.command("rustc", "--print host-tuple")));
+    let verify = || {
+        let mut command = scratch.command(JUDGE, "verify --debug");
+        command.env("CARGO_BUILD_DEP_INFO_BASEDIR", scratch.root.join("crates"));
+        check(command.env("CARGO_BUILD_TARGET", host.trim()))
+    };
+    verify().success();
+    verify().success();
+    scratch.write_old(MAIN, WRONG);
+    verify().code(1).stdout(has(&["WA"]));
+}
+
 /// A checker in C that exits with `STATUS`, which a header in the workspace's root defines.
 #[cfg(unix)]
 fn with_checker() -> Scratch {
@@ -102,6 +179,31 @@ fn a_checker_follows_its_header_and_a_nearer_one() {
     scratch.judge("verify -- true").code(1);
     scratch.write("crates/sum/넓은\u{3000}칸.h", "#define STATUS 0");
     scratch.judge("verify -- true").success();
+}
+
+#[cfg(unix)]
+#[test]
+fn a_checker_follows_a_system_header_and_is_compiled_once_for_each() {
+    let scratch = with_checker();
+    scratch.write(
+        "crates/sum/check.c",
+        "#include <a.h>\n#include <b.h>\nint main() { return A + B; }",
+    );
+    scratch.write("listed/a.h", "#define A 0");
+    scratch.write("system/b.h", "#define B 0");
+    scratch
+        .script("counting", "echo >> \"${0%/*}/calls\"; exec \"$@\" -isystem \"${0%/*}/system\"");
+    let verify = || {
+        let mut command = scratch.command(JUDGE, "verify -- true");
+        check(command.env("CC", "./counting cc -pipe").env("C_INCLUDE_PATH", "listed"))
+    };
+    verify().success();
+    verify().success();
+    assert_eq!(scratch.read("calls"), "\n");
+    scratch.write_old("listed/a.h", "#define A 1");
+    verify().code(1).stdout(has(&["WA"]));
+    scratch.write_old("system/b.h", "#define B -1");
+    verify().success();
 }
 
 #[cfg(unix)]
