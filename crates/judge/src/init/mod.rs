@@ -57,7 +57,11 @@ pub fn run(arguments: &Init) -> Result<Status> {
         require_room(root, &own)?;
     }
     let keys = complete(&mut own, &wanted)?;
-    let neighbours = ui::busy("asking Cargo", || Neighbours::survey(root))?;
+    let neighbours = if is_new || !keys.is_empty() {
+        ui::busy("asking Cargo", || Neighbours::survey(root))?
+    } else {
+        Neighbours::default()
+    };
 
     let mut change = Change::begin()?;
     let mut done = Vec::new();
@@ -104,13 +108,10 @@ pub fn run(arguments: &Init) -> Result<Status> {
     ui::busy("asking Cargo", || change.refresh(root))?;
     change.keep();
 
+    let folder = text::escape(arguments.folder.display().to_string());
     match &done[..] {
-        [] => ui::print(format!("{} has all that it needs", text::escape(ui::path(root)))),
-        _ => ui::print(format!(
-            "in {}:\n{}",
-            text::escape(ui::path(root)),
-            ui::section("added:", &done.join("\n"))
-        )),
+        [] => ui::print(format!("{folder} has all that it needs")),
+        _ => ui::print(format!("in {folder}:\n{}", ui::section("added:", &done.join("\n")))),
     }
     for package in joined {
         ui::warning(format!(

@@ -19,6 +19,8 @@ const ROOT_ONLY_TABLES: [&str; 3] = ["profile", "patch", "replace"];
 /// The root of each manifest's workspace. A package that stands alone is its own root.
 type Roots = BTreeMap<PathBuf, PathBuf>;
 
+/// The default has no packages, for a change that leaves the manifest as it is.
+#[derive(Default)]
 pub struct Neighbours {
     /// Cargo always runs here. In a package's own folder, rustup might download the toolchain it pins.
     folder: PathBuf,

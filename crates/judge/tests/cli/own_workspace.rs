@@ -44,7 +44,7 @@ fn an_existing_workspace_gains_keys_and_loses_nothing() {
     let manifest = scratch.read("Cargo.toml");
     assert!(manifest.starts_with("# Mine.") && manifest.contains("edition = '2018'"), "{manifest}");
     assert_eq!(scratch.read("README.md"), "mine");
-    scratch.judge("init .").success().stdout(has(&["has all that it needs"]));
+    scratch.judge("init .").success().stdout(has(&[". has all that it needs"]));
 }
 
 #[test]
