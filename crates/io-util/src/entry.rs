@@ -5,8 +5,7 @@ use crate::error::{Error, Result};
 use crate::output::Output;
 use crate::scanner::Scanner;
 use std::cell::Cell;
-use std::io::{self, Write};
-use std::{panic, process, thread};
+use std::{panic, thread};
 
 struct SendOnDrop(&'static Pending);
 
@@ -18,17 +17,22 @@ impl Drop for SendOnDrop {
 
 /// Runs a solution on standard input and output.
 ///
-/// The output is sent before a read waits, and at the end. An error, a failed write included,
-/// becomes one line on stderr and exit status 1. If the output is a pipe that its reader has closed,
-/// the program ends quietly.
+/// The output is sent when its buffer is full, before a read that may wait, and at the end. A read
+/// from a file never waits, but only on Unix is a file told from a pipe.
+///
+/// An error, a failed write included, becomes one line on stderr and exit status 1. If the output
+/// is a pipe that its reader has closed, the program ends quietly.
 ///
 /// What was written also comes out if `solve` panics, or calls `std::process::exit` on this thread.
-/// The latter is certain only on Linux with glibc, and [`Output::exit`] everywhere.
+/// The latter is certain only on Linux with glibc, and [`Output::exit`] everywhere. In a build with
+/// `panic = "abort"`, a panic loses what has not been sent.
 pub fn run(solve: impl FnOnce(&mut Scanner, &mut Output) -> Result) {
     let mut output = Output { buffer: Buffer::new() };
     let pending = output.buffer.pending;
     let mut input = Scanner::stdin();
-    input.reader.output = Some(pending);
+    if !stdin_is_file() {
+        input.reader.output = Some(pending);
+    }
 
     // `process::exit` drops what is local to its thread, and a panic what is on the stack.
     thread_local!(static ON_EXIT: Cell<Option<SendOnDrop>> = Cell::default());
@@ -36,13 +40,21 @@ pub fn run(solve: impl FnOnce(&mut Scanner, &mut Output) -> Result) {
     let _on_panic = SendOnDrop(pending);
 
     if let Err(error) = solve(&mut input, &mut output).and(output.flush()) {
-        fail(error);
+        error.fail();
     }
 }
 
-pub(crate) fn fail(error: Error) -> ! {
-    let _ = writeln!(io::stderr(), "error: {error}");
-    process::exit(1)
+#[cfg(unix)]
+fn stdin_is_file() -> bool {
+    use std::{fs::File, io, os::fd::AsFd};
+    let stdin = io::stdin().as_fd().try_clone_to_owned().map(File::from);
+    stdin.and_then(|file| file.metadata()).is_ok_and(|metadata| metadata.is_file())
+}
+
+/// On Windows `is_file` does not rule out a pipe, and that mistake would stall a dialogue.
+#[cfg(not(unix))]
+fn stdin_is_file() -> bool {
+    false
 }
 
 /// Like [`run`], on a stack of `mebibytes`, for recursion deeper than a judge's own stack may allow.
@@ -63,6 +75,6 @@ where
     match builder.spawn(|| run(solve)).map(|thread| thread.join()) {
         Ok(Ok(())) => {}
         Ok(Err(payload)) => panic::resume_unwind(payload),
-        Err(why) => fail(Error::new(format!("no {mebibytes} MiB stack: {why}"))),
+        Err(why) => Error::new(format!("no {mebibytes} MiB stack: {why}")).fail(),
     }
 }

@@ -1,7 +1,9 @@
 //! The one error type of a solution.
 
 use std::error::Error as StandardError;
-use std::fmt::{self, Display};
+use std::fmt::{self, Debug, Display};
+use std::io::{self, Write};
+use std::process;
 
 /// The result of a read, a write or a whole solution.
 pub type Result<T = (), E = Error> = ::std::result::Result<T, E>;
@@ -18,7 +20,6 @@ pub type Result<T = (), E = Error> = ::std::result::Result<T, E>;
 /// assert_eq!(hours("12:30").unwrap(), 12);
 /// assert_eq!(hours("noon").unwrap_err().to_string(), "no colon");
 /// ```
-#[derive(Debug)]
 pub struct Error {
     pub(crate) message: String,
     /// Whether the input was read, but is not what was asked for.
@@ -36,6 +37,18 @@ impl Error {
     /// Names a way out, if the input was not what was asked for.
     pub(crate) fn advise(self, advice: &'static str) -> Self {
         Error { advice: self.is_mismatch.then_some(advice), ..self }
+    }
+
+    /// Ends the program, with this error on stderr.
+    pub(crate) fn fail(self) -> ! {
+        let _ = writeln!(io::stderr(), "error: {self}");
+        process::exit(1)
+    }
+}
+
+impl Debug for Error {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.debug_tuple("Error").field(&self.message).finish()
     }
 }
 

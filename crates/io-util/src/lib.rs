@@ -35,12 +35,13 @@
 //! | A closing 0x1A, the DOS end-of-file mark | nothing |
 //!
 //! The feature `plain`, which `cargo judge bundle --plain` sets, leaves out the fast paths and the
-//! repair of text. Of this table it keeps the line ends, and a byte order mark at the start of UTF-8.
+//! repair of text. Of this table it keeps the line ends, and UTF-8's byte order mark at the start of
+//! a token or line.
 //!
 //! # Limits
 //!
 //! Input streams through a fixed buffer, which grows only to hold one long token or line. One that
-//! is longer than 64 MiB is an error.
+//! is longer than 64 MiB is an error. So is a grid with no columns and more than 2²⁴ rows.
 //!
 //! Submissions carry this code, so it has no dependencies, and compiles in every edition from 2015 on.
 

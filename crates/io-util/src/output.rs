@@ -1,7 +1,6 @@
 //! The writes that a solution calls.
 
 use crate::buffer::Buffer;
-use crate::entry;
 use crate::error::{Error, Result};
 use crate::writable::Writable;
 use std::fmt::{self, Display};
@@ -10,7 +9,8 @@ use std::process;
 
 /// Buffered standard output. `write!` and `writeln!` work on it with no import.
 ///
-/// `println!` goes round the buffer, so mixing the two changes the order of lines.
+/// `println!` goes round the buffer, so mixing the two changes the order of lines. On a pipe, that
+/// order also depends on how the input arrives.
 pub struct Output {
     pub(crate) buffer: Buffer,
 }
@@ -60,7 +60,7 @@ impl Output {
     pub fn exit(&mut self) -> ! {
         match self.flush() {
             Ok(()) => process::exit(0),
-            Err(error) => entry::fail(error),
+            Err(error) => error.fail(),
         }
     }
 

@@ -89,8 +89,26 @@ impl<R: Read> Reader<R> {
 
     #[inline(always)]
     pub fn next_token(&mut self) -> Result {
-        self.skip_while(is_space)?;
-        self.take_while(|byte| !is_space(byte))
+        loop {
+            self.skip_while(is_space)?;
+            self.take_while(|byte| !is_space(byte))?;
+            if self.token().first() != BYTE_ORDER_MARK.first() {
+                return Ok(());
+            }
+            self.trim_byte_order_marks();
+            if self.start < self.end {
+                return Ok(());
+            }
+        }
+    }
+
+    /// Takes the marks off the front of the token. Files that were joined have one each.
+    fn trim_byte_order_marks(&mut self) {
+        while self.token().starts_with(BYTE_ORDER_MARK) {
+            // Without the byte that starts a character, the mark takes up no column.
+            self.text[self.start] = 0x80;
+            self.start += BYTE_ORDER_MARK.len();
+        }
     }
 
     /// The next line, by the rules of [`Scanner::line`](crate::Scanner::line).
@@ -107,6 +125,7 @@ impl<R: Read> Reader<R> {
         }
         self.start = self.end;
         self.take_while(|byte| !ends_line(byte))?;
+        self.trim_byte_order_marks();
         if self.start == self.filled {
             return Ok(None);
         }
@@ -173,7 +192,8 @@ impl<R: Read> Reader<R> {
             return Ok(false);
         }
         if let Some(pending) = self.output {
-            output::checked(pending.send())?;
+            // A solution may take a read's error for the end of the input, so this one is not returned.
+            output::checked(pending.send()).unwrap_or_else(|error| error.fail());
         }
         if self.start > 1 {
             self.origin = self.place();
@@ -234,7 +254,7 @@ impl<R: Read> Reader<R> {
 
     /// An error at the last token.
     #[cold]
-    fn error(&self, message: &str) -> Error {
+    pub fn error(&self, message: &str) -> Error {
         let (line, column) = self.place();
         Error::new(format!("line {line}, column {column}: {message}"))
     }

@@ -7,13 +7,21 @@ use crate::readable::Readable;
 use crate::reader::Reader;
 #[cfg(not(feature = "plain"))]
 use crate::repair::Repair;
+use std::any::type_name;
 use std::fmt::Display;
 use std::io::{self, IsTerminal, Read};
+use std::mem;
 use std::ops::RangeInclusive;
 use std::str::{self, FromStr};
 
-/// A count comes from the input, so memory is reserved for no more values than this at first.
-const RESERVED_VALUES: usize = 1 << 20;
+/// A row of no columns takes memory and no input, so the input's end cannot bound their number.
+const MOST_EMPTY_ROWS: usize = 1 << 24;
+
+/// An empty vector for `count` values. A count comes from the input, so it is trusted only so far.
+fn reserve<T>(count: usize) -> Vec<T> {
+    const MOST_BYTES: usize = 16 << 20;
+    Vec::with_capacity(count.min(MOST_BYTES / mem::size_of::<T>().max(1)))
+}
 
 /// Reads values from text, and says where and why when it cannot.
 ///
@@ -35,13 +43,12 @@ pub struct Scanner<R = io::Stdin> {
     /// It has to follow the reader after each move that the reader makes by itself.
     #[cfg(not(feature = "plain"))]
     pub(crate) index: Index,
-    is_stdin: bool,
 }
 
 impl Scanner {
     /// Reads standard input. It reads ahead, so make only one.
     pub fn stdin() -> Self {
-        Scanner { is_stdin: true, ..Scanner::new(io::stdin()) }
+        Scanner::new(io::stdin())
     }
 }
 
@@ -54,7 +61,6 @@ impl<R: Read> Scanner<R> {
             reader: Reader::new(reader),
             #[cfg(not(feature = "plain"))]
             index: Index::default(),
-            is_stdin: false,
         }
     }
 
@@ -123,7 +129,7 @@ impl<R: Read> Scanner<R> {
         count: usize,
         mut one: impl FnMut(&mut Self) -> Result<T>,
     ) -> Result<Vec<T>> {
-        let mut values = Vec::with_capacity(count.min(RESERVED_VALUES));
+        let mut values = reserve(count);
         for _ in 0..count {
             values.push(one(self)?);
         }
@@ -132,7 +138,7 @@ impl<R: Read> Scanner<R> {
 
     /// Reads `count` values, on however many lines.
     pub fn row<T: Readable>(&mut self, count: usize) -> Result<Vec<T>> {
-        let mut row = Vec::with_capacity(count.min(RESERVED_VALUES));
+        let mut row = reserve(count);
         while row.len() < count {
             #[cfg(not(feature = "plain"))]
             if T::HAS_FAST_PATH {
@@ -165,6 +171,7 @@ impl<R: Read> Scanner<R> {
     /// # Ok::<(), io_util::Error>(())
     /// ```
     pub fn grid<T: Readable>(&mut self, rows: usize, columns: usize) -> Result<Vec<Vec<T>>> {
+        self.check_grid_size(rows, columns)?;
         let grid = self.many(rows, |input| input.row(columns));
         let is_whole_row = columns > 1 && self.reader.token().len() == columns;
         grid.map_err(|error| match is_whole_row {
@@ -181,6 +188,7 @@ impl<R: Read> Scanner<R> {
     /// # Ok::<(), io_util::Error>(())
     /// ```
     pub fn byte_grid(&mut self, rows: usize, columns: usize) -> Result<Vec<Vec<u8>>> {
+        self.check_grid_size(rows, columns)?;
         self.many(rows, |input| {
             if columns == 0 {
                 return Ok(Vec::new());
@@ -197,6 +205,15 @@ impl<R: Read> Scanner<R> {
                 _ => error,
             })
         })
+    }
+
+    fn check_grid_size(&self, rows: usize, columns: usize) -> Result {
+        if columns == 0 && rows > MOST_EMPTY_ROWS {
+            let limit =
+                format!("a grid with no columns may have {MOST_EMPTY_ROWS} rows, not {rows}");
+            return Err(self.reader.error(&limit));
+        }
+        Ok(())
     }
 
     /// Reads one token, and lends it until the next read. Unlike a `String`, it costs no allocation.
@@ -261,10 +278,7 @@ impl<R: Read> Scanner<R> {
     /// # Ok::<(), io_util::Error>(())
     /// ```
     pub fn next_line(&mut self) -> Result<Option<String>> {
-        let line = self.reader.next_line();
-        #[cfg(not(feature = "plain"))]
-        self.index.follow(&self.reader);
-        line
+        self.move_reader(Reader::next_line)
     }
 
     /// Tells whether only white space is left, waiting for input if that is not yet known.
@@ -283,18 +297,17 @@ impl<R: Read> Scanner<R> {
     /// # Ok::<(), io_util::Error>(())
     /// ```
     pub fn at_end(&mut self) -> Result<bool> {
-        let at_end = self.reader.at_end();
-        #[cfg(not(feature = "plain"))]
-        self.index.follow(&self.reader);
-        at_end
+        self.move_reader(Reader::at_end)
     }
 
     /// Checks that nothing but white space is left. This is the last read.
     ///
-    /// Under [`run`](crate::run) or [`stdin`](Scanner::stdin) on a terminal, it checks only the
-    /// lines already read, so the answer needs no Ctrl-D.
+    /// If the source is [`io::Stdin`] and a terminal, it checks only the lines already read, so the
+    /// answer needs no Ctrl-D.
     pub fn finish(&mut self) -> Result {
-        self.reader.has_ended |= self.is_stdin && IsTerminal::is_terminal(&io::stdin());
+        // `TypeId` would shut out a source that borrows, so the names are compared.
+        let is_stdin = type_name::<R>() == type_name::<io::Stdin>();
+        self.reader.has_ended |= is_stdin && IsTerminal::is_terminal(&io::stdin());
         self.next_token()?;
         match self.reader.token() {
             [] => Ok(()),
@@ -346,11 +359,17 @@ impl<R: Read> Scanner<R> {
         }
         str::from_utf8(token).ok()
     }
+}
 
-    #[cfg(feature = "plain")]
+#[cfg(feature = "plain")]
+impl<R: Read> Scanner<R> {
     #[inline(always)]
     pub(crate) fn next_token(&mut self) -> Result {
         self.reader.next_token()
+    }
+
+    fn move_reader<T>(&mut self, movement: impl FnOnce(&mut Reader<R>) -> T) -> T {
+        movement(&mut self.reader)
     }
 }
 
@@ -368,7 +387,14 @@ impl<R: Read> Scanner<R> {
     #[cold]
     #[inline(never)]
     pub(crate) fn next_token_slowly(&mut self) -> Result {
-        let moved = self.reader.next_token();
+        self.move_reader(Reader::next_token)
+    }
+
+    /// If the source panics, the index stays paused, and so never points into text that has changed.
+    #[inline(always)]
+    fn move_reader<T>(&mut self, movement: impl FnOnce(&mut Reader<Repair<R>>) -> T) -> T {
+        self.index.pause(&self.reader);
+        let moved = movement(&mut self.reader);
         self.index.follow(&self.reader);
         moved
     }

@@ -54,6 +54,24 @@ fn a_byte_order_mark_may_stand_before_a_space() {
 }
 
 #[test]
+fn debug_shows_the_message_alone() {
+    let error = scanner("ab").read::<char>().unwrap_err();
+    let shown = r#"Error("line 1, column 1: expected one character, found \"ab\"")"#;
+    assert_eq!(format!("{error:?}"), shown);
+}
+
+#[test]
+fn an_absurd_size_is_an_error() {
+    const ABSURD: usize = usize::MAX / 16;
+    let refusal =
+        format!("line 1, column 1: a grid with no columns may have 16777216 rows, not {ABSURD}");
+    assert_eq!(message(scanner("").grid::<u8>(ABSURD, 0)), refusal);
+    assert_eq!(message(scanner("").byte_grid(ABSURD, 0)), refusal);
+    assert_eq!(scanner("").byte_grid(3, 0).unwrap(), [[]; 3]);
+    assert!(message(scanner("1").grid::<u8>(ABSURD, ABSURD)).ends_with("the end of the input"));
+}
+
+#[test]
 fn a_row_is_what_single_reads_give_and_leaves_the_same_place() {
     let mut rng = fastrand::Rng::with_seed(1);
     let odd = ["+5", "007", "-2147483648", "000000000000000000000012"];

@@ -19,6 +19,28 @@ fn solution() {
     });
 }
 
+/// Writes a line, reads numbers up to the first error, and prints in the other way if there were any.
+fn mixer() {
+    io_util::run(|input, output| {
+        output.line("written")?;
+        let mut has_read = false;
+        while input.read::<i32>().is_ok() {
+            has_read = true;
+        }
+        if has_read {
+            println!("printed");
+        }
+        Ok(())
+    });
+}
+
+/// Reads a number with a scanner of its own.
+fn own_scanner() {
+    let mut input = io_util::Scanner::new(std::io::stdin());
+    input.read::<u8>().unwrap();
+    std::process::exit(input.finish().is_err().into());
+}
+
 fn depth(levels: u32) -> u32 {
     let frame = std::hint::black_box([levels; 4]);
     if levels == 0 {
@@ -29,8 +51,12 @@ fn depth(levels: u32) -> u32 {
 }
 
 fn start(stdin: impl Into<Stdio>, stdout: impl Into<Stdio>) -> Child {
+    start_as("as-solution", stdin, stdout)
+}
+
+fn start_as(role: &str, stdin: impl Into<Stdio>, stdout: impl Into<Stdio>) -> Child {
     let mut command = Command::new(std::env::current_exe().unwrap());
-    command.arg("as-solution").stdin(stdin).stdout(stdout);
+    command.arg(role).stdin(stdin).stdout(stdout);
     command.stderr(Stdio::piped()).spawn().unwrap()
 }
 
@@ -112,13 +138,34 @@ fn a_full_disk_is_an_error() {
 }
 
 #[cfg(target_os = "linux")]
+fn a_write_that_fails_before_a_read_is_not_dropped() {
+    let full = std::fs::File::create("/dev/full").unwrap();
+    let (status, _, stderr) = ending(start_as("as-mixer", Stdio::piped(), full));
+    assert_eq!(status, 1);
+    assert!(stderr.starts_with("error: cannot write the output: No space"), "{stderr}");
+}
+
+#[cfg(unix)]
+fn reading_a_file_of_any_size_sends_nothing() {
+    let path = format!("{}/numbers-{}", env!("CARGO_TARGET_TMPDIR"), std::process::id());
+    for count in [1, 100_000] {
+        std::fs::write(&path, "1\n".repeat(count)).unwrap();
+        let child = start_as("as-mixer", std::fs::File::open(&path).unwrap(), Stdio::piped());
+        assert_eq!(ending(child), (0, "printed\nwritten\n".into(), "".into()));
+    }
+    std::fs::remove_file(path).unwrap();
+}
+
+#[cfg(target_os = "linux")]
 fn a_terminal_needs_no_end_of_input() {
     use rustix::pty::{ioctl_tiocgptpeer, openpt, unlockpt, OpenptFlags};
-    for (typed, status) in [("2\n", 0), ("2 2\n", 1)] {
+    for (role, typed, status) in
+        [("as-solution", "2\n", 0), ("as-solution", "2 2\n", 1), ("as-own-scanner", "2\n", 0)]
+    {
         let flags = OpenptFlags::RDWR | OpenptFlags::NOCTTY | OpenptFlags::CLOEXEC;
         let mut keyboard = std::fs::File::from(openpt(flags).unwrap());
         unlockpt(&keyboard).unwrap();
-        let child = start(ioctl_tiocgptpeer(&keyboard, flags).unwrap(), Stdio::piped());
+        let child = start_as(role, ioctl_tiocgptpeer(&keyboard, flags).unwrap(), Stdio::piped());
         keyboard.write_all(typed.as_bytes()).unwrap();
         let (sender, receiver) = std::sync::mpsc::channel();
         std::thread::spawn(move || sender.send(ending(child)));
@@ -130,6 +177,12 @@ fn a_terminal_needs_no_end_of_input() {
 fn main() {
     if std::env::args().any(|word| word == "as-solution") {
         return solution();
+    }
+    if std::env::args().any(|word| word == "as-mixer") {
+        return mixer();
+    }
+    if std::env::args().any(|word| word == "as-own-scanner") {
+        return own_scanner();
     }
     if std::env::args().any(|word| word == "as-writer") {
         return io_util::run(|_, output| {
@@ -153,6 +206,10 @@ fn main() {
         trial!(a_closed_pipe_ends_a_deep_recursion_quietly),
         #[cfg(target_os = "linux")]
         trial!(a_full_disk_is_an_error),
+        #[cfg(target_os = "linux")]
+        trial!(a_write_that_fails_before_a_read_is_not_dropped),
+        #[cfg(unix)]
+        trial!(reading_a_file_of_any_size_sends_nothing),
         #[cfg(target_os = "linux")]
         trial!(a_terminal_needs_no_end_of_input),
     ];

@@ -59,6 +59,12 @@ impl Walk {
 }
 
 impl Index {
+    /// Declines every token until the next `follow`.
+    #[inline]
+    pub fn pause<R>(&mut self, reader: &Reader<R>) {
+        self.walk = Walk::past(&reader.text);
+    }
+
     /// Catches up with the reader, once that has moved by itself.
     pub fn follow<R>(&mut self, reader: &Reader<R>) {
         let text = &reader.text[..reader.filled];

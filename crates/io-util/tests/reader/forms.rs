@@ -35,6 +35,15 @@ fn a_byte_order_mark() {
 }
 
 #[test]
+fn byte_order_marks_of_files_that_were_joined() {
+    reads_as_clean(CLEAN.replace('\n', "\n\u{FEFF}"));
+    for mut input in scanners("1 \u{FEFF}\u{FEFF}2 \u{FEFF} 3") {
+        assert_eq!(input.row::<u8>(3).unwrap(), [1, 2, 3]);
+        assert!(input.error("x").to_string().starts_with("line 1, column 6:"));
+    }
+}
+
+#[test]
 #[cfg(not(feature = "plain"))]
 fn utf16_of_either_order() {
     reads_as_clean(utf16(&CLEAN.replace('\n', "\r\n"), u16::to_le_bytes));

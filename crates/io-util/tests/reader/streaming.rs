@@ -3,6 +3,7 @@
 use super::message;
 use io_util::Scanner;
 use std::io::{self, ErrorKind, Read};
+use std::panic::{self, AssertUnwindSafe};
 
 /// Gives one prepared result a read. A read past the last would wait on a real terminal.
 struct Script(std::vec::IntoIter<Result<&'static str, ErrorKind>>);
@@ -42,6 +43,31 @@ fn an_interrupted_read_is_retried_and_a_failed_one_is_reported() {
     assert_eq!(input.read::<u8>().unwrap(), 12);
     let failure = message(input.read_in("a size", 1..=9));
     assert_eq!(failure, "line 2, column 1: cannot read the input: timed out");
+}
+
+/// Fills its room with bytes that are not UTF-8 and panics, once. After that it has ended.
+struct Scribbler {
+    has_panicked: bool,
+}
+
+impl Read for Scribbler {
+    fn read(&mut self, room: &mut [u8]) -> io::Result<usize> {
+        if self.has_panicked {
+            return Ok(0);
+        }
+        self.has_panicked = true;
+        room.fill(0xFF);
+        panic!("the source has failed");
+    }
+}
+
+#[test]
+fn after_a_panic_of_the_source_no_word_comes_from_outside_the_input() {
+    let text = format!("{}{}", "word ".repeat(100), "last ".repeat(10));
+    let mut input = Scanner::new(text.as_bytes().chain(Scribbler { has_panicked: false }));
+    input.row::<String>(100).unwrap();
+    assert!(panic::catch_unwind(AssertUnwindSafe(|| input.line())).is_err());
+    assert_eq!(input.word().ok().map(str::as_bytes), None);
 }
 
 #[test]
