@@ -1,8 +1,11 @@
 //! Finds what compiles, and may yet behave otherwise on a judge than its author expects.
 
+use crate::input::Crate;
+use crate::load;
 use crate::syntax::Source;
 use anyhow::Result;
 use itertools::Itertools;
+use std::path::PathBuf;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Habit {
@@ -10,7 +13,7 @@ pub enum Habit {
     Debugging,
     /// A leftover `eprintln!` or `eprint!`.
     Stderr,
-    /// `println!` beside io-util's `Output`, which holds its own lines back.
+    /// `println!` or `stdout()` beside io-util's `Output`, which holds its own lines back.
     MixedOutput,
     /// `process::exit` while an `Output` may hold lines.
     Exit,
@@ -27,6 +30,11 @@ pub struct Remark {
     pub line: String,
 }
 
+/// The remarks on a solution that is not being bundled. Adds each source file that it reads to `files`.
+pub fn remarks(solution: &Crate, files: &mut Vec<PathBuf>) -> Result<Vec<Remark>> {
+    of_solution(&load::load(solution, files)?)
+}
+
 /// The first place of each habit.
 pub fn of_solution(text: &str) -> Result<Vec<Remark>> {
     let source = Source::new(text)?;
@@ -39,6 +47,7 @@ pub fn of_solution(text: &str) -> Result<Vec<Remark>> {
         "print" | "println" if has_output && source.is_macro_call(token) => {
             Some(Habit::MixedOutput)
         }
+        "stdout" if has_output && writes_to_stdout(&source, token) => Some(Habit::MixedOutput),
         "exit" if has_output && source.is_function_call(token) => {
             Some(if has_threads { Habit::ExitWithThreads } else { Habit::Exit })
         }
@@ -48,34 +57,70 @@ pub fn of_solution(text: &str) -> Result<Vec<Remark>> {
     Ok(source.all().filter_map(remark).unique_by(|remark| remark.habit).collect())
 }
 
-/// Whether it uses something of that type, or the second parameter of the closure that it gives to `run`.
+/// Whether a word is the `stdout` of `stdout().lock()`, say, and not of `stdout().flush()`.
+fn writes_to_stdout(source: &Source, word: usize) -> bool {
+    source.is_function_call(word)
+        && source.reads(word + 1, &["(", ")"])
+        && !source.reads(word + 3, &[".", "flush"])
+        && !source.reads(word + 3, &[".", "is_terminal"])
+}
+
+/// Whether the solution may write to an `Output`. To have one is not enough: `run` always gives it.
 fn uses_output(source: &Source) -> bool {
-    let uses_parameter = |run: usize| {
-        let bar = source.siblings(run + 2).find(|&token| source.at(token) == "|")?;
-        let comma = source.siblings(bar).find(|&token| source.at(token) == ",")?;
-        let name =
-            source.words(comma..source.end(run + 1)).find(|&word| source.at(word) != "mut")?;
-        source.words(name + 1..source.end(run + 1)).find(|&word| source.at(word) == source.at(name))
-    };
-    let names_library = source.all().any(|token| source.at(token) == "io_util");
-    names_library
-        && source.all().any(|token| match source.at(token) {
-            "run" | "run_with_stack" => {
-                source.is_function_call(token) && uses_parameter(token).is_some()
+    if !source.all().any(|token| source.at(token) == "io_util") {
+        return false;
+    }
+    let mut declarations = Vec::new();
+    for token in source.all() {
+        match source.at(token) {
+            "run" | "run_with_stack" if source.is_function_call(token) => {
+                declarations.extend(second_closure_parameter(source, token + 1));
             }
-            "Output" => {
-                let is_parameter = source.follows(token, &[":", "&", "mut"]);
-                let name = || source.at(token - 4);
-                let is_named_again =
-                    || source.all().filter(|&it| source.at(it) == name()).count() > 1;
-                match is_parameter {
-                    true => is_named_again(),
-                    false => {
-                        source.follows(token, &["mut"])
-                            || source.follows(token, &["mut", "io_util", "::"])
-                    }
+            "Output" if source.previous(source.start_of_path(token)) == "mut" => {
+                match declared_with(source, source.start_of_path(token)) {
+                    Some(name) => declarations.push(name),
+                    // As in `type Sink<'a> = &'a mut Output`, whose uses are not followed.
+                    None => return true,
                 }
             }
-            _ => false,
-        })
+            _ => {}
+        }
+    }
+    let names = declarations.iter().map(|&name| source.at(name)).collect_vec();
+    source.all().any(|token| {
+        names.contains(&source.at(token))
+            && !declarations.contains(&token)
+            && may_write(source, token)
+    })
+}
+
+/// The `output` in `(256, move |input, output| ...)`, given the opening bracket.
+fn second_closure_parameter(source: &Source, open: usize) -> Option<usize> {
+    let bar = source.siblings(open + 1).find(|&token| source.at(token) == "|")?;
+    let comma = source.siblings(bar).find(|&token| source.at(token) == ",")?;
+    source.siblings(comma + 1).find(|&token| source.at(token) != "mut")
+}
+
+/// The `output` in `output: &'a mut Output`, given the start of the type's path.
+fn declared_with(source: &Source, path: usize) -> Option<usize> {
+    /// The name, the colon, `&`, the two parts of a lifetime, and `mut`.
+    const MOST_TOKENS: usize = 6;
+    (path.saturating_sub(MOST_TOKENS)..path).rev().find(|&name| source.reads(name + 1, &[":", "&"]))
+}
+
+/// Whether this mention of an `Output` may write to it. `output.line(1)` does. `output.exit()` does
+/// not, and `solve(input, output)` leaves that to the parameter of `solve`, if that is defined here.
+fn may_write(source: &Source, name: usize) -> bool {
+    let is_defined_here =
+        |function: &str| source.all().any(|token| source.reads(token, &["fn", function]));
+    match source.next(name) {
+        _ if source.at(name) == "_" => false,
+        ":" => false,
+        "." => !matches!(source.at(name + 2), "flush" | "exit"),
+        "," | ")" => {
+            let bracket = source.parents(name).next();
+            !bracket.is_some_and(|open| is_defined_here(source.previous(open)))
+        }
+        _ => true,
+    }
 }

@@ -30,6 +30,6 @@ mod syntax;
 #[cfg(test)]
 mod tests;
 
-pub use habits::{Habit, Remark};
+pub use habits::{Habit, Remark, remarks};
 pub use input::{Compiler, Crate, Obstacle, Origin};
 pub use pipeline::{Bundle, bundle};

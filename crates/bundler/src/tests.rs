@@ -302,6 +302,31 @@ fn printing_is_a_remark_only_beside_output() {
 }
 
 #[test]
+fn printing_is_mixed_only_if_output_is_written_to() {
+    let is_mixed = |main: &str, rest: &str| {
+        let text = format!("fn main() {{ io_util::run({main}) }} {rest}");
+        let remarks = habits::of_solution(&text).unwrap();
+        remarks.iter().any(|remark| remark.habit == Habit::MixedOutput)
+    };
+    let solve = |parameter: &str, body: &str| {
+        format!("fn solve(input: &mut Scanner, {parameter}) {{ for _ in 0..2 {{ {body} }} }}")
+    };
+    for parameter in ["_: &mut Output", "out: &mut Output", "_out: &'a mut io_util::Output"] {
+        assert!(!is_mixed("solve", &solve(parameter, "println!()")), "{parameter}");
+        assert!(!is_mixed("|i, o| solve(i, o)", &solve(parameter, "println!()")), "{parameter}");
+    }
+    assert!(!is_mixed("|_, _| for _ in 0..2 { println!() }", ""));
+    assert!(!is_mixed("|_, out| { println!(); out.exit() }", ""));
+    assert!(!is_mixed("|_, out| { out.line(1); io::stdout().flush() }", ""));
+
+    for write in ["out.line(1)", "writeln!(out)", "library::show(out, 1)", "let other = out"] {
+        let body = format!("{write}; print!(\"1\")");
+        assert!(is_mixed("|i, o| solve(i, o)", &solve("out: &mut Output", &body)), "{write}");
+    }
+    assert!(is_mixed("|_, out| { out.line(1); writeln!(io::stdout()) }", ""));
+}
+
+#[test]
 fn the_process_s_exit_is_a_remark_but_output_s_is_not() {
     assert_eq!(
         habits_of("dbg!(out.line(1)); std::process::exit(0)"),

@@ -9,6 +9,7 @@ mod remarks;
 mod versions;
 
 pub use provided::add_command;
+pub use remarks::mixed_output;
 
 use anyhow::Result;
 use bundler::Bundle;

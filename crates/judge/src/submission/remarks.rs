@@ -1,26 +1,71 @@
-//! What a user should know of a bundle that compiles.
+//! What a user should know of a solution or a bundle that compiles.
 
 use crate::ui;
-use bundler::{Bundle, Habit};
+use bundler::{Bundle, Crate, Habit, Origin};
 use cargo_metadata::Edition;
-use judge_core::problem::Judge;
+use judge_core::problem::{Judge, Problem};
+use judge_core::program::Sources;
 use judge_core::text;
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+
+const MIXED_OUTPUT: &str = "this goes round `Output`'s buffer, so lines come out in another order, which may change with the input's size: print with `Output` or with `println!`, not both";
+
+fn line_number(text: &str, line: &str) -> Option<usize> {
+    text.lines().position(|other| other.trim() == line.trim()).map(|index| index + 1)
+}
+
+fn place_in_files(files: &[PathBuf], line: &str) -> Option<String> {
+    files.iter().find_map(|file| {
+        let number = line_number(&text::decode(&text::read(file).ok()?), line)?;
+        Some(format!("{}:{number}", ui::path(file)))
+    })
+}
 
 /// The file and line that a line of the bundle came from, as far as its text tells.
 pub fn place(bundle: &Bundle, line: &str) -> String {
-    let number = |text: &str| {
-        text.lines().position(|other| other.trim() == line.trim()).map(|index| index + 1)
-    };
-    let in_file = |file: &std::path::PathBuf| {
-        Some(format!("{}:{}", ui::path(file), number(&text::decode(&text::read(file).ok()?))?))
-    };
-    let in_bundle = || Some(format!("line {} of the bundle", number(&bundle.text)?));
-    bundle
-        .files
-        .iter()
-        .find_map(in_file)
+    let in_bundle = || Some(format!("line {} of the bundle", line_number(&bundle.text, line)?));
+    place_in_files(&bundle.files, line)
         .or_else(in_bundle)
         .unwrap_or(format!("at `{}`", line.trim()))
+}
+
+/// The warning for a solution that prints in both ways, with no bundle made. Such a solution can pass
+/// every fixture and still fail on a judge. Whether it can be parsed at all is for Cargo to say.
+pub fn mixed_output(problem: &Problem, sources: &Sources) -> Option<String> {
+    // Parsing costs far more than this search, and most solutions have neither word.
+    let may_print = |file: &Path| {
+        let bytes = text::read(file).unwrap_or_default();
+        let text = text::decode(&bytes);
+        text.contains("print") || text.contains("stdout")
+    };
+    if !sources.files().any(|file| file.starts_with(&problem.folder) && may_print(file)) {
+        return None;
+    }
+    let target = problem.solution().ok()?;
+    let solution = Crate {
+        name: target.name.replace('-', "_"),
+        package: problem.name.clone(),
+        version: problem.package.version.to_string(),
+        folder: problem.folder.clone(),
+        root: target.src_path.clone().into(),
+        edition: target.edition,
+        features: problem.package.features.get("default").cloned().unwrap_or_default(),
+        cfgs: Vec::new(),
+        origin: Origin::Solution,
+        obstacle: None,
+        has_optional_impls: false,
+        has_distinct_names: false,
+        is_for_reading: false,
+        dependencies: BTreeMap::new(),
+        credits: Vec::new(),
+        advice: None,
+    };
+    let mut files = Vec::new();
+    let remarks = bundler::remarks(&solution, &mut files).ok()?;
+    let remark = remarks.iter().find(|remark| remark.habit == Habit::MixedOutput)?;
+    let place = place_in_files(&files, &remark.line).unwrap_or(problem.name.clone());
+    Some(format!("{place}: {MIXED_OUTPUT}"))
 }
 
 pub fn warnings(bundle: &Bundle, judge: &Judge, edition: Edition) -> Vec<String> {
@@ -37,13 +82,16 @@ pub fn warnings(bundle: &Bundle, judge: &Judge, edition: Edition) -> Vec<String>
         let what = match remark.habit {
             Habit::Debugging => "`dbg!` is left in, and a judge counts its time".into(),
             Habit::Stderr => "`eprintln!` is left in, and a judge counts its time".into(),
-            Habit::MixedOutput => {
-                "`print!` and `println!` go round `Output`'s buffer, so lines come out in another order: use one or the other".into()
+            Habit::MixedOutput => MIXED_OUTPUT.into(),
+            Habit::Exit | Habit::ExitWithThreads if judge.runs_on_windows => {
+                format!("{} runs on Windows, where {exit}", judge.name)
             }
-            Habit::Exit | Habit::ExitWithThreads if judge.runs_on_windows => format!("{} runs on Windows, where {exit}", judge.name),
             Habit::ExitWithThreads => format!("in a thread of your own, {exit}"),
             Habit::Exit => continue,
-            Habit::DropOrder => format!("edition {edition}, which {} uses, drops temporaries here in another order than Cargo's build", judge.name),
+            Habit::DropOrder => format!(
+                "edition {edition}, which {} uses, drops temporaries here in another order than Cargo's build",
+                judge.name
+            ),
         };
         warnings.push(format!("{}: {what}", place(bundle, &remark.line)));
     }

@@ -140,10 +140,23 @@ impl<'a> Verification<'a> {
             ));
         }
         self.entries.iter().for_each(warn_of_allowance);
+        self.warn_of_mixed_output();
         let errors = self.lack_of_fixtures().into_iter().collect_vec();
         let errors = self.errors.iter().chain(&errors).inspect(|error| ui::error(error));
         let verdicts = self.entries.iter().flat_map(report::verdicts).map(Status::from);
         verdicts.chain(errors.map(|_| Status::Broken)).max().unwrap_or(Status::Passed)
+    }
+
+    /// A submission has had its warnings, and another program is not the crate's solution.
+    fn warn_of_mixed_output(&self) {
+        if self.arguments.submission || !self.arguments.program.is_empty() {
+            return;
+        }
+        for entry in &self.entries {
+            if let Some(warning) = submission::mixed_output(&entry.problem, entry.built.sources()) {
+                ui::warning(warning);
+            }
+        }
     }
 
     /// One line for all such problems.

@@ -13,6 +13,7 @@ mod freshness;
 mod interactive;
 #[cfg(unix)]
 mod listen;
+mod mixed_output;
 mod new;
 #[cfg(unix)]
 mod other_systems;
