@@ -48,7 +48,11 @@ impl Error {
 
 impl Debug for Error {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.debug_tuple("Error").field(&self.message).finish()
+        // `debug_tuple` ends in a call of `finish`, which would keep `Scanner::finish` in every bundle.
+        if f.alternate() {
+            return write!(f, "Error(\n    {:?},\n)", self.message);
+        }
+        write!(f, "Error({:?})", self.message)
     }
 }
 

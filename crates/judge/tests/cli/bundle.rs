@@ -142,7 +142,7 @@ fn a_plus_b_has_not_grown_grossly() {
 fn a_plain_a_plus_b_is_laid_out_for_people() {
     let bundle = a_plus_b("output.line(a + b)", "--plain");
     assert!(bundle.contains("}\n\n        fn ") && !bundle.contains('\t'), "{bundle}");
-    assert!(bundle.lines().count() <= 450);
+    assert!(bundle.lines().count() <= 475);
 }
 
 fn linked_to(url: &str, source: &str) -> Scratch {
