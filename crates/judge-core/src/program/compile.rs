@@ -83,7 +83,8 @@ pub fn c_family(workspace: &Workspace, problem: &Problem, file: &Path) -> Result
         }
         // `-MMD` would not list a header from `CPLUS_INCLUDE_PATH` or `/usr/local/include`.
         command.arg(file).args(["-MD", "-MF", RULE, "-o", &binary_name(), "-lm"]);
-        let compiled = call(&mut command, "GCC or Clang")?;
+        let compiled =
+            call(&mut command, &format!("GCC or Clang, or name a compiler in {variable}"))?;
         Ok(compiled.map_err(|complaint| header_advice(&complaint, file).unwrap_or(complaint)))
     };
     let listed = HEADER_VARIABLES.map(folders_in).concat();
