@@ -11,6 +11,7 @@ mod grader;
 mod interaction;
 mod panic;
 pub mod protocol;
+mod rules;
 mod verdict;
 
 pub use call::Call;

@@ -1,5 +1,6 @@
 //! The engine's logic: text in, text out, with no process.
 
+mod diff;
 mod grading;
 mod growing;
 mod hunting;
