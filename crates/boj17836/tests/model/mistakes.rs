@@ -49,7 +49,8 @@ pub const ALL: &[Mistake<Castle>] = &[
     }),
     // These share state between routes that should each have their own.
     ("one-sword-arms-every-route", |castle| castle.answer(shared_sword(castle))),
-    ("leaving-the-sword-s-cell-arms-every-route", armed_on_leaving),
+    ("leaving-the-sword-s-cell-arms-every-route", |castle| armed_on_leaving(castle, 1)),
+    ("one-armed-flag-over-two-visited-arrays", |castle| armed_on_leaving(castle, 2)),
     ("second-search-avoids-the-first-s-cells", |castle| {
         second_search(castle, sword(castle), castle.princess())
     }),
@@ -155,19 +156,21 @@ fn shared_sword(castle: &Castle) -> Option<usize> {
 }
 
 /// Whether this goes wrong depends on the order of the moves. It gives the right answer if any order
-/// does, so one fixture has to catch all 24.
-fn armed_on_leaving(castle: &Castle) -> String {
+/// does, so one fixture has to catch all 24. With two `layers`, the flag also chooses the visited array.
+fn armed_on_leaving(castle: &Castle, layers: usize) -> String {
     let sword = sword(castle);
     let time_with = |moves: Vec<(isize, isize)>| {
-        let (mut queue, mut seen) = (VecDeque::from([((0, 0), 0)]), HashSet::from([(0, 0)]));
+        let mut queue = VecDeque::from([((0, 0), 0)]);
+        let mut seen = HashSet::from([((0, 0), 0)]);
         let mut is_armed = false;
         while let Some((cell, time)) = queue.pop_front() {
             if cell == castle.princess() {
                 return Some(time);
             }
             is_armed |= cell == sword;
+            let layer = usize::from(is_armed) % layers;
             for (next, content) in moves.iter().filter_map(|&way| castle.step(cell, way)) {
-                if (content != WALL || is_armed) && seen.insert(next) {
+                if (content != WALL || is_armed) && seen.insert((next, layer)) {
                     queue.push_back((next, time + 1));
                 }
             }
