@@ -9,12 +9,11 @@ use crate::status::Status;
 use crate::{choose, hint, manifest, ui};
 use anyhow::{Context, Result, ensure};
 use itertools::Itertools;
-use judge_core::problem::{Problem, Workspace};
+use judge_core::problem::{ARCHIVE, FolderLock, Problem, Workspace, folders_in};
 use judge_core::program::cargo;
 use judge_core::text;
 use std::path::{self, Path, PathBuf};
 
-const ARCHIVE: &str = "archive";
 const PARTS: [&str; 2] = ["crates", "fixtures"];
 
 pub fn run(arguments: &Archive) -> Result<Status> {
@@ -43,6 +42,7 @@ pub fn run(arguments: &Archive) -> Result<Status> {
             None => return workspace.map(|_| Status::Broken),
         },
     };
+    let _lock = FolderLock::acquire(&root)?;
     for (name, part) in names.iter().cartesian_product(PARTS) {
         let place = root.join(ARCHIVE).join(part).join(name);
         ensure!(place.symlink_metadata().is_err(), "{} exists already", place.display());
@@ -107,26 +107,9 @@ fn names_by_folders(root: &Path, words: &[String]) -> Result<Vec<String>> {
     Ok(names.into_iter().unique().collect())
 }
 
-/// The names of the folders in a folder, less the hidden ones.
-pub fn folders_in(folder: &Path) -> Vec<String> {
-    let entries =
-        folder.read_dir().into_iter().flatten().flatten().filter(|entry| entry.path().is_dir());
-    let names = entries.filter_map(|entry| entry.file_name().into_string().ok());
-    names.filter(|name| !name.starts_with('.')).sorted().collect()
-}
-
-pub fn count(workspace: &Workspace) -> usize {
-    folders_in(&workspace.root().join(ARCHIVE).join("crates")).len()
-}
-
-pub fn holds(workspace: &Workspace, name: &str) -> bool {
-    let is_plain = Path::new(name).file_name().is_some_and(|own| own == name);
-    is_plain && workspace.root().join(ARCHIVE).join("crates").join(name).is_dir()
-}
-
 /// Brings a problem back if it was put away, and gives the workspace as it then is.
 pub fn restore(workspace: &Workspace, name: &str) -> Result<Option<Workspace>> {
-    if workspace.package(name).is_some() || !holds(workspace, name) {
+    if workspace.package(name).is_some() || !workspace.is_archived(name) {
         return Ok(None);
     }
     let mut change = Change::begin()?;

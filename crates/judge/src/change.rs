@@ -1,13 +1,11 @@
 //! A change to the workspace that is made whole or not at all.
 
 use crate::interrupt::Shield;
-use crate::manifest;
-use crate::origin::Origin;
+use crate::{lockfile, manifest};
 use anyhow::{Context, Result, ensure};
+use judge_core::problem::Workspace;
 use judge_core::problem::store::{Offer, Store, Stored};
-use judge_core::problem::{self, Workspace};
-use judge_core::program::cargo::IO_UTIL;
-use judge_core::run::{cancel, tool};
+use judge_core::run::cancel;
 use judge_core::text;
 use std::fs::{self, File};
 use std::io::{self, Write};
@@ -106,22 +104,8 @@ impl Change {
     /// Brings `Cargo.lock` up to date, which also proves that Cargo accepts the change. Gives the
     /// workspace as it is now.
     pub fn refresh(&mut self, root: &Path) -> Result<Workspace> {
-        let lock = root.join("Cargo.lock");
-        self.remember(&lock);
-        let update = |flags: &[&str]| tool::stdout(problem::cargo(root, "update").args(flags));
-        let has_our_repository = |url: &str| {
-            text::read(&lock).is_ok_and(|lock| text::decode(&lock).contains(&format!("git+{url}#")))
-        };
-        let origin = Origin::of_this_tool();
-        let was_pinned = matches!(&origin, Origin::Git { url, .. } if has_our_repository(url));
-        update(&["--workspace", "--offline"]).or_else(|_| update(&["--workspace"]))?;
-        // Cargo would take the repository's newest commit, which may not work with this tool.
-        if let Origin::Git { url, commit } = &origin
-            && !was_pinned
-            && has_our_repository(url)
-        {
-            update(&[IO_UTIL, "--precise", commit])?;
-        }
+        self.remember(&lockfile::path(root));
+        lockfile::update(root)?;
         Workspace::around(root)
     }
 }

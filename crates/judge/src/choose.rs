@@ -1,6 +1,7 @@
 //! Works out which workspace, problems and case a user means.
 
-use crate::{archive, hint, names, ui};
+use crate::contest::Contest;
+use crate::{hint, names, ui};
 use anyhow::{Context, Result, anyhow, ensure};
 use cargo_metadata::Package;
 use itertools::Itertools;
@@ -86,11 +87,22 @@ pub fn package<'a>(workspace: &'a Workspace, word: &str) -> Result<&'a Package> 
             .context("`.` names the current folder's problem, and this folder has none");
     }
     let name = names::crate_name(word);
-    let linked = || {
-        workspace.problems().into_iter().find(|it| names::is_link(word) && names::is_at(it, word))
+    let found = if names::is_link(word) {
+        // The name that a link suggests may be that of a problem with another link.
+        let has_no_link_of_its_own = |package: &&Package| {
+            let url = names::setting(package, "url");
+            !names::is_link(url) || Contest::at(url).is_some()
+        };
+        let linked = workspace.problems().into_iter().find(|it| names::is_at(it, word));
+        linked.or(workspace.package(&name).filter(has_no_link_of_its_own))
+    } else {
+        workspace.package(word).or(workspace.package(&name))
     };
-    linked().or(workspace.package(word)).or(workspace.package(&name)).ok_or_else(|| {
-        if archive::holds(workspace, &name) {
+    found.ok_or_else(|| {
+        if workspace.package(&name).is_some() {
+            return anyhow!("no problem has the link {word}; {name} has another");
+        }
+        if workspace.is_archived(&name) {
             return anyhow!(
                 "{name} is put away: `{}` brings it back",
                 hint::command(["new", &name])

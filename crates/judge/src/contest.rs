@@ -9,6 +9,7 @@ const ATCODER_SERIES: [&str; 4] = ["abc", "arc", "agc", "ahc"];
 /// The most characters in a task's letter, as in `ex` or `b1`.
 const LONGEST_LETTER: usize = 3;
 
+#[derive(Clone, Debug, PartialEq)]
 pub enum Contest {
     AtCoder(String),
     /// The path of its page, such as `contest/1850` or `gym/104114`.
@@ -18,12 +19,16 @@ pub enum Contest {
 impl Contest {
     /// The contest, if this link leads to a page of one and not to a single problem.
     pub fn at(url: &str) -> Option<Self> {
-        let path = url.trim().split_once("://")?.1.split(['?', '#']).next()?;
+        let address = url.trim().split_once("://").map_or(url, |(_, address)| address);
+        let path = address.split(['?', '#']).next()?;
         let parts = path.split('/').skip(1).filter(|part| !part.is_empty()).collect_vec();
         match (Judge::at(url)?.key, &parts[..]) {
             ("atcoder", ["contests", _, "tasks", _, ..]) => None,
             ("atcoder", ["contests", name, ..]) => Some(Contest::AtCoder(name.to_string())),
             ("codeforces", [.., "problem", _]) => None,
+            ("codeforces", ["contests", number]) if is_number(number) => {
+                Some(Contest::Codeforces(format!("contest/{number}")))
+            }
             ("codeforces", _) => {
                 let number =
                     1 + parts.iter().position(|&part| part == "contest" || part == "gym")?;
@@ -33,14 +38,11 @@ impl Contest {
         }
     }
 
-    pub fn link_of(&self, task: &str) -> String {
+    /// The nearest link that is certain. On AtCoder that is the contest's own, since a task's address
+    /// does not follow from its letter: E of arc065 is `arc065_c`, and C of abc042 is `arc058_a`.
+    pub fn link_for(&self, task: &str) -> String {
         match self {
-            Contest::AtCoder(name) => {
-                format!(
-                    "https://atcoder.jp/contests/{name}/tasks/{}_{task}",
-                    name.replace('-', "_")
-                )
-            }
+            Contest::AtCoder(name) => format!("https://atcoder.jp/contests/{name}"),
             Contest::Codeforces(path) => {
                 format!("https://codeforces.com/{path}/problem/{}", task.to_uppercase())
             }
@@ -65,24 +67,27 @@ pub fn tasks(list: &str) -> Result<Vec<String>> {
     Ok(tasks.into_iter().unique().collect())
 }
 
-fn is_letter(task: &str) -> bool {
+pub fn is_letter(task: &str) -> bool {
     (1..=LONGEST_LETTER).contains(&task.len()) && task.chars().all(|c| c.is_ascii_alphanumeric())
 }
 
-/// The link for AtCoder's own name of a task, such as `abc300_a`, or Codeforces's, such as `1850B`.
-pub fn link_for(word: &str) -> Option<String> {
-    let is_number = |text: &str| !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit());
+fn is_number(text: &str) -> bool {
+    !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit())
+}
+
+/// The contest and the task in a word such as AtCoder's `abc300_a`, or Codeforces's `1850B`.
+pub fn task_in(word: &str) -> Option<(Contest, String)> {
     let word = word.to_lowercase();
     if let Some((contest, task)) = word.split_once('_') {
         let is_regular =
             ATCODER_SERIES.iter().any(|series| contest.strip_prefix(series).is_some_and(is_number));
         return (is_regular && is_letter(task))
-            .then(|| Contest::AtCoder(contest.into()).link_of(task));
+            .then(|| (Contest::AtCoder(contest.into()), task.into()));
     }
     let (number, task) = word.split_at(word.find(|c: char| c.is_ascii_lowercase())?);
     let is_task = task.len() == 1 || is_letter(task) && is_number(&task[1..]);
     (is_number(number) && is_task)
-        .then(|| Contest::Codeforces(format!("contest/{number}")).link_of(task))
+        .then(|| (Contest::Codeforces(format!("contest/{number}")), task.into()))
 }
 
 /// The contest and the letter in a crate's name, such as `abc300` and `a` in `abc300-a`.
@@ -93,15 +98,16 @@ pub fn split(name: &str) -> Option<(&str, &str)> {
 
 #[cfg(test)]
 mod tests {
-    use super::{Contest, link_for, tasks};
+    use super::{Contest, task_in, tasks};
 
     #[test]
     fn only_a_contest_s_own_pages_are_contests() {
-        let first = |url| Contest::at(url).map(|contest| contest.link_of("a"));
-        assert_eq!(first("https://atcoder.jp/contests/abc300/tasks?lang=en"), link_for("abc300_a"));
-        assert_eq!(first("https://codeforces.net/contest/1850/"), link_for("1850A"));
+        let first = |url| Contest::at(url).map(|contest| (contest, "a".to_string()));
+        assert_eq!(first("https://atcoder.jp/contests/abc300/tasks?lang=en"), task_in("abc300_a"));
+        assert_eq!(first("https://codeforces.net/contest/1850/"), task_in("1850A"));
+        assert_eq!(first("https://codeforces.com/contests/1850"), task_in("1850A"));
         assert_eq!(
-            first("https://codeforces.com/gym/104114").unwrap(),
+            Contest::at("codeforces.com/gym/104114").unwrap().link_for("a"),
             "https://codeforces.com/gym/104114/problem/A"
         );
         assert_eq!(first("https://atcoder.jp/contests/abc300/tasks/abc300_a"), None);

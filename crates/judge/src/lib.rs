@@ -17,6 +17,7 @@ mod hint;
 mod init;
 mod interrupt;
 mod list;
+mod lockfile;
 mod manifest;
 mod names;
 mod new;

@@ -1,10 +1,10 @@
 //! `cargo judge list`.
 
 use crate::status::Status;
-use crate::{archive, hint, ui};
+use crate::{hint, ui};
 use anyhow::Result;
 use cargo_metadata::Package;
-use judge_core::problem::{Workspace, cases};
+use judge_core::problem::{Workspace, cases, folders_in};
 use judge_core::text;
 
 pub fn run(workspace: &Workspace) -> Status {
@@ -21,7 +21,7 @@ pub fn run(workspace: &Workspace) -> Status {
         }
     }
     ui::print(ui::table(&rows, &[2, 3, 4]));
-    for name in archive::folders_in(&workspace.root().join("fixtures")) {
+    for name in folders_in(&workspace.root().join("fixtures")) {
         if workspace.package(&name).is_none() {
             ui::print(text::escape(format!(
                 "fixtures/{name} has no crate: `{}` makes one",
@@ -29,7 +29,7 @@ pub fn run(workspace: &Workspace) -> Status {
             )));
         }
     }
-    if let put_away @ 1.. = archive::count(workspace) {
+    if let put_away @ 1.. = workspace.archived().len() {
         ui::print(format!("{} put away in archive/", ui::count(put_away, "problem")));
     }
     status

@@ -1,6 +1,6 @@
 //! The names of problems, and their addresses.
 
-use crate::contest;
+use crate::contest::{self, Contest};
 use cargo_metadata::Package;
 use itertools::Itertools;
 use judge_core::problem::Judge;
@@ -19,17 +19,33 @@ const START_OF_A_KEY: usize = 8;
 const FILLERS: &str = "problem problems problemset task tasks index php html htm asp aspx jsp view show \
                        page lang locale en learn courses lessons description statement";
 
+/// A known judge's link may lack its `https://`.
 pub fn is_link(word: &str) -> bool {
-    word.contains("://")
+    word.contains("://") || word.contains('/') && Judge::at(word).is_some()
+}
+
+/// The link that this word is, written in full.
+pub fn link(word: &str) -> Option<String> {
+    let scheme = if word.contains("://") { "" } else { "https://" };
+    is_link(word).then(|| format!("{scheme}{}", word.trim()))
 }
 
 /// The crate name that a user means: a bare number is a BOJ problem, and a link only names one.
 pub fn crate_name(word: &str) -> String {
-    match word.parse::<u32>() {
-        Ok(number) => format!("boj{number}"),
-        Err(_) => {
-            from_url(contest::link_for(word).as_deref().unwrap_or(word), "").unwrap_or(word.into())
-        }
+    if let Ok(number) = word.parse::<u32>() {
+        return format!("boj{number}");
+    }
+    let name = match contest::task_in(word) {
+        Some((contest, task)) => of_task(&contest, &task),
+        None => from_url(word, ""),
+    };
+    name.unwrap_or(word.into())
+}
+
+pub fn of_task(contest: &Contest, task: &str) -> Option<String> {
+    match contest {
+        Contest::AtCoder(name) => Some(as_crate_name(&format!("{name}-{task}"))),
+        Contest::Codeforces(_) => from_url(&contest.link_for(task), ""),
     }
 }
 
@@ -52,7 +68,8 @@ pub fn setting<'a>(package: &'a Package, key: &str) -> &'a str {
 
 /// Whether a problem's link leads where this one does.
 pub fn is_at(package: &Package, url: &str) -> bool {
-    identity(url, "").is_some_and(|it| Some(it) == identity(setting(package, "url"), ""))
+    let title = setting(package, "title");
+    identity(url, title).is_some_and(|it| Some(it) == identity(setting(package, "url"), title))
 }
 
 /// The same for two addresses of one page. A title helps where a page has several problems.
@@ -65,11 +82,14 @@ pub fn identity(url: &str, title: &str) -> Option<String> {
 /// The name for the problem at this address.
 pub fn from_url(url: &str, title: &str) -> Option<String> {
     let address = Address::new(url)?;
-    let name = address
-        .known_name(title)
-        .map_or_else(|| address.short_name(title), |name| words(&name).join("-"));
+    let name = address.lettered_name(title).or_else(|| address.known_name(title));
+    Some(as_crate_name(&name.unwrap_or_else(|| address.short_name(title))))
+}
+
+fn as_crate_name(text: &str) -> String {
+    let name = words(text).join("-").to_lowercase();
     let name = &name[..name.len().min(LONGEST_FROM_ADDRESS)];
-    Some(if name.starts_with(char::is_alphabetic) { name.into() } else { format!("p{name}") })
+    if name.starts_with(char::is_alphabetic) { name.into() } else { format!("p{name}") }
 }
 
 /// A name, and then others for a problem of this title if that one is taken.
@@ -103,7 +123,8 @@ struct Address {
 
 impl Address {
     fn new(url: &str) -> Option<Self> {
-        let address = url.trim().split_once("://")?.1;
+        let url = &link(url)?;
+        let address = url.split_once("://")?.1;
         let (path, rest) = address.split_once(['?', '#']).unwrap_or((address, ""));
         let plain = |part: &str| {
             percent_encoding::percent_decode_str(part).decode_utf8_lossy().into_owned()
@@ -113,14 +134,31 @@ impl Address {
         Some(Address { judge: Judge::at(url), host, path: parts.collect(), rest: plain(rest) })
     }
 
+    /// AtCoder's `arc065/tasks/arc065_c` has the title `E - Manhattan Compass`, and so is `arc065-e`.
+    fn lettered_name(&self, title: &str) -> Option<String> {
+        let path = self.path.iter().map(String::as_str).collect_vec();
+        let ("atcoder", ["contests", contest, "tasks", _]) = (self.judge?.key, &path[..]) else {
+            return None;
+        };
+        let letter = title.split_once(" - ")?.0.trim();
+        // Ex is the eighth task, and its address ends in `h`.
+        let letter = if letter == "Ex" { "h" } else { letter };
+        let is_letter = contest::is_letter(letter) && letter.starts_with(char::is_alphabetic);
+        is_letter.then(|| format!("{contest}-{letter}"))
+    }
+
     fn known_name(&self, title: &str) -> Option<String> {
         let key = self.judge?.key;
         let name = match (key, &self.path.iter().map(String::as_str).collect_vec()[..]) {
-            ("boj", ["problem", number]) => format!("boj{}", number.parse::<u32>().ok()?),
+            ("boj", ["problem", number] | [number]) => {
+                format!("boj{}", number.parse::<u32>().ok()?)
+            }
             ("atcoder", [.., "tasks", task]) => task.to_string(),
             (
                 "codeforces",
-                ["problemset", "problem", contest, index] | [.., contest, "problem", index],
+                ["problemset", "problem", contest, index]
+                | [.., "gymProblem", contest, index]
+                | [.., contest, "problem", index],
             ) => {
                 format!("cf{contest}-{index}")
             }
@@ -166,5 +204,22 @@ impl Address {
             last.extend(fitting(words(&title), SHORT - site.len()));
         }
         [site.as_str()].into_iter().chain(last).filter(|word| !word.is_empty()).join("-")
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::crate_name;
+
+    #[test]
+    fn every_form_of_a_link_gives_the_same_name() {
+        for link in ["boj.kr/1001", "http://boj.kr/1001", "www.acmicpc.net/problem/1001"] {
+            assert_eq!(crate_name(link), "boj1001");
+        }
+        for path in
+            ["gym/104114/problem/A", "problemset/gymProblem/104114/A", "gymProblem/104114/A"]
+        {
+            assert_eq!(crate_name(&format!("https://codeforces.com/{path}")), "cf104114-a");
+        }
     }
 }

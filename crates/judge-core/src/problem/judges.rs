@@ -62,7 +62,7 @@ pub static JUDGES: [Judge; 5] = [
     Judge {
         key: "boj",
         name: "BOJ",
-        domains: &["acmicpc.net"],
+        domains: &["acmicpc.net", "boj.kr"],
         // Unconfirmed.
         extra_memory: 16 << 20,
         rejected: &["-->", "<!--", "<script", "<style", "<svg", "<form", "<set<", "<link<"],

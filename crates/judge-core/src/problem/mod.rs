@@ -3,6 +3,7 @@
 pub mod cases;
 mod judges;
 mod layouts;
+mod lock;
 mod member;
 mod settings;
 pub mod store;
@@ -10,6 +11,7 @@ mod workspace;
 
 pub use cases::Case;
 pub use judges::{BOJ, JUDGES, Judge};
+pub use lock::FolderLock;
 pub use member::Problem;
 pub use settings::{Compare, Protocol, SOURCE_ENDINGS, Settings, is_source};
-pub use workspace::{NoWorkspace, Workspace, cargo};
+pub use workspace::{ARCHIVE, NoWorkspace, Workspace, cargo, folders_in};

@@ -1,6 +1,7 @@
 //! Adds fixtures, and never overwrites one. Every command that stores a case does it here.
 
 use super::cases::{self, Answers, Case, LIMITS_ONLY};
+use super::lock::FolderLock;
 use crate::text;
 use anyhow::{Context, Result, ensure};
 use std::collections::{HashMap, HashSet};
@@ -13,6 +14,11 @@ const LONGEST_NAME: usize = 200;
 /// characters, from no more than this many bytes.
 const OPENING_CHARACTERS: usize = 1000;
 const OPENING_BYTES: usize = 64 << 10;
+/// The same text takes at most this many times the bytes in another file: a line end is one byte, and
+/// four as CRLF in UTF-16.
+const WIDEST_SAVING: u64 = 4;
+/// The bytes that another file may have on top of that, as white space at the ends of lines.
+const PADDING: u64 = 1 << 20;
 
 /// A case that is offered.
 pub struct Offer<'a> {
@@ -33,7 +39,7 @@ pub enum Stored {
     Contradicts(String),
 }
 
-/// A folder of cases, in any of the layouts.
+/// A folder of cases, in any of the layouts. While it is open, any other command waits to open it.
 pub struct Store {
     folder: PathBuf,
     answers: Answers,
@@ -45,6 +51,7 @@ pub struct Store {
     /// The names of the cases added since, by a hash of their bytes. A package may well have two
     /// tests that differ only in white space, so only an exact copy of one of these is left out.
     added: HashMap<u64, String>,
+    _lock: FolderLock,
 }
 
 struct Earlier {
@@ -57,11 +64,10 @@ impl Store {
     /// `answers` says whether the problem's cases need them. If so, a case that is added without one
     /// becomes a limits case.
     pub fn open(folder: &Path, answers: Answers) -> Result<Self> {
-        let scan = if folder.exists() {
-            cases::scan(folder, Answers::Optional)?
-        } else {
-            Default::default()
-        };
+        fs::create_dir_all(folder)
+            .with_context(|| format!("cannot create {}", folder.display()))?;
+        let lock = FolderLock::acquire(folder)?;
+        let scan = cases::scan(folder, Answers::Optional)?;
         let names = scan.cases.iter().map(|case| &case.name);
         let names = names.chain(scan.faults.iter().map(|fault| &fault.case));
         let taken_names = names.map(|name| bare(name).to_lowercase()).collect();
@@ -74,7 +80,15 @@ impl Store {
             earlier.entry(opening(&start)).or_default().push(Earlier { case, fingerprint: None });
         }
         let added = HashMap::new();
-        Ok(Store { folder: folder.into(), answers, taken_names, next_number: 1, earlier, added })
+        Ok(Store {
+            folder: folder.into(),
+            answers,
+            taken_names,
+            next_number: 1,
+            earlier,
+            added,
+            _lock: lock,
+        })
     }
 
     /// Fails unless a new case can have this name.
@@ -139,12 +153,17 @@ impl Store {
         let input = text::fingerprint(offer.input);
         let mut contradiction = None;
         for Earlier { case, fingerprint } in alike {
+            if dwarfs(&case.input, offer.input) {
+                continue;
+            }
             if *fingerprint.insert(fingerprint.map_or_else(|| of_file(&case.input), Ok)?) != input {
                 continue;
             }
             match (offer.answer, &case.answer) {
                 (Some(_), None) => {}
-                (Some(new), Some(old)) if text::fingerprint(new) != of_file(old)? => {
+                (Some(new), Some(old))
+                    if dwarfs(old, new) || text::fingerprint(new) != of_file(old)? =>
+                {
                     contradiction = Some(Stored::Contradicts(case.name.clone()));
                 }
                 _ => return Ok(Some(Stored::Known(case.name.clone()))),
@@ -152,6 +171,11 @@ impl Store {
         }
         Ok(contradiction)
     }
+}
+
+/// Whether a file is too large to be this text, and so need not be read.
+fn dwarfs(file: &Path, text: &[u8]) -> bool {
+    file.metadata().is_ok_and(|it| it.len() > text.len() as u64 * WIDEST_SAVING + PADDING)
 }
 
 /// Gives a case that has no answer this one. `folder` is the one that its name counts from.

@@ -9,6 +9,9 @@ use std::env;
 use std::path::{self, Path, PathBuf};
 use std::process::Command;
 
+/// The folder in which problems are put away, out of Cargo's sight.
+pub const ARCHIVE: &str = "archive";
+
 #[derive(Clone)]
 pub struct Workspace {
     /// The members alone, without their dependencies.
@@ -49,6 +52,14 @@ impl std::error::Error for NoWorkspace {}
 fn folders_linked_by(package: &Package) -> impl Iterator<Item = &Path> {
     let needed = package.dependencies.iter().filter(|it| it.kind != DependencyKind::Development);
     needed.filter_map(|dependency| Some(dependency.path.as_ref()?.as_std_path()))
+}
+
+/// The names of the folders in a folder, less the hidden ones. A link that leads nowhere counts.
+pub fn folders_in(folder: &Path) -> Vec<String> {
+    let entries = folder.read_dir().into_iter().flatten().flatten();
+    let folders = entries.filter(|entry| !entry.path().is_file());
+    let names = folders.filter_map(|entry| entry.file_name().into_string().ok());
+    names.filter(|name| !name.starts_with('.')).sorted().collect()
 }
 
 impl Workspace {
@@ -117,6 +128,28 @@ impl Workspace {
     pub fn package(&self, name: &str) -> Option<&Package> {
         let mut packages = self.metadata.packages.iter();
         packages.find(|package| package.name == name && Problem::is(package))
+    }
+
+    fn archived_crates(&self) -> PathBuf {
+        self.root().join(ARCHIVE).join("crates")
+    }
+
+    /// The names of the problems that are put away.
+    pub fn archived(&self) -> Vec<String> {
+        folders_in(&self.archived_crates())
+    }
+
+    pub fn is_archived(&self, name: &str) -> bool {
+        let is_plain = Path::new(name).file_name().is_some_and(|own| own == name);
+        let place = self.archived_crates().join(name);
+        is_plain && (place.is_dir() || place.is_symlink())
+    }
+
+    /// A crate that is a relative link was moved as it is, so the link still counts from `crates`.
+    pub fn archived_manifest(&self, name: &str) -> PathBuf {
+        let place = self.archived_crates().join(name);
+        let linked = place.read_link().map(|target| self.root().join("crates").join(target));
+        linked.unwrap_or(place).join("Cargo.toml")
     }
 
     pub fn problem(&self, package: &Package) -> Result<Problem> {

@@ -54,3 +54,27 @@ fn an_input_with_no_answer_becomes_a_limits_case() {
         Stored::Added(vec![folder.path().join("sample-1.limits.in")])
     );
 }
+
+#[test]
+fn stores_that_are_used_at_once_lose_no_case_and_repeat_none() {
+    let folder = folder_with(&[]);
+    std::thread::scope(|scope| {
+        for first in [0, 10, 20] {
+            let folder = &folder;
+            scope.spawn(move || {
+                for number in first..first + 20 {
+                    add(folder, &number.to_string(), Some("yes"));
+                }
+            });
+        }
+    });
+    assert_eq!(folder.path().read_dir().unwrap().count(), 2 * 40);
+}
+
+/// Only reading all of this file would show that it is the same text.
+#[test]
+fn a_far_larger_file_is_not_read_to_compare_it() {
+    let padded = format!("1{}", " ".repeat(2 << 20));
+    let folder = folder_with(&[("a.in", padded.as_bytes()), ("a.out", b"2")]);
+    assert!(matches!(add(&folder, "1", Some("2")), Stored::Added(_)));
+}

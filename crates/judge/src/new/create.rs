@@ -2,8 +2,9 @@
 
 use super::import::{Data, Import};
 use super::outlines::Outline;
+use super::place::{self, Places};
+use super::settings;
 use super::template::{self, Template};
-use super::{place, settings};
 use crate::change::Change;
 use crate::{hint, manifest, names, ui};
 use anyhow::{Result, ensure};
@@ -25,20 +26,21 @@ pub struct Options<'a> {
     pub defers_cargo: bool,
 }
 
-/// Gives the workspace as it is afterwards, or as it was if Cargo is deferred.
+/// Gives the workspace as it is afterwards, unless Cargo is deferred. The caller holds the lock on its root.
 pub fn create(
     workspace: &Workspace,
+    places: &Places,
     name: &str,
     mut import: Import,
     options: Options,
-) -> Result<Workspace> {
+) -> Result<Option<Workspace>> {
     let existing = workspace.package(name);
     place::check_same(name, existing, &import)?;
     let number = names::boj_number_at(&import.url)
         .or(names::boj_number(name).filter(|_| import.url.is_empty()));
     import.url = number.map_or(import.url, names::boj_url);
     let folder = existing.map_or_else(
-        || crate::portable::check(name).and_then(|()| place::folder(workspace, name)),
+        || crate::portable::check(name).and_then(|()| places.folder(name)),
         |package| Ok(Problem::folder_of(package).into()),
     )?;
     let needs_interactor = import.is_interactive
@@ -68,7 +70,7 @@ pub fn create(
         Some(package) => job.extend(package, added > 0)?,
         None => job.make()?,
     }
-    let after = if options.defers_cargo { workspace.clone() } else { job.prove()? };
+    let after = if options.defers_cargo { None } else { Some(job.prove()?) };
     job.change.keep();
     job.report(existing.is_none(), added)?;
     Ok(after)

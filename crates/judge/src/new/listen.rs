@@ -1,20 +1,21 @@
 //! `cargo judge new --listen`: takes problems from Competitive Companion.
 //!
-//! The extension waits only 500 ms, so each request is answered as soon as it is understood, and
+//! The extension waits only 500 ms, so each request is answered as soon as it is in the inbox, and
 //! its problem is created afterwards. Ctrl-C waits until all that were answered are.
 
-use super::create::{Options, create};
+use super::create::Options;
+use super::import::JSON_LIMIT;
 use super::import::companion::Task;
-use super::import::{Import, JSON_LIMIT};
-use super::place;
+use super::inbox::{self, Creator};
 use crate::interrupt::{self, Shield};
-use crate::{archive, names, ui};
+use crate::{names, ui};
 use anyhow::{Context, Result};
 use judge_core::problem::Workspace;
 use judge_core::text;
 use std::io::{self, BufRead, BufReader, Read, Write};
 use std::net::{Ipv4Addr, Ipv6Addr, SocketAddr, TcpListener, TcpStream};
-use std::sync::mpsc;
+use std::path::{Path, PathBuf};
+use std::sync::mpsc::{self, RecvTimeoutError};
 use std::sync::{Arc, Mutex};
 use std::thread;
 use std::time::Duration;
@@ -24,12 +25,18 @@ const PORTS: [u16; 7] = [10043, 10045, 10042, 27121, 6174, 4244, 1327];
 const HEAD_LIMIT: u64 = 64 << 10;
 const EXTENSIONS: [&str; 3] =
     ["chrome-extension://", "moz-extension://", "safari-web-extension://"];
+/// How often tasks that wait for a manifest to be mended are tried again.
+const RETRY: Duration = Duration::from_secs(2);
 
-/// Takes problems, until it is emptied.
-type Inbox = Mutex<Option<Box<dyn Fn(Arrival) + Send>>>;
+/// Where tasks go.
+struct Recipient {
+    root: PathBuf,
+    /// It is called after each task is saved.
+    notify: Box<dyn Fn() + Send>,
+}
 
-/// A problem that has been acknowledged, and so has to be created.
-pub struct Arrival(Box<Import>);
+/// It is empty once the listener is closed.
+type Door = Mutex<Option<Recipient>>;
 
 /// An HTTP status, and why.
 struct Refusal(&'static str, String);
@@ -43,24 +50,39 @@ impl From<io::Error> for Refusal {
 pub fn serve(workspace: &Workspace, port: Option<u16>, options: Options) -> Result<()> {
     let _shield = Shield::raise();
     let (sender, arrivals) = mpsc::channel();
-    let listener = Listener::open(port, move |arrival| _ = sender.send(arrival))?;
+    let listener = Listener::open(workspace.root(), port, move || _ = sender.send(()))?;
     let address = listener.address;
     interrupt::listen(move || listener.close());
     ui::note(format!(
         "listening on {address}: click Competitive Companion on a problem or a contest; Ctrl-C stops"
     ));
-    let mut creator = Creator { options, ..Creator::default() };
-    arrivals.into_iter().for_each(|arrival| _ = creator.create(workspace, arrival));
+    let mut creator = Creator::new(workspace.root(), options);
+    loop {
+        if creator.has_news() || creator.is_blocked() {
+            creator.create_all();
+        }
+        if arrivals.recv_timeout(RETRY) == Err(RecvTimeoutError::Disconnected) {
+            break;
+        }
+        // One look into the inbox serves all that have come.
+        arrivals.try_iter().for_each(drop);
+    }
+    creator.finish();
     Ok(())
 }
 
+#[derive(Clone)]
 pub struct Listener {
     pub address: SocketAddr,
-    inbox: Arc<Inbox>,
+    door: Arc<Door>,
 }
 
 impl Listener {
-    pub fn open(port: Option<u16>, deliver: impl Fn(Arrival) + Send + 'static) -> Result<Self> {
+    pub fn open(
+        root: &Path,
+        port: Option<u16>,
+        notify: impl Fn() + Send + 'static,
+    ) -> Result<Self> {
         let ports = port.map_or(PORTS.to_vec(), |port| vec![port]);
         let addresses =
             Vec::from_iter(ports.iter().map(|&port| SocketAddr::from((Ipv4Addr::LOCALHOST, port))));
@@ -69,67 +91,44 @@ impl Listener {
         let address = listener.local_addr()?;
         // `localhost` may mean either address.
         let twin = TcpListener::bind((Ipv6Addr::LOCALHOST, address.port())).ok();
-        let inbox = Arc::new(Inbox::new(Some(Box::new(deliver))));
+        let door =
+            Arc::new(Door::new(Some(Recipient { root: root.into(), notify: Box::new(notify) })));
         for listener in twin.into_iter().chain([listener]) {
-            let inbox = inbox.clone();
+            let door = door.clone();
             thread::spawn(move || {
                 for stream in listener.incoming().flatten() {
-                    let inbox = inbox.clone();
-                    thread::spawn(move || answer(&stream, &inbox));
+                    let door = door.clone();
+                    thread::spawn(move || answer(&stream, &door));
                 }
             });
         }
-        Ok(Listener { address, inbox })
+        Ok(Listener { address, door })
     }
 
-    /// Later requests are refused.
+    /// Later requests are refused. A note says why the tool does not end at once.
     pub fn close(&self) {
-        drop(self.inbox.lock().map(|mut inbox| inbox.take()));
-    }
-}
-
-/// Creates the problems that arrive. A contest's come one by one, and its first stays the current one.
-#[derive(Default)]
-pub struct Creator<'a> {
-    options: Options<'a>,
-    /// The last batch, and the name of its first problem.
-    first_of_batch: Option<(String, String)>,
-}
-
-impl Creator<'_> {
-    /// Gives the problem to work on now, or shows why this one could not be added.
-    pub fn create(&mut self, workspace: &Workspace, Arrival(import): Arrival) -> Option<String> {
-        let title = import.title.clone();
-        self.try_to_create(workspace, *import)
-            .map_err(|error| ui::error(&error.context(format!("cannot add {title:?}"))))
-            .ok()
-    }
-
-    fn try_to_create(&mut self, workspace: &Workspace, import: Import) -> Result<String> {
-        // The user may have changed the workspace since the last one.
-        let workspace = Workspace::around(workspace.root())?;
-        let name = place::name_for(&workspace, &import).context("it has no address")?;
-        let workspace = archive::restore(&workspace, &name)?.unwrap_or(workspace);
-        let batch = import.batch.clone();
-        let first = self.first_of_batch.take().filter(|(last, _)| Some(last) == batch.as_ref());
-        let options =
-            Options { shows_steps: self.options.shows_steps && first.is_none(), ..self.options };
-        let current = first.map_or(name.clone(), |(_, first)| first);
-        self.first_of_batch = batch.map(|batch| (batch, current.clone()));
-        super::make_current(&create(&workspace, &name, import, options)?, &current)?;
-        Ok(current)
-    }
-}
-
-fn answer(mut stream: &TcpStream, inbox: &Inbox) -> io::Result<()> {
-    stream.set_read_timeout(Some(Duration::from_secs(5)))?;
-    let (status, body) = match receive(stream) {
-        Ok(problem) => {
-            let sent = inbox.lock().ok().and_then(|inbox| {
-                inbox.as_ref().map(|deliver| deliver(Arrival(Box::new(problem))))
-            });
-            (sent.map_or("503 Service Unavailable", |()| "200 OK"), String::new())
+        if let Some(recipient) = self.door.lock().ok().and_then(|mut door| door.take())
+            && let left @ 1.. = inbox::waiting(&recipient.root).len()
+        {
+            ui::note(format!("stopping after {} that came before", ui::count(left, "task")));
         }
+    }
+}
+
+fn deliver(door: &Door, json: &[u8]) -> Result<(), Refusal> {
+    let closed = || Refusal("503 Service Unavailable", "the tool is stopping".into());
+    let door = door.lock().map_err(|_| closed())?;
+    let recipient = door.as_ref().ok_or_else(closed)?;
+    inbox::save(&recipient.root, json)
+        .map_err(|error| Refusal("500 Internal Server Error", format!("{error:#}")))?;
+    (recipient.notify)();
+    Ok(())
+}
+
+fn answer(mut stream: &TcpStream, door: &Door) -> io::Result<()> {
+    stream.set_read_timeout(Some(Duration::from_secs(5)))?;
+    let (status, body) = match receive(stream).and_then(|json| deliver(door, &json)) {
+        Ok(()) => ("200 OK", String::new()),
         Err(Refusal(status, why)) => {
             ui::warning(format!("refused a request: {why}"));
             (status, why + "\n")
@@ -145,7 +144,8 @@ fn answer(mut stream: &TcpStream, inbox: &Inbox) -> io::Result<()> {
     io::copy(&mut stream.take(JSON_LIMIT as u64), &mut io::sink()).map(drop)
 }
 
-fn receive(mut stream: &TcpStream) -> Result<Import, Refusal> {
+/// The body of a request, if it is a task.
+fn receive(mut stream: &TcpStream) -> Result<Vec<u8>, Refusal> {
     let bad = |why: String| Refusal("400 Bad Request", why);
     let mut reader = BufReader::new(stream).take(HEAD_LIMIT);
     let mut head = Vec::new();
@@ -184,7 +184,7 @@ fn receive(mut stream: &TcpStream) -> Result<Import, Refusal> {
     reader.read_to_end(&mut body)?;
     let import = Task::parse(&body).map_err(|error| bad(format!("{error:#}")))?.import();
     match names::from_url(&import.url, &import.title) {
-        Some(_) => Ok(import),
+        Some(_) => Ok(body),
         None => Err(bad(format!("{:?} is no problem's address", import.url))),
     }
 }

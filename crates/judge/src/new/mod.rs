@@ -2,6 +2,7 @@
 
 mod create;
 mod import;
+pub mod inbox;
 pub mod listen;
 mod outlines;
 mod place;
@@ -15,14 +16,35 @@ use crate::init::OUR_CRATES;
 use crate::status::Status;
 use crate::{archive, choose, hint, manifest, names, ui};
 use anyhow::{Context, Result, bail, ensure};
-use create::{Options, create};
+pub use create::Options;
+use create::create;
 use import::Import;
-use judge_core::problem::Workspace;
 use judge_core::problem::cases::Answers;
+use judge_core::problem::{FolderLock, Workspace};
 use judge_core::run::cancel;
 use outlines::Outline;
-use std::fs::File;
-use std::time::SystemTime;
+use place::Places;
+
+/// A problem that the command line asks for.
+struct Wanted {
+    /// A name, a number or a link.
+    word: String,
+    /// The link that it gets if it is new, and the word is none.
+    contest_link: Option<String>,
+}
+
+impl Wanted {
+    fn task(contest: &Contest, task: &str) -> Result<Self> {
+        let link = contest.link_for(task);
+        Ok(match contest {
+            Contest::Codeforces(_) => Wanted { word: link, contest_link: None },
+            Contest::AtCoder(_) => Wanted {
+                word: names::of_task(contest, task).context("this contest has no name")?,
+                contest_link: Some(link),
+            },
+        })
+    }
+}
 
 pub fn run(mut workspace: Workspace, arguments: &New) -> Result<Status> {
     require_init(&workspace)?;
@@ -39,7 +61,7 @@ pub fn run(mut workspace: Workspace, arguments: &New) -> Result<Status> {
     if arguments.listen {
         return listen::serve(&workspace, arguments.port, options).map(|()| Status::Passed);
     }
-    let words = with_tasks(arguments)?;
+    let words = with_tasks(&workspace, arguments)?;
     let is_for_one = arguments.from.as_deref().is_some_and(|source| !import::is_collection(source));
     ensure!(!is_for_one || words.len() == 1, "--from holds one problem, so name only one");
 
@@ -48,17 +70,14 @@ pub fn run(mut workspace: Workspace, arguments: &New) -> Result<Status> {
     let mut made: Vec<String> = Vec::new();
     let mut has_deferred = false;
     let is_number = |word: &str| names::boj_number(&names::crate_name(word)).is_some();
-    for word in &words {
+    for wanted in &words {
         // Cargo reads every manifest each time. Once it has accepted one BOJ problem, it need not
         // see the others one by one, since they differ only in their number.
-        let defers_cargo = is_number(word) && made.iter().any(|name| is_number(name));
+        let defers_cargo = is_number(&wanted.word) && made.iter().any(|name| is_number(name));
         has_deferred |= defers_cargo;
         let options = Options { shows_steps: words.len() == 1, defers_cargo, ..options };
-        match one(&workspace, word, arguments, options) {
-            Ok((name, after)) => {
-                made.extend(workspace.package(&name).is_none().then_some(name));
-                workspace = after;
-            }
+        match one(&mut workspace, wanted, arguments, options) {
+            Ok(name) => made.extend(name),
             Err(error) => {
                 cancel::check()?;
                 ui::error(&error);
@@ -72,7 +91,7 @@ pub fn run(mut workspace: Workspace, arguments: &New) -> Result<Status> {
         change.keep();
     }
     if let Some(first) = made.first() {
-        make_current(&workspace, first)?;
+        place::make_current(&workspace, first)?;
         if words.len() > 1 {
             ui::print(ui::section(
                 "next:",
@@ -95,13 +114,15 @@ fn require_init(workspace: &Workspace) -> Result<()> {
     Ok(())
 }
 
-/// The problems that are asked for, with each contest's link replaced by those of its tasks.
-fn with_tasks(arguments: &New) -> Result<Vec<String>> {
+/// The problems that are asked for, with each contest's link replaced by its tasks.
+fn with_tasks(workspace: &Workspace, arguments: &New) -> Result<Vec<Wanted>> {
     let mut words = Vec::new();
     for word in &arguments.problems {
         match (Contest::at(word).filter(|_| arguments.from.is_none()), &arguments.tasks) {
             (Some(contest), Some(tasks)) => {
-                words.extend(contest::tasks(tasks)?.iter().map(|it| contest.link_of(it)))
+                for task in contest::tasks(tasks)? {
+                    words.push(Wanted::task(&contest, &task)?);
+                }
             }
             (Some(_), None) => bail!(
                 "this is a contest, so name its tasks:\n  {}",
@@ -110,45 +131,46 @@ fn with_tasks(arguments: &New) -> Result<Vec<String>> {
             (None, Some(_)) => bail!(
                 "--tasks needs the link to a contest on AtCoder or Codeforces, and {word:?} is none"
             ),
-            (None, None) => words.push(word.clone()),
+            (None, None) => words.push(match contest::task_in(word) {
+                Some((contest, task)) if !is_ours(workspace, word) => {
+                    Wanted::task(&contest, &task)?
+                }
+                _ => Wanted { word: word.clone(), contest_link: None },
+            }),
         }
     }
     Ok(words)
 }
 
-/// The current problem is the one edited last, so a manifest that we have just written gets the latest time.
-fn make_current(workspace: &Workspace, name: &str) -> Result<()> {
-    if let Some(package) = workspace.package(name) {
-        File::options().write(true).open(&package.manifest_path)?.set_modified(SystemTime::now())?;
-    }
-    Ok(())
+fn is_ours(workspace: &Workspace, name: &str) -> bool {
+    workspace.package(name).is_some() || workspace.is_archived(name)
 }
 
-/// Gives the problem's name, and the workspace as it is afterwards.
+/// Keeps `workspace` up to date. Gives the problem's name, unless it was in the workspace before.
 fn one(
-    workspace: &Workspace,
-    word: &str,
+    workspace: &mut Workspace,
+    wanted: &Wanted,
     arguments: &New,
     options: Options,
-) -> Result<(String, Workspace)> {
-    let is_ours = workspace.package(word).is_some() || archive::holds(workspace, word);
-    let link = names::is_link(word)
-        .then(|| word.trim().into())
-        .or(contest::link_for(word).filter(|_| !is_ours));
-    let linked = Import { url: link.clone().unwrap_or_default(), ..Import::default() };
-    let name = match link {
-        Some(_) => place::name_for(workspace, &linked)
+) -> Result<Option<String>> {
+    let word = wanted.word.as_str();
+    let link = names::link(word);
+    let name = match link.clone() {
+        Some(url) => Places::with_archived(workspace)
+            .name_for(&Import { url, ..Import::default() })
             .with_context(|| format!("{word:?} is no problem's address"))?,
         None if word == "." => choose::package(workspace, word)?.name.to_string(),
-        None if is_ours => word.into(),
+        None if is_ours(workspace, word) => word.into(),
         None => names::crate_name(word),
     };
+    let is_absent = workspace.package(&name).is_none();
     let adds_something = !options.outlines.is_empty() || arguments.from.is_some();
-    let restored = match archive::restore(workspace, &name)? {
-        Some(after) if !adds_something => return Ok((name, after)),
-        restored => restored,
-    };
-    let workspace = restored.as_ref().unwrap_or(workspace);
+    if let Some(after) = archive::restore(workspace, &name)? {
+        *workspace = after;
+        if !adds_something {
+            return Ok(Some(name));
+        }
+    }
     let existing = workspace.package(&name);
     ensure!(
         existing.is_none() || adds_something,
@@ -162,7 +184,18 @@ fn one(
         None => Import::default(),
     };
     if import.url.is_empty() {
-        import.url = linked.url;
+        let link = if existing.is_none() { link.or(wanted.contest_link.clone()) } else { link };
+        import.url = link.unwrap_or_default();
     }
-    create(workspace, &name, import, options).map(|after| (name, after))
+
+    let _lock = FolderLock::acquire(workspace.root())?;
+    // Another command may have made the problem since Cargo was asked.
+    if adds_something && existing.is_none() && workspace.root().join("crates").join(&name).exists()
+    {
+        *workspace = Workspace::around(workspace.root())?;
+    }
+    if let Some(after) = create(workspace, &Places::of(workspace), &name, import, options)? {
+        *workspace = after;
+    }
+    Ok(is_absent.then_some(name))
 }

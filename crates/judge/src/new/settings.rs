@@ -1,6 +1,7 @@
 //! Writes what an import knows into a manifest. Text from outside stays text there.
 
 use super::import::Import;
+use crate::contest::Contest;
 use crate::manifest;
 use anyhow::Result;
 use judge_core::problem::{Compare, Judge};
@@ -38,7 +39,10 @@ pub fn fill(manifest: &mut DocumentMut, import: &Import, is_untitled: bool) -> R
         let old = table.get(key);
         let is_open = match key {
             "title" => is_untitled,
-            "url" => old.and_then(Item::as_str).is_none_or(str::is_empty),
+            // A contest's link stands in for the task's, until a title shows which task this is.
+            "url" => old.and_then(Item::as_str).is_none_or(|old| {
+                old.is_empty() || Contest::at(old).is_some() && !title.is_empty()
+            }),
             _ => is_untitled && old.and_then(Item::as_integer) == default,
         };
         if is_open {

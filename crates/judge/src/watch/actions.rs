@@ -4,7 +4,6 @@ use super::job::{self, Job, Offer};
 use super::keys::Key;
 use super::screen::Screen;
 use super::{Event, Session};
-use crate::new::listen::Arrival;
 use crate::paste::Prompter;
 use crate::status::Status;
 use crate::{add, choose, ui};
@@ -108,9 +107,9 @@ impl Session {
         Ok(())
     }
 
-    pub(super) fn receive(&mut self, arrival: Arrival) {
+    pub(super) fn receive(&mut self) {
         self.begin("adding a problem");
-        let current = self.creator.create(&self.workspace, arrival);
+        let current = self.creator.create_all();
         let notes = self.take_sayings();
         self.arrival_notes.extend(notes);
         self.reload().unwrap_or_else(|error| ui::error(&error));

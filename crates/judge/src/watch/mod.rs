@@ -7,7 +7,9 @@ mod keys;
 mod screen;
 
 use crate::cli::Watch;
-use crate::new::listen::{Arrival, Creator, Listener};
+use crate::new::Options;
+use crate::new::inbox::Creator;
+use crate::new::listen::Listener;
 use crate::status::Status;
 use crate::terminal::Keyboard;
 use crate::{choose, contest, interrupt, ui};
@@ -38,7 +40,8 @@ enum Event {
     /// Text for the screen.
     Said(String),
     News(News),
-    Arrived(Arrival),
+    /// The browser has sent a task.
+    Arrived,
 }
 
 struct Session {
@@ -69,12 +72,17 @@ pub fn run(workspace: Workspace, arguments: &Watch) -> Result<Status> {
         None => Some(choose::infer(&workspace)?),
     };
     let (sender, events) = mpsc::channel();
+    let on_arrival = sending(&sender, |()| Event::Arrived);
     let listener = arguments
         .listen
-        .then(|| Listener::open(arguments.port, sending(&sender, Event::Arrived)))
+        .then(|| Listener::open(workspace.root(), arguments.port, move || on_arrival(())))
         .transpose()?;
     let on_signal = sending(&sender, Event::Typed);
-    interrupt::listen(move || on_signal(Vec::new()));
+    let to_close = listener.clone();
+    interrupt::listen(move || {
+        to_close.iter().for_each(Listener::close);
+        on_signal(Vec::new());
+    });
     let is_attended = io::stdin().is_terminal() && io::stdout().is_terminal();
     let _keyboard =
         is_attended.then(|| Keyboard::open(sending(&sender, Event::Typed))).transpose()?;
@@ -82,6 +90,7 @@ pub fn run(workspace: Workspace, arguments: &Watch) -> Result<Status> {
         problem: problem.map(|package| package.name.to_string()),
         follows: arguments.problem.is_none(),
         files: Files::new(&workspace, sending(&sender, Event::Saved))?,
+        creator: Creator::new(workspace.root(), Options::default()),
         workspace: Arc::new(workspace),
         sender,
         events,
@@ -90,7 +99,6 @@ pub fn run(workspace: Workspace, arguments: &Watch) -> Result<Status> {
         job: None,
         offer: None,
         verdicts: HashMap::new(),
-        creator: Creator::default(),
         arrival_notes: Vec::new(),
     };
     if is_attended {
@@ -99,6 +107,8 @@ pub fn run(workspace: Workspace, arguments: &Watch) -> Result<Status> {
     session.start(Job::Verify);
     if let Some(listener) = &listener {
         ui::note(format!("listening on {} for Competitive Companion", listener.address));
+        // An earlier session may have left tasks.
+        session.sender.send(Event::Arrived).ok();
     }
     session.serve();
 
@@ -106,10 +116,8 @@ pub fn run(workspace: Workspace, arguments: &Watch) -> Result<Status> {
     listener.iter().for_each(Listener::close);
     session.stop();
     cancel::reset();
-    for event in Vec::from_iter(session.events.try_iter()) {
-        if let Event::Arrived(arrival) = event {
-            session.creator.create(&session.workspace, arrival);
-        }
+    if listener.is_some() {
+        session.creator.finish();
     }
     Ok(Status::Passed)
 }
@@ -138,7 +146,8 @@ impl Session {
                     self.screen.iter_mut().for_each(|screen| screen.say(&text))
                 }
                 Some(Event::News(news)) => self.hear(news),
-                Some(Event::Arrived(arrival)) => self.receive(arrival),
+                Some(Event::Arrived) if self.creator.has_news() => self.receive(),
+                Some(Event::Arrived) => continue,
                 Some(Event::Typed(bytes)) => match Key::of(&bytes) {
                     Some(Key::Quit) => return,
                     Some(key) => self.press(key),
@@ -170,6 +179,9 @@ impl Session {
         if is_stale && let Err(error) = self.reload() {
             self.begin("the workspace cannot be read");
             return ui::error(&error);
+        }
+        if is_stale && self.creator.is_blocked() {
+            return self.receive();
         }
         let mut reruns = is_stale || self.basis.has_changed(saved);
         for work in

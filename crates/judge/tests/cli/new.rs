@@ -283,3 +283,31 @@ fn many_numbers_are_all_made_and_locked_and_none_twice() {
         assert!(scratch.read("Cargo.lock").contains(&format!("name = \"{name}\"")));
     }
 }
+
+#[cfg(unix)]
+#[test]
+fn two_imports_at_once_lose_no_case() {
+    let scratch = Scratch::new();
+    for number in 0..200 {
+        let folder = ["even", "odd"][number % 2];
+        scratch.add_case(&format!("{folder}/{number}"), number.to_string(), "yes");
+    }
+    let tools = ["even", "odd"].map(|folder| scratch.start(&format!("new 5 --from {folder}")));
+    for mut tool in tools {
+        assert!(tool.end().success(), "{}", scratch.read("err"));
+    }
+    assert_eq!(scratch.root.join("fixtures/boj5").read_dir().unwrap().count(), 400);
+}
+
+#[cfg(unix)]
+#[test]
+fn a_crate_that_is_a_relative_link_comes_back_from_the_archive() {
+    let scratch = Scratch::new();
+    scratch.judge("new boj.kr/1001").success();
+    let place = scratch.root.join("crates/boj1001");
+    std::fs::rename(&place, scratch.root.join("elsewhere")).unwrap();
+    std::os::unix::fs::symlink("../elsewhere", &place).unwrap();
+    scratch.judge("archive 1001").success();
+    scratch.judge("new https://acmicpc.net/problem/1001").success().stdout(has(&["boj1001 back"]));
+    assert!(place.is_symlink() && place.join("Cargo.toml").is_file());
+}
