@@ -22,6 +22,11 @@ fn source_root() -> PathBuf {
     Path::new(CRATE_FOLDER).ancestors().nth(2).unwrap_or(Path::new(CRATE_FOLDER)).into()
 }
 
+/// A `.crate` file unpacks to a folder such as `judge-0.1.0`. The name decides, since a clone may be gone.
+fn is_in_a_clone(crate_folder: &str) -> bool {
+    Path::new(crate_folder).ends_with("crates/judge")
+}
+
 /// The URL as it was typed, from the list that `cargo install` keeps beside its `bin` folder. It is
 /// better than the build script's: under `net.git-fetch-with-cli`, that one has lost its user name and
 /// its `.git`. But a tool that was copied elsewhere has no such list.
@@ -45,9 +50,7 @@ impl Origin {
                 let url = installed_url(commit).unwrap_or(url.into());
                 Origin::Git { url, commit: commit.into() }
             }
-            None if Path::new(CRATE_FOLDER).ends_with("crates/judge") => {
-                Origin::Folder(source_root())
-            }
+            None if is_in_a_clone(CRATE_FOLDER) => Origin::Folder(source_root()),
             None => Origin::Package,
         }
     }
@@ -66,4 +69,10 @@ fn the_url_is_that_of_this_tool_at_this_commit() {
     assert_eq!(url_in(package, "abc"), Some("ssh://git@example.com/oj.git"));
     assert_eq!(url_in(package, "def"), None);
     assert_eq!(url_in(&package.replace("judge", "judge-two"), "abc"), None);
+}
+
+#[test]
+fn an_unpacked_crate_is_no_clone() {
+    assert!(is_in_a_clone(CRATE_FOLDER));
+    assert!(!is_in_a_clone("/home/me/crates/judge-0.1.0"));
 }
