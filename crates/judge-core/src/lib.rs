@@ -9,12 +9,10 @@
 //! | [`problem`] | The workspace, settings, cases, and what each judge accepts |
 //! | [`program`] | From a crate, a source file or a command to something that runs |
 //! | [`grade`] | Input, output and answer go in; a verdict and its reason come out |
-//! | [`search`] | Looks for the smallest input that fails, or the one that costs most |
 
 mod bytes;
 pub mod grade;
 pub mod problem;
 pub mod program;
 pub mod run;
-pub mod search;
 pub mod text;

@@ -123,7 +123,7 @@ pub fn fingerprint(bytes: &[u8]) -> u64 {
 }
 
 /// The lines of a text, without the white space at the end of each and of the whole.
-pub(crate) fn trimmed_lines(text: &[u8]) -> impl Iterator<Item = &[u8]> {
+pub fn trimmed_lines(text: &[u8]) -> impl Iterator<Item = &[u8]> {
     trim_end(text).split(|&byte| byte == b'\n').map(trim_end)
 }
 

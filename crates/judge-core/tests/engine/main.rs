@@ -2,11 +2,7 @@
 
 mod diff;
 mod grading;
-mod growing;
-mod hunting;
 mod judges;
 mod layouts;
-mod shrinking;
 mod storing;
 mod text;
-mod toy;

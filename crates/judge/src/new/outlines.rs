@@ -3,7 +3,7 @@
 use super::import::{Data, Import};
 use anyhow::{Result, ensure};
 use judge_core::problem::Problem;
-use judge_core::search::{Choices, Part};
+use judge_search::{Choices, Part};
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Outline {

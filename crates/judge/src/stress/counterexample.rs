@@ -6,8 +6,8 @@ use crate::ui;
 use anyhow::{Result, bail};
 use judge_core::grade::Verdict;
 use judge_core::run::{cancel, crew};
-use judge_core::search::{self, Finding, Plan, Programs, Progress, Report, Standing, Worker};
 use judge_core::text;
+use judge_search::{Finding, Plan, Programs, Progress, Report, Standing, Worker};
 use serde_json::json;
 use std::sync::OnceLock;
 use std::time::Duration;
@@ -59,7 +59,7 @@ pub fn run(session: &Session, programs: &Programs) -> Result<Outcome> {
 fn hunt(workers: &mut [Worker], plan: &Plan) -> Result<Report> {
     let bar = ui::progress("testing", plan.runs);
     let spinner = OnceLock::new();
-    search::hunt(workers, plan, &|progress| match progress {
+    judge_search::hunt(workers, plan, &|progress| match progress {
         Progress::Ran => bar.inc(1),
         Progress::Shrinking(bytes) => {
             bar.finish_and_clear();

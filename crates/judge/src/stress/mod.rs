@@ -15,7 +15,7 @@ use judge_core::problem::store::Store;
 use judge_core::problem::{Problem, Workspace};
 use judge_core::program::cargo::{self, Profile};
 use judge_core::program::{self, Named};
-use judge_core::search::{Choices, Found, NoReference, OtherVersion, Part, Programs};
+use judge_search::{Choices, Found, NoReference, OtherVersion, Part, Programs};
 use session::Session;
 use std::path::PathBuf;
 

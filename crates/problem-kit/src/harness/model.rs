@@ -9,9 +9,9 @@ use judge_core::grade::{Judgement, Verdict};
 use judge_core::problem::Case;
 use judge_core::program::Program;
 use judge_core::run::{Runner, crew, helper};
-use judge_core::search::request::{self, Reply, Request};
-use judge_core::search::{self, Choices, Plan, Programs, Worker};
 use judge_core::text;
+use judge_search::request::{self, Reply, Request};
+use judge_search::{Choices, Plan, Programs, Worker};
 use libtest_mimic::Trial;
 use std::io::{self, Read, Write};
 use std::path::PathBuf;
@@ -138,10 +138,11 @@ fn stress_solution(setting: &Setting) -> Result<Option<&'static str>> {
     let mut programs = Programs::new(workspace, problem, &Choices::default(), solution, model)?;
     programs.limits = setting.limits();
     let plan = Plan { seed: SEED, runs: RUNS, search_time: None, shrink_time: None };
-    let report = match search::hunt(&mut Worker::crew(&programs, crew::cores()), &plan, &|_| {}) {
-        Err(fault) if fault.is::<search::NoReference>() => return Ok(NO_BRUTE_FORCE),
-        report => report?,
-    };
+    let report =
+        match judge_search::hunt(&mut Worker::crew(&programs, crew::cores()), &plan, &|_| {}) {
+            Err(fault) if fault.is::<judge_search::NoReference>() => return Ok(NO_BRUTE_FORCE),
+            report => report?,
+        };
     let Some((finding, _)) = report.finding else {
         return Ok(None);
     };

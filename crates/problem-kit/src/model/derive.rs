@@ -11,7 +11,7 @@
 use super::draw::{Drawer, Name, Style};
 use super::strict::Strict;
 use super::violation::{Kind, Violation};
-use judge_core::search::shape::Pattern;
+use judge_search::shape::Pattern;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
 pub type Parser<'a> = &'a dyn Fn(&mut Strict) -> Result<(), Violation>;

@@ -2,7 +2,7 @@
 
 use super::violation::{Kind, Violation};
 use fastrand::Rng;
-use judge_core::search::shape::{Pattern, Tree, Turn};
+use judge_search::shape::{Pattern, Tree, Turn};
 use std::collections::{BTreeSet, HashMap};
 use std::fmt::{self, Display, Write};
 use std::ops::RangeInclusive;

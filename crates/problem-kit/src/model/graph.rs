@@ -3,7 +3,7 @@
 use super::draw::{Content, Drawer, Name};
 use super::strict::Strict;
 use super::violation::{Kind, Violation};
-use judge_core::search::shape::Tree;
+use judge_search::shape::Tree;
 use std::collections::HashSet;
 use std::fmt::Display;
 use std::ops::RangeInclusive;

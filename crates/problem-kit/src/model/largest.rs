@@ -6,7 +6,7 @@
 use super::derive::{self, LARGEST_AMOUNT, Parser};
 use super::draw::{Content, Drawer, Name, Style};
 use super::violation::{Kind, Violation};
-use judge_core::search::shape::{Level, Made, Pattern, Recipe, SHAPES, Shaped};
+use judge_search::shape::{Level, Made, Pattern, Recipe, SHAPES, Shaped};
 
 /// So many find the largest legal size within a few per cent.
 const BISECTIONS: usize = 9;

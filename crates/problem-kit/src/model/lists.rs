@@ -3,7 +3,7 @@
 use super::draw::{Content, Drawer, Name, Scale};
 use super::strict::Strict;
 use super::violation::{Kind, Violation};
-use judge_core::search::shape::make_distinct;
+use judge_search::shape::make_distinct;
 use std::cmp::Ordering;
 use std::fmt::Display;
 use std::ops::RangeInclusive;

@@ -4,8 +4,8 @@ use super::definition::{Model, Unable};
 use super::dice::Dice;
 use super::largest;
 use anyhow::{Result, anyhow};
-use judge_core::search::request::{Reply, Request};
 use judge_core::text;
+use judge_search::request::{Reply, Request};
 use std::any::Any;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 

@@ -5,8 +5,8 @@ use super::dice::Dice;
 use super::draw::{Drawer, Name, Style};
 use super::violation::{Kind, Violation};
 use fastrand::Rng;
-use judge_core::search::shape::Pattern;
 use judge_core::text::hash;
+use judge_search::shape::Pattern;
 
 /// How often an input that breaks a rule is drawn again.
 const ATTEMPTS: usize = 3000;

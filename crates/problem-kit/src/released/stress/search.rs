@@ -4,9 +4,9 @@ use crate::model::Model;
 use crate::model::serve::{self, guarded};
 use anyhow::{Result, bail};
 use judge_core::grade::{Run, Verdict};
-use judge_core::search::request::Request;
-use judge_core::search::{self, Answer, Draw, Input, Legality, Parts, Plan};
 use judge_core::text;
+use judge_search::request::Request;
+use judge_search::{Answer, Draw, Input, Legality, Parts, Plan};
 use std::marker::PhantomData;
 use std::sync::mpsc::{self, Receiver, Sender};
 use std::thread;
@@ -63,7 +63,7 @@ pub fn search<M: Model>(
     // The engine's parts have to cross threads, and a subject need not. So it stays here, and serves.
     let hunter = thread::Builder::new()
         .stack_size(STACK)
-        .spawn(move || search::hunt(&mut [parts], &plan, &|_| {}))?;
+        .spawn(move || judge_search::hunt(&mut [parts], &plan, &|_| {}))?;
     for (input, expected) in called {
         let _ = reply.send(match expected {
             None => subject.announce(&input).map(|()| Verdict::AC),

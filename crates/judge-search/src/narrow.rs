@@ -1,0 +1,94 @@
+//! Takes a finding through the phases that make it small, each with a share of the time of its own.
+//!
+//! 1. A bulky finding is compared with fresh inputs first, since a small one is cheaper than shrinking.
+//! 2. It is shrunk.
+//! 3. Shrinking can end in a corner, so fresh inputs get a second look, and a smaller failure is shrunk too.
+//!
+//! Without a validator nothing can be edited, so there is only the second look.
+
+use crate::parts::{self, Finding, Input, Legality, Parts, Standing};
+use crate::samples::require_legal;
+use crate::shrink::Shrinker;
+use anyhow::Result;
+use judge_core::grade::Verdict;
+use std::ops::Range;
+use std::time::{Duration, Instant};
+
+/// How many fresh inputs are looked at: with quick parts, and with slow ones or before shrinking.
+const LOOKS: usize = 1500;
+const FEW_LOOKS: usize = 300;
+/// The looks turn a model's dial from 0 up to this.
+const TOP_DIAL: f64 = 0.3;
+/// A finding of more bytes than this is bulky.
+const BULKY: usize = 2000;
+/// The share of the time that the first look may take.
+const FIRST_LOOK_SHARE: f64 = 0.15;
+/// How often a finding has to fail again.
+const REPEATS: usize = 2;
+
+/// Gives a worker's fresh input of this number, at this dial.
+pub type Fresh<'a, P> = &'a (dyn Fn(&mut P, usize, f64) -> Result<Option<Input>> + Sync);
+
+pub fn narrow<P: Parts>(
+    shrinker: &mut Shrinker<P>,
+    time: Option<Duration>,
+    fresh: Fresh<P>,
+) -> Standing {
+    if is_flaky(shrinker) {
+        return Standing::Flaky;
+    }
+    let start = Instant::now();
+    let after = |share: f64| time.map(|time| start + time.mul_f64(share));
+    let legality = shrinker.workers[0].validate(&shrinker.best.input);
+    let mut looks = 0..if shrinker.workers[0].is_sluggish() { FEW_LOOKS } else { LOOKS };
+
+    let standing = if let Ok(Legality::Unknown) = legality {
+        shrinker.deadline = after(1.0);
+        while look(shrinker, &mut looks, fresh) {}
+        Standing::AsGenerated
+    } else {
+        shrinker.deadline = after(FIRST_LOOK_SHARE);
+        let mut first_looks = 0..FEW_LOOKS;
+        while shrinker.best.input.len() > BULKY && look(shrinker, &mut first_looks, fresh) {}
+        shrinker.deadline = after(1.0);
+        let mut is_done = shrinker.shrink();
+        while look(shrinker, &mut looks, fresh) {
+            is_done = shrinker.shrink();
+        }
+        if is_done { Standing::Shrunk } else { Standing::CutShort }
+    };
+    // Shrinking leads to the very edge of a limit, where the same input passes as often as not.
+    while is_flaky(shrinker) {
+        if !shrinker.step_back() {
+            return Standing::Flaky;
+        }
+    }
+    standing
+}
+
+/// Takes the first of these fresh inputs that is smaller than the finding and fails too, if one does.
+/// Only the looks up to that one are used up.
+fn look<P: Parts>(shrinker: &mut Shrinker<P>, looks: &mut Range<usize>, fresh: Fresh<P>) -> bool {
+    let size = parts::size(&shrinker.best.input);
+    let verdict = shrinker.best.run.verdict();
+    let total = looks.end as f64;
+    let found = shrinker.first(looks.clone(), |worker, number| {
+        let input = fresh(worker, number, TOP_DIAL * number as f64 / total)?;
+        let Some(mut input) = input.filter(|input| parts::size(&input.text) < size) else {
+            return Ok(None);
+        };
+        require_legal(worker, &mut input)?;
+        Finding::on(worker, input.text, verdict)
+    });
+    found.and_then(|index| looks.nth(index)).is_some()
+}
+
+fn is_flaky<P: Parts>(shrinker: &mut Shrinker<P>) -> bool {
+    let Finding { input, expected, run } = &shrinker.best;
+    // One more run to a limit is enough to wait for.
+    let repeats = if run.verdict().is_limit() { 1 } else { REPEATS };
+    (0..repeats).any(|_| {
+        let again = shrinker.workers[0].judge(input, expected.as_deref());
+        again.is_ok_and(|again| again.verdict() == Verdict::AC)
+    })
+}

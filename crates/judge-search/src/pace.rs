@@ -1,0 +1,112 @@
+//! Tells a reference that is too slow for large inputs from one that hangs, and stays below the former.
+//!
+//! It hangs if it runs out of time on one input, and yet is quick on another that is no smaller in
+//! any way. So after a time-out a few such inputs are still tried, and the other large ones are not.
+
+use crate::parts::with_input;
+use anyhow::{Result, anyhow};
+use judge_core::text;
+
+/// After this many time-outs, it is taken to be merely slow.
+const DOUBTS: usize = 2;
+const LOWEST_TOP_DIAL: f64 = 0.1;
+/// An input of no more words than this is a few numbers, and its cost has nothing to do with their count.
+const FEW_WORDS: usize = 8;
+
+#[derive(Clone, Copy)]
+pub struct Bulk {
+    words: usize,
+    bytes: usize,
+    largest_number: u128,
+}
+
+impl Bulk {
+    pub fn of(input: &[u8]) -> Self {
+        let mut words = 0;
+        let mut longest: &[u8] = b"";
+        for word in text::words(input) {
+            words += 1;
+            if word.len() > longest.len() || word.len() == longest.len() && word > longest {
+                longest = word;
+            }
+        }
+        let largest_number = text::decode(longest).parse().map_or(0, i128::unsigned_abs);
+        Bulk { words, bytes: input.len(), largest_number }
+    }
+
+    fn covers(self, other: Bulk) -> bool {
+        self.words >= other.words
+            && self.bytes >= other.bytes
+            && self.largest_number >= other.largest_number
+    }
+
+    /// The margin spares the inputs that would only just be answered.
+    fn is_near(self, slow: Bulk) -> bool {
+        let is_near = |own: usize, slow: usize| own > slow * 3 / 4;
+        is_near(self.bytes, slow.bytes) || slow.words > FEW_WORDS && is_near(self.words, slow.words)
+    }
+}
+
+#[derive(Default)]
+pub struct Pace {
+    /// The inputs that it was quick on, less those that another covers.
+    quick: Vec<Bulk>,
+    slow: Vec<(Bulk, Vec<u8>)>,
+    /// The reference's name.
+    name: String,
+    /// The length of the smallest input that it was too slow for.
+    ceiling: Option<usize>,
+    /// Where a model's dial stays.
+    pub top_dial: Option<f64>,
+}
+
+impl Pace {
+    pub fn admits(&self, input: Bulk) -> bool {
+        let is_test = |slow| self.slow.len() < DOUBTS && input.covers(slow);
+        self.slow.iter().all(|&(slow, _)| !input.is_near(slow) || is_test(slow))
+    }
+
+    pub fn was_quick(&mut self, input: Bulk) -> Result<()> {
+        if !self.quick.iter().any(|known| known.covers(input)) {
+            self.quick.retain(|&known| !input.covers(known));
+            self.quick.push(input);
+        }
+        self.check()
+    }
+
+    pub fn was_slow(&mut self, name: String, input: &[u8], dial: f64) -> Result<()> {
+        self.note_ceiling(name, input.len());
+        self.top_dial = Some(self.top_dial.unwrap_or(1.0).min(dial.max(LOWEST_TOP_DIAL)));
+        self.slow.push((Bulk::of(input), input.into()));
+        self.check()
+    }
+
+    /// Only for the report: this keeps no input from being tried.
+    pub fn note_ceiling(&mut self, name: String, length: usize) {
+        self.name = name;
+        self.ceiling = Some(self.ceiling.map_or(length, |old| old.min(length)));
+    }
+
+    fn check(&self) -> Result<()> {
+        let is_odd = |(slow, _): &&(Bulk, _)| self.quick.iter().any(|quick| quick.covers(*slow));
+        match self.slow.iter().find(is_odd) {
+            Some((_, input)) => Err(self.hangs(input, "though it is quick on others as large")),
+            None => Ok(()),
+        }
+    }
+
+    /// For when it has answered nothing at all.
+    pub fn never_answered(&self) -> Option<anyhow::Error> {
+        let (_, input) = self.slow.iter().min_by_key(|(bulk, _)| bulk.bytes)?;
+        Some(self.hangs(input, "and the generator made no smaller one"))
+    }
+
+    fn hangs(&self, input: &[u8], proof: &str) -> anyhow::Error {
+        with_input(anyhow!("{} hangs on this input, {proof}", self.name), input)
+    }
+
+    /// The reference's name, and the length of the smallest input that it was too slow for.
+    pub fn ceiling(&self) -> Option<(String, usize)> {
+        self.ceiling.map(|length| (self.name.clone(), length))
+    }
+}

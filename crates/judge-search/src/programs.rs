@@ -1,0 +1,250 @@
+//! Chooses and builds the programs of a search.
+//!
+//! Each part comes from a flag, or else a setting, or else the model, or else a file that is named for it.
+
+use crate::request::{self, Reply, Request};
+use anyhow::{Result, bail, ensure};
+use itertools::Itertools;
+use judge_core::grade::{self, Grader};
+use judge_core::problem::{Problem, Workspace, is_source};
+use judge_core::program::{self, Named, Program};
+use judge_core::run::{Limits, Runner, crew};
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Part {
+    Generator,
+    Validator,
+    Reference,
+}
+
+impl Part {
+    pub const ALL: [Part; 3] = [Part::Generator, Part::Validator, Part::Reference];
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Part::Generator => "generator",
+            Part::Validator => "validator",
+            Part::Reference => "reference",
+        }
+    }
+
+    /// The source files in the crate's folder or its `src/bin` that are named for it.
+    pub fn files(self, problem: &Problem) -> Vec<PathBuf> {
+        let stems: &[&str] = match self {
+            Part::Generator => &["gen", "generator"],
+            Part::Validator => &["validator"],
+            Part::Reference => &["brute", "reference"],
+        };
+        let folders = [problem.folder.clone(), problem.folder.join("src").join("bin")];
+        let entries = folders.iter().flat_map(|folder| folder.read_dir()).flatten().flatten();
+        let is_named =
+            |file: &Path| file.file_stem().is_some_and(|own| stems.iter().any(|stem| own == *stem));
+        entries
+            .map(|entry| entry.path())
+            .filter(|file| is_source(file) && is_named(file))
+            .sorted()
+            .collect()
+    }
+}
+
+/// What the caller has chosen.
+#[derive(Default)]
+pub struct Choices {
+    pub generators: Vec<Named>,
+    pub validator: Option<Named>,
+    pub reference: Option<Named>,
+    /// An input to try before all others.
+    pub input: Option<PathBuf>,
+    /// Whether the search is for the worst case, which needs no answers.
+    pub for_cost: bool,
+}
+
+impl Choices {
+    /// The programs that a flag or a setting names for a part.
+    pub fn named(&self, part: Part, problem: &Problem) -> Vec<Named> {
+        let settings = &problem.settings;
+        let (chosen, set) = match part {
+            Part::Generator => (&self.generators[..], &settings.generator[..]),
+            Part::Validator => (self.validator.as_slice(), settings.validator.as_slice()),
+            Part::Reference => (self.reference.as_slice(), settings.reference.as_slice()),
+        };
+        match chosen {
+            [] => set.iter().map(|words| Named::in_setting(problem, words)).collect(),
+            chosen => chosen.to_vec(),
+        }
+    }
+
+    /// The files that stand in for the parts that nothing else supplies. A model may lack a brute force,
+    /// so a reference is looked for even then.
+    pub fn found(&self, problem: &Problem) -> Result<Vec<Found>> {
+        let mut found = Vec::new();
+        for part in Part::ALL {
+            let is_open = match part {
+                Part::Reference => self.needs_answers(problem),
+                Part::Generator | Part::Validator => problem.model().is_none(),
+            };
+            let files = if is_open && self.named(part, problem).is_empty() {
+                part.files(problem)
+            } else {
+                Vec::new()
+            };
+            if let [one, other, ..] = &files[..]
+                && part != Part::Generator
+            {
+                bail!(
+                    "both {} and {} could be the {2}: choose with --{2}",
+                    one.display(),
+                    other.display(),
+                    part.name()
+                );
+            }
+            found.extend(files.into_iter().map(|file| Found { part, file }));
+        }
+        Ok(found)
+    }
+
+    pub fn needs_answers(&self, problem: &Problem) -> bool {
+        !self.for_cost && problem.settings.interactor.is_none()
+    }
+}
+
+/// A file that is taken for a part because of its name.
+pub struct Found {
+    pub part: Part,
+    pub file: PathBuf,
+}
+
+#[derive(Clone)]
+pub enum Supplier {
+    Model(Program),
+    Outside(Program),
+}
+
+/// An input that is tried before any is generated.
+#[derive(Clone)]
+pub enum Fixed {
+    File(PathBuf),
+    PrintedBy(Program),
+}
+
+/// All that a search runs.
+#[derive(Clone)]
+pub struct Programs {
+    pub problem: Problem,
+    pub fixed: Vec<Fixed>,
+    pub generators: Vec<Supplier>,
+    pub validator: Option<Supplier>,
+    /// Any second one is for a model that turns out to have no brute force.
+    pub references: Vec<Supplier>,
+    pub solution: Program,
+    /// The solution's build with overflow checks, once the caller has made it.
+    pub checked: std::sync::OnceLock<Program>,
+    pub limits: Limits,
+    pub grader: Grader,
+}
+
+/// The error of a model that was built with another version of problem-kit.
+#[derive(Debug)]
+pub struct OtherVersion;
+
+impl std::fmt::Display for OtherVersion {
+    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        f.write_str("the model does not answer: this tool and the workspace's problem-kit may be of different versions")
+    }
+}
+
+impl std::error::Error for OtherVersion {}
+
+impl Fixed {
+    /// The files under the folder that the setting `inputs` names. A source file is run for its output.
+    fn of(workspace: &Workspace, problem: &Problem) -> Result<Vec<Self>> {
+        let Some(folder) = problem.settings.inputs.as_ref().map(|it| problem.folder.join(it))
+        else {
+            return Ok(Vec::new());
+        };
+        ensure!(folder.is_dir(), "`inputs` names {}, which is not a folder", folder.display());
+        let files = program::files_under(&folder).sorted().collect_vec();
+        crew::all(&mut vec![(); crew::cores()], &files, |(), file| match is_source(file) {
+            true => in_crate(problem, file)
+                .program(workspace, problem, Part::Generator.name())
+                .map(Fixed::PrintedBy),
+            false => Ok(Fixed::File(file.clone())),
+        })
+    }
+}
+
+fn in_crate(problem: &Problem, file: &Path) -> Named {
+    let inner = file.strip_prefix(&problem.folder).unwrap_or(file);
+    Named::in_setting(problem, &[inner.display().to_string()])
+}
+
+fn greet(model: &Program) -> Result<()> {
+    let words = [request::ARGUMENT, &serde_json::to_string(&Request::Greet)?];
+    let finished = Runner::default()
+        .run(model.launch(Limits::generous(Duration::from_secs(10))).args(words))?;
+    ensure!(Reply::decode(&finished.stdout).is_some(), OtherVersion);
+    Ok(())
+}
+
+impl Programs {
+    /// `model` builds the model, if there is one, and is called only if a part is left to it.
+    pub fn new(
+        workspace: &Workspace,
+        problem: &Problem,
+        choices: &Choices,
+        solution: Program,
+        model: impl FnOnce() -> Result<Option<Program>>,
+    ) -> Result<Self> {
+        let grader = Grader::new(workspace, problem)?;
+        if let Some(fault) = grader.fault() {
+            bail!("{fault}");
+        }
+        let needed = Part::ALL
+            .into_iter()
+            .filter(|&part| part != Part::Reference || choices.needs_answers(problem));
+        // A parser knows the statement's limits, which a generator in the settings may stay far below.
+        let wants_shapes = choices.for_cost && choices.generators.is_empty();
+        let is_left = |part| {
+            choices.named(part, problem).is_empty() || part == Part::Generator && wants_shapes
+        };
+        let left_to_model = needed.clone().filter(|&part| is_left(part)).collect_vec();
+        let model = if left_to_model.is_empty() { None } else { model()? };
+        model.iter().try_for_each(greet)?;
+
+        let named = needed
+            .flat_map(|part| choices.named(part, problem).into_iter().map(move |it| (part, it)));
+        let found =
+            choices.found(problem)?.into_iter().map(|it| (it.part, in_crate(problem, &it.file)));
+        let outside = crew::all(
+            &mut vec![(); crew::cores()],
+            &named.chain(found).collect_vec(),
+            |(), (part, named)| {
+                Ok((*part, Supplier::Outside(named.program(workspace, problem, part.name())?)))
+            },
+        )?;
+        let of_model = left_to_model
+            .into_iter()
+            .filter_map(|part| Some((part, Supplier::Model(model.clone()?))));
+        let mut suppliers = of_model.chain(outside).into_group_map();
+        let mut take = |part| suppliers.remove(&part).unwrap_or_default();
+        Ok(Programs {
+            problem: problem.clone(),
+            fixed: choices
+                .input
+                .iter()
+                .cloned()
+                .map(Fixed::File)
+                .chain(Fixed::of(workspace, problem)?)
+                .collect(),
+            generators: take(Part::Generator),
+            validator: take(Part::Validator).pop(),
+            references: take(Part::Reference),
+            solution,
+            checked: Default::default(),
+            limits: grade::limits(problem),
+            grader: grader.against_reference(),
+        })
+    }
+}
