@@ -1,13 +1,13 @@
 //! Draws inputs until the solution fails on one, and then has that one made small.
 
 use crate::coverage::{Coverage, Sample};
+use crate::fault::{Fault, Result};
 use crate::grow::{Ambition, Varier};
 use crate::narrow::narrow;
 use crate::pace::{Bulk, Pace};
-use crate::parts::{Answer, Draw, Finding, Input, NoReference, Parts, Standing, with_input};
+use crate::parts::{Answer, Draw, Finding, Input, Parts, Standing};
 use crate::samples::{self, require_legal};
 use crate::shrink::Shrinker;
-use anyhow::{Result, anyhow};
 use judge_core::grade::Verdict;
 use judge_core::run::cancel;
 use judge_core::run::crew::{self, lock};
@@ -57,9 +57,9 @@ pub struct Report {
     /// Whether the finding is another input than that.
     pub is_smaller: bool,
     /// A part that broke after the finding was made.
-    pub fault: Option<anyhow::Error>,
+    pub fault: Option<Fault>,
     /// A part that broke on a legal input of our own making, which was then passed over.
-    pub mishap: Option<anyhow::Error>,
+    pub mishap: Option<Fault>,
 }
 
 /// The dial sweeps from the smallest size to the largest again and again, more slowly each time. So
@@ -133,7 +133,7 @@ struct Hunt<'a> {
     /// Learnt when it is first needed.
     varier: OnceLock<Result<Option<Varier>>>,
     ambition: Mutex<Ambition>,
-    mishap: Mutex<Option<anyhow::Error>>,
+    mishap: Mutex<Option<Fault>>,
 }
 
 impl Hunt<'_> {
@@ -174,7 +174,7 @@ impl Hunt<'_> {
                 varier.draw(text::hash((self.plan.seed, number)), most, at_the_limits, worker)
             }
             Ok(None) => Ok(None),
-            Err(fault) => Err(anyhow!("{fault:#}")),
+            Err(fault) => Err(Fault::broken(fault)),
         }
     }
 
@@ -195,9 +195,10 @@ impl Hunt<'_> {
                 *most = most.below(ambition);
                 return Ok(None);
             }
-            Err(fault) if fault.is::<NoReference>() || cancel::requested() => return Err(fault),
+            Err(Fault::NoReference) => return Err(Fault::NoReference),
+            Err(fault) if cancel::requested() => return Err(fault),
             Err(fault) => {
-                lock(&self.mishap).get_or_insert_with(|| with_input(fault, &input));
+                lock(&self.mishap).get_or_insert_with(|| fault.with_input(&input));
                 return Ok(None);
             }
         };
@@ -219,10 +220,7 @@ impl Hunt<'_> {
                 tried = self.attempt(worker, &input, draw);
             }
         }
-        tried.map_err(|fault| match fault.is::<NoReference>() {
-            true => fault,
-            false => anyhow!("{fault:#}\nthe last input came from {}", input.origin),
-        })
+        tried.map_err(|fault| fault.with_note(format!("the last input came from {}", input.origin)))
     }
 
     fn attempt(
@@ -236,7 +234,7 @@ impl Hunt<'_> {
         if !lock(&self.pace).admits(bulk) {
             return Ok(None);
         }
-        let expected = match worker.answer(input).map_err(|error| with_input(error, input))? {
+        let expected = match worker.answer(input).map_err(|error| error.with_input(input))? {
             Answer::TooSlow(name) => {
                 return lock(&self.pace).was_slow(name, input, draw.dial).map(|()| None);
             }
@@ -259,7 +257,7 @@ impl Hunt<'_> {
         expected: Option<Vec<u8>>,
     ) -> Result<Option<Finding>> {
         let run =
-            worker.judge(&input, expected.as_deref()).map_err(|error| with_input(error, &input))?;
+            worker.judge(&input, expected.as_deref()).map_err(|error| error.with_input(&input))?;
         lock(&self.samples).push((number, Sample::new(&input, &run)));
         Ok((run.verdict() != Verdict::AC).then_some(Finding { input, expected, run }))
     }

@@ -14,6 +14,7 @@
 //! | [`shape`] | The patterns and shapes that inputs are drawn in |
 
 mod coverage;
+mod fault;
 mod grow;
 mod hunt;
 mod input;
@@ -29,9 +30,8 @@ mod worker;
 pub mod worst;
 
 pub use coverage::Coverage;
+pub use fault::{Fault, Result};
 pub use hunt::{Plan, Progress, Report, hunt};
-pub use parts::{
-    Answer, CannotGenerate, Draw, Finding, Input, Legality, NoReference, Parts, Standing, Supply,
-};
-pub use programs::{Choices, Found, OtherVersion, Part, Programs};
+pub use parts::{Answer, Draw, Finding, Input, Legality, Parts, Standing, Supply};
+pub use programs::{Choices, Found, Part, Programs};
 pub use worker::Worker;

@@ -6,10 +6,10 @@
 //!
 //! Without a validator nothing can be edited, so there is only the second look.
 
+use crate::fault::Result;
 use crate::parts::{self, Finding, Input, Legality, Parts, Standing};
 use crate::samples::require_legal;
 use crate::shrink::Shrinker;
-use anyhow::Result;
 use judge_core::grade::Verdict;
 use std::ops::Range;
 use std::time::{Duration, Instant};

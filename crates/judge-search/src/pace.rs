@@ -3,8 +3,7 @@
 //! It hangs if it runs out of time on one input, and yet is quick on another that is no smaller in
 //! any way. So after a time-out a few such inputs are still tried, and the other large ones are not.
 
-use crate::parts::with_input;
-use anyhow::{Result, anyhow};
+use crate::fault::{Fault, Result};
 use judge_core::text;
 
 /// After this many time-outs, it is taken to be merely slow.
@@ -96,13 +95,13 @@ impl Pace {
     }
 
     /// For when it has answered nothing at all.
-    pub fn never_answered(&self) -> Option<anyhow::Error> {
+    pub fn never_answered(&self) -> Option<Fault> {
         let (_, input) = self.slow.iter().min_by_key(|(bulk, _)| bulk.bytes)?;
         Some(self.hangs(input, "and the generator made no smaller one"))
     }
 
-    fn hangs(&self, input: &[u8], proof: &str) -> anyhow::Error {
-        with_input(anyhow!("{} hangs on this input, {proof}", self.name), input)
+    fn hangs(&self, input: &[u8], proof: &str) -> Fault {
+        Fault::broken(format!("{} hangs on this input, {proof}", self.name)).with_input(input)
     }
 
     /// The reference's name, and the length of the smallest input that it was too slow for.

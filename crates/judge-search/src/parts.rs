@@ -1,7 +1,7 @@
 //! What a search needs, and what it finds.
 
+use crate::fault::{Fault, Result};
 use crate::shape::{Recipe, Shaped};
-use anyhow::{Result, anyhow};
 use judge_core::grade::{Look, Panic, Run, Verdict};
 use judge_core::text;
 
@@ -49,30 +49,6 @@ pub enum Answer {
     /// The problem is interactive.
     NotNeeded,
 }
-
-/// The error of a search whose model turns out to have no brute force.
-#[derive(Debug)]
-pub struct NoReference;
-
-impl std::fmt::Display for NoReference {
-    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
-        f.write_str("the model has no `brute_force`, and no reference is named")
-    }
-}
-
-impl std::error::Error for NoReference {}
-
-/// The error of a model that has no generator but its parser, when that cannot generate. With the reason.
-#[derive(Debug)]
-pub struct CannotGenerate(pub String);
-
-impl std::fmt::Display for CannotGenerate {
-    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
-        f.write_str(&self.0)
-    }
-}
-
-impl std::error::Error for CannotGenerate {}
 
 /// Where a search's inputs come from.
 #[derive(Clone, Copy, PartialEq)]
@@ -129,7 +105,7 @@ pub struct Finding {
 impl Finding {
     /// The finding on a legal input, if the solution fails there with this verdict.
     pub fn on(parts: &mut impl Parts, input: Vec<u8>, verdict: Verdict) -> Result<Option<Self>> {
-        let blame = |error| with_input(error, &input);
+        let blame = |fault: Fault| fault.with_input(&input);
         let expected = match parts.answer(&input).map_err(blame)? {
             Answer::Given { text, .. } => Some(text),
             Answer::NotNeeded => None,
@@ -155,12 +131,4 @@ pub enum Standing {
 /// Orders inputs: by words, then by bytes.
 pub fn size(input: &[u8]) -> (usize, usize) {
     (text::words(input).count(), input.len())
-}
-
-/// A fault, with the input that brought it out.
-pub fn with_input(error: anyhow::Error, input: &[u8]) -> anyhow::Error {
-    if error.is::<NoReference>() {
-        return error;
-    }
-    anyhow!("{}\ninput:\n{}", format!("{error:#}").trim_end(), text::excerpt(input))
 }

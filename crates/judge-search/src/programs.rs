@@ -2,6 +2,7 @@
 //!
 //! Each part comes from a flag, or else a setting, or else the model, or else a file that is named for it.
 
+use crate::fault::Fault;
 use crate::request::{self, Reply, Request};
 use anyhow::{Result, bail, ensure};
 use itertools::Itertools;
@@ -145,18 +146,6 @@ pub struct Programs {
     pub grader: Grader,
 }
 
-/// The error of a model that was built with another version of problem-kit.
-#[derive(Debug)]
-pub struct OtherVersion;
-
-impl std::fmt::Display for OtherVersion {
-    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
-        f.write_str("the model does not answer: this tool and the workspace's problem-kit may be of different versions")
-    }
-}
-
-impl std::error::Error for OtherVersion {}
-
 impl Fixed {
     /// The files under the folder that the setting `inputs` names. A source file is run for its output.
     fn of(workspace: &Workspace, problem: &Problem) -> Result<Vec<Self>> {
@@ -180,12 +169,11 @@ fn in_crate(problem: &Problem, file: &Path) -> Named {
     Named::in_setting(problem, &[inner.display().to_string()])
 }
 
-fn greet(model: &Program) -> Result<()> {
-    let words = [request::ARGUMENT, &serde_json::to_string(&Request::Greet)?];
+fn greet(model: &Program) -> Result<(), Fault> {
+    let words = [request::ARGUMENT, &Request::Greet.encode()];
     let finished = Runner::default()
         .run(model.launch(Limits::generous(Duration::from_secs(10))).args(words))?;
-    ensure!(Reply::decode(&finished.stdout).is_some(), OtherVersion);
-    Ok(())
+    Reply::decode(&finished.stdout).map(drop).ok_or(Fault::OtherVersion)
 }
 
 impl Programs {
@@ -196,10 +184,10 @@ impl Programs {
         choices: &Choices,
         solution: Program,
         model: impl FnOnce() -> Result<Option<Program>>,
-    ) -> Result<Self> {
+    ) -> Result<Self, Fault> {
         let grader = Grader::new(workspace, problem)?;
         if let Some(fault) = grader.fault() {
-            bail!("{fault}");
+            return Err(Fault::broken(fault));
         }
         let needed = Part::ALL
             .into_iter()

@@ -3,9 +3,9 @@
 //! A model is a program like any other: each request is one run, with [`ARGUMENT`] and the request
 //! as its arguments and any input on stdin. Its reply follows [`MARK`], so it may print what it likes.
 
-use crate::parts::{CannotGenerate, Input, Legality, NoReference};
+use crate::fault::{Fault, Result};
+use crate::parts::{Input, Legality};
 use crate::shape::{Recipe, Shaped};
-use anyhow::{Result, anyhow, bail};
 use serde::{Deserialize, Serialize};
 
 /// The number changes whenever requests or replies do, since the tool and a workspace's problem-kit are
@@ -46,6 +46,12 @@ pub enum Reply {
     Fault(String),
 }
 
+impl Request {
+    pub fn encode(&self) -> String {
+        serde_json::to_string(self).expect("a request is plain data")
+    }
+}
+
 impl Reply {
     fn text(&mut self) -> Option<&mut Vec<u8>> {
         match self {
@@ -55,7 +61,7 @@ impl Reply {
         }
     }
 
-    pub fn encode(mut self) -> Result<Vec<u8>> {
+    pub fn encode(mut self) -> anyhow::Result<Vec<u8>> {
         let head = serde_json::to_vec(&self)?;
         Ok([MARK, &head, b"\n", self.text().map_or(&[], |text| text)].concat())
     }
@@ -87,11 +93,13 @@ impl Reply {
     pub fn into_text(self) -> Result<Vec<u8>> {
         match self {
             Reply::Text(text) => Ok(text),
-            Reply::Illegal(why) => bail!("the model's parser refuses an input: {why}"),
-            Reply::CannotGenerate(why) => bail!(CannotGenerate(why)),
-            Reply::NoBruteForce => bail!(NoReference),
-            Reply::Fault(why) => Err(anyhow!(why)),
-            Reply::Shaped(_) => bail!("the model has replied to another request"),
+            Reply::Illegal(why) => {
+                Err(Fault::broken(format!("the model's parser refuses an input: {why}")))
+            }
+            Reply::CannotGenerate(why) => Err(Fault::CannotGenerate(why)),
+            Reply::NoBruteForce => Err(Fault::NoReference),
+            Reply::Fault(why) => Err(Fault::broken(why)),
+            Reply::Shaped(_) => Err(Fault::broken("the model has replied to another request")),
         }
     }
 }

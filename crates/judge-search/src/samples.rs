@@ -1,7 +1,7 @@
 //! Has the validator pass inputs: those that a generator makes, and those that others are grown from.
 
-use crate::parts::{Draw, Input, Legality, Parts, with_input};
-use anyhow::{Result, anyhow, bail};
+use crate::fault::{Fault, Result};
+use crate::parts::{Draw, Input, Legality, Parts};
 use itertools::Itertools;
 use judge_core::text;
 
@@ -16,7 +16,8 @@ pub fn require_legal(parts: &mut impl Parts, input: &mut Input) -> Result<()> {
     }
     match check(parts, &mut input.text)? {
         Legality::Illegal(why) => {
-            bail!(with_input(anyhow!("{} made an input that {why}", input.origin), &input.text))
+            let fault = Fault::broken(format!("{} made an input that {why}", input.origin));
+            Err(fault.with_input(&input.text))
         }
         Legality::Legal | Legality::Unknown => Ok(()),
     }
@@ -24,7 +25,7 @@ pub fn require_legal(parts: &mut impl Parts, input: &mut Input) -> Result<()> {
 
 /// An input that only has stray spaces at the ends of its lines, which a strict validator minds, is mended.
 fn check(parts: &mut impl Parts, input: &mut Vec<u8>) -> Result<Legality> {
-    let legality = parts.validate(input).map_err(|fault| with_input(fault, input))?;
+    let legality = parts.validate(input).map_err(|fault| fault.with_input(input))?;
     if let Legality::Illegal(_) = legality {
         let trimmed =
             text::trimmed_lines(input).flat_map(|line| [line, b"\n"]).collect_vec().concat();
@@ -66,13 +67,13 @@ pub fn gather(parts: &mut impl Parts, seed: u64) -> Result<Samples> {
 
 impl Samples {
     /// The error of a search that has found nothing to run.
-    pub fn lack(&self) -> anyhow::Error {
+    pub fn lack(&self) -> Fault {
         match &self.refusal {
-            Some(why) => {
-                anyhow!("there was no input to try: the only ones to start from are what {why}")
-            }
-            None => anyhow!(
-                "there was no input to try: add a fixture to start from, or name a generator"
+            Some(why) => Fault::broken(format!(
+                "there was no input to try: the only ones to start from are what {why}"
+            )),
+            None => Fault::broken(
+                "there was no input to try: add a fixture to start from, or name a generator",
             ),
         }
     }

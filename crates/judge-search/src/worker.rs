@@ -1,10 +1,11 @@
 //! One core's runs of the programs of a search.
 
-use crate::parts::{Answer, Draw, Input, Legality, NoReference, Parts, Supply};
+use crate::fault::{Fault, Result};
+use crate::parts::{Answer, Draw, Input, Legality, Parts, Supply};
 use crate::programs::{Fixed, Programs, Supplier};
 use crate::request::{self, Reply, Request};
 use crate::shape::{Recipe, Shaped};
-use anyhow::{Context, Result, anyhow, bail, ensure};
+use anyhow::Context;
 use itertools::Itertools;
 use judge_core::grade::{Look, Panic, Run, Verdict};
 use judge_core::problem::cases::{self, Answers};
@@ -33,12 +34,12 @@ pub struct Worker<'a> {
 }
 
 /// That a part did not end well, with what it said.
-fn fault(name: &str, finished: &Finished) -> anyhow::Error {
+fn fault(name: &str, finished: &Finished) -> Fault {
     let what = match finished.outcome.ending {
         Ending::Cpu | Ending::Wall => format!("hangs: no end after {:.0?}", finished.outcome.wall),
         ref ending => format!("failed: {ending}"),
     };
-    anyhow!("{name} {what}\n{}", text::tail(finished.stderr.trim_ascii()))
+    Fault::broken(format!("{name} {what}\n{}", text::tail(finished.stderr.trim_ascii())))
 }
 
 fn reply(part: &str, finished: &Finished) -> Result<Reply> {
@@ -52,7 +53,7 @@ impl<'a> Worker<'a> {
 
     /// The file that holds the input under trial.
     fn stage(&mut self, input: &[u8]) -> Result<PathBuf> {
-        self.runner.file("case", input)
+        Ok(self.runner.file("case", input)?)
     }
 
     fn run(
@@ -63,14 +64,16 @@ impl<'a> Worker<'a> {
         limits: Limits,
     ) -> Result<Finished> {
         let launch = program.launch(limits).args(words).input(&self.stage(input)?);
-        self.runner.run(launch).with_context(|| program.name.clone())
+        Ok(self.runner.run(launch).with_context(|| program.name.clone())?)
     }
 
     /// What an outside program prints. It has to end well.
     fn print(&mut self, program: &Program, words: &[String], origin: String) -> Result<Input> {
         let finished =
             self.runner.run(program.launch(PATIENCE).args(words)).context(origin.clone())?;
-        ensure!(finished.outcome.ending == Ending::Exit(0), fault(&origin, &finished));
+        if finished.outcome.ending != Ending::Exit(0) {
+            return Err(fault(&origin, &finished));
+        }
         Ok(Input { text: text::tidy(&finished.stdout).into(), origin, is_checked: false })
     }
 
@@ -81,7 +84,7 @@ impl<'a> Worker<'a> {
         input: &[u8],
         limits: Limits,
     ) -> Result<Finished> {
-        self.run(model, &[request::ARGUMENT.into(), serde_json::to_string(request)?], input, limits)
+        self.run(model, &[request::ARGUMENT.into(), request.encode()], input, limits)
     }
 
     /// `part` is what an error calls the part of the model that serves this request.
@@ -160,7 +163,7 @@ impl Parts for Worker<'_> {
                     self.ask(model, &origin, &Request::Generate { seed, dial: draw.dial }, b"")?;
                 Ok(Input { is_checked: !self.has_outside_validator(), ..reply.into_input(origin)? })
             }
-            None => bail!("there is no generator"),
+            None => Err(Fault::broken("there is no generator")),
         }
     }
 
@@ -191,7 +194,7 @@ impl Parts for Worker<'_> {
             [] => Ok(Answer::NotNeeded),
             [only] => self.answer_of(only, input),
             [model, spare, ..] => match self.answer_of(model, input) {
-                Err(fault) if fault.is::<NoReference>() => self.answer_of(spare, input),
+                Err(Fault::NoReference) => self.answer_of(spare, input),
                 answer => answer,
             },
         }
@@ -201,7 +204,9 @@ impl Parts for Worker<'_> {
         let Programs { solution, limits, grader, .. } = self.programs;
         let file = self.stage(input)?;
         let run = grader.run(&mut self.runner, (solution, *limits), &file, answer)?;
-        ensure!(run.verdict() != Verdict::JE, run.judgement.reason);
+        if run.verdict() == Verdict::JE {
+            return Err(Fault::broken(run.judgement.reason));
+        }
         Ok(run)
     }
 
@@ -249,7 +254,7 @@ impl Parts for Worker<'_> {
             return Ok(None);
         };
         let file = self.stage(input)?;
-        grader.diagnose(&mut self.runner, checked, problem, &file, look)
+        Ok(grader.diagnose(&mut self.runner, checked, problem, &file, look)?)
     }
 
     fn is_sluggish(&self) -> bool {

@@ -2,9 +2,9 @@
 
 use super::fields::{self, Field};
 use super::{ranges, sizes};
+use crate::fault::Result;
 use crate::input::{Edges, Outline, Place, Span, Table};
-use crate::parts::{self, Legality, Parts};
-use anyhow::Result;
+use crate::parts::{Legality, Parts};
 use itertools::Itertools;
 use judge_core::text;
 use std::cmp::Reverse;
@@ -79,7 +79,7 @@ pub type IsLegal<'a> = &'a mut dyn FnMut(&Table) -> Result<bool>;
 pub fn validator_of(parts: &mut impl Parts) -> impl FnMut(&Table) -> Result<bool> {
     |table| {
         let input = table.text();
-        let legality = parts.validate(&input).map_err(|fault| parts::with_input(fault, &input))?;
+        let legality = parts.validate(&input).map_err(|fault| fault.with_input(&input))?;
         Ok(matches!(legality, Legality::Legal))
     }
 }

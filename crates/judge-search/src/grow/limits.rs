@@ -3,7 +3,7 @@
 use super::form::{Form, IsLegal};
 use super::ranges::first_refused;
 use super::reshape::Order;
-use anyhow::Result;
+use crate::fault::Result;
 use itertools::Itertools;
 
 /// Below this many, a size is cheap enough to be found exactly.

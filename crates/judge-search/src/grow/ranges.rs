@@ -7,9 +7,9 @@ use super::fields::{Partner, Relation, Rule, Tie};
 use super::form::{Form, IsLegal, Role};
 use super::limits::round_numbers;
 use super::reshape::{Order, Reshaped};
+use crate::fault::Result;
 use crate::input::{Place, Table};
 use crate::shape::Pattern;
-use anyhow::Result;
 use itertools::Itertools;
 
 const MIDDLING_SIZES: [usize; 7] = [14, 22, 38, 46, 58, 62, 74];

@@ -5,9 +5,9 @@
 
 use super::fields::{self, Field, Relation};
 use super::form::{Fill, Form, IsLegal, Role};
+use crate::fault::Result;
 use crate::input::{Edges, Place, Span, Table, Unit, Word, at};
 use crate::shape::{Pattern, Tree, Turn};
-use anyhow::Result;
 use fastrand::Rng;
 use itertools::Itertools;
 use std::collections::{HashMap, HashSet};

@@ -3,9 +3,9 @@
 use super::form::{Form, IsLegal, Role, validator_of};
 use super::limits::round_numbers;
 use super::reshape::Order;
+use crate::fault::Result;
 use crate::parts::Parts;
 use crate::shape::{Level, Made, Recipe, SHAPES, Shaped, Tree};
-use anyhow::Result;
 use itertools::Itertools;
 use std::collections::HashMap;
 

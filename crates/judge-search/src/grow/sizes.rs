@@ -2,8 +2,8 @@
 
 use super::form::{Fill, Form, IsLegal, Role, Size};
 use super::reshape::Order;
+use crate::fault::Result;
 use crate::input::{Reading, Scope, Span, Table, Unit, Word, at};
-use anyhow::Result;
 use itertools::Itertools;
 
 const FILLS: [Fill; 5] =

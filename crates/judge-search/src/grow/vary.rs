@@ -2,11 +2,11 @@
 
 use super::form::{Form, IsLegal, validator_of};
 use super::reshape::Order;
+use crate::fault::Result;
 use crate::input::{Outline, Table};
 use crate::parts::Parts;
 use crate::shape::Pattern;
 use crate::shrink::shake;
-use anyhow::Result;
 use fastrand::Rng;
 use itertools::Itertools;
 

@@ -3,9 +3,9 @@
 use super::derived::Derived;
 use super::step::{Pass, Step, step};
 use super::{cuts, loose_cuts, shake, values};
+use crate::fault::{Fault, Result};
 use crate::input::{Outline, Table};
-use crate::parts::{self, Finding, Legality, Parts, with_input};
-use anyhow::Result;
+use crate::parts::{self, Finding, Legality, Parts};
 use judge_core::run::{cancel, crew};
 use judge_core::text;
 use std::collections::HashSet;
@@ -27,7 +27,7 @@ pub struct Shrinker<'a, P> {
     /// The findings before that, if they are past a limit.
     earlier: Vec<Finding>,
     /// The first fault of a part. It costs only the input that brought it out.
-    pub fault: Option<anyhow::Error>,
+    pub fault: Option<Fault>,
     pub workers: &'a mut [P],
     /// When the phase that is going has to end.
     pub deadline: Option<Instant>,
@@ -138,7 +138,7 @@ impl<'a, P: Parts> Shrinker<'a, P> {
         let found = self.first(candidates, |worker, input| match worker.validate(&input) {
             Ok(Legality::Legal) => Finding::on(worker, input, verdict),
             Ok(_) => Ok(None),
-            Err(fault) => Err(with_input(fault, &input)),
+            Err(fault) => Err(fault.with_input(&input)),
         });
         // Cores run ahead of the step that works. What they tried there is forgotten, so that the
         // result does not depend on their number.

@@ -1,9 +1,9 @@
 //! Estimates how a solution's time grows: the slowest input against one like it of about half the size.
 
 use super::{Cost, Search};
+use crate::fault::Result;
 use crate::parts::{self, Parts};
 use crate::shape::{Recipe, Shaped};
-use anyhow::Result;
 use std::ops::Range;
 use std::time::Duration;
 

@@ -15,7 +15,7 @@ use super::grow::Shaper;
 use super::parts::{self, Draw, Finding, Parts};
 use super::samples::{self, require_legal};
 use super::shape::{Made, Recipe, Shaped};
-use anyhow::{Result, anyhow};
+use crate::fault::{Fault, Result};
 use fastrand::Rng;
 use itertools::Itertools;
 use judge_core::grade::{Judgement, Panic, Verdict};
@@ -32,7 +32,7 @@ const FIXED_SHARE: f64 = 0.3;
 const SHAPES_SHARE: f64 = 0.8;
 const DRAWS_SHARE: f64 = 0.9;
 /// A parser that cannot make any of its first so many shapes is given up on.
-const PARSER_S_TRIES: usize = 3;
+const PARSER_ATTEMPTS: usize = 3;
 /// Memory below this share of its limit is mostly the process's own, and says nothing about an input.
 const TELLING_MEMORY: f64 = 0.25;
 
@@ -73,7 +73,7 @@ pub struct Report {
     /// Whether the time ran out before each shape had had its turn.
     pub is_cut_short: bool,
     /// The first fault of the generator. The search has gone on without it.
-    pub fault: Option<anyhow::Error>,
+    pub fault: Option<Fault>,
 }
 
 /// An error is a fault of one of the parts. `progress` hears each shape's name.
@@ -121,8 +121,7 @@ impl<P: Parts> Search<'_, P> {
             self.draw(draws, 1.0)?;
         }
         if self.report.costs.is_empty() {
-            let cause =
-                self.report.fault.take().or(self.report.refusal.take().map(|why| anyhow!(why)));
+            let cause = self.report.fault.take().or(self.report.refusal.take().map(Fault::broken));
             return Err(cause.map_or_else(
                 || samples::gather(self.parts, self.plan.seed).map(|it| it.lack()),
                 Ok,
@@ -154,7 +153,7 @@ impl<P: Parts> Search<'_, P> {
             match drawn.and_then(|mut input| require_legal(self.parts, &mut input).map(|()| input))
             {
                 Ok(input) => self.measure(&input.origin, &input.text, None)?,
-                Err(fault) if fault.is::<parts::CannotGenerate>() && self.shaper.is_some() => break,
+                Err(Fault::CannotGenerate(_)) if self.shaper.is_some() => break,
                 Err(fault) => {
                     cancel::check()?;
                     self.report.fault.get_or_insert(fault);
@@ -170,7 +169,7 @@ impl<P: Parts> Search<'_, P> {
         if self.report.finding.is_some() {
             return Ok(None);
         }
-        let recipes = (0..PARSER_S_TRIES).map(|shape| Recipe {
+        let recipes = (0..PARSER_ATTEMPTS).map(|shape| Recipe {
             shape,
             seed: self.plan.seed,
             ..Recipe::default()

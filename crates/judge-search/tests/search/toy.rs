@@ -1,9 +1,9 @@
 //! A problem made of functions, which stands in for the programs of a search.
 
-use anyhow::Result;
 use fastrand::Rng;
 use judge_core::grade::{Run, Verdict};
 use judge_core::run::Limits;
+use judge_search::Result;
 use judge_search::{Answer, Draw, Input, Legality, Parts, Plan, Report, Supply, worst};
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::time::Duration;
@@ -100,7 +100,7 @@ impl Parts for Worker<'_> {
 
     fn validate(&mut self, input: &[u8]) -> Result<Legality> {
         self.asked.fetch_add(1, Relaxed);
-        let input = str::from_utf8(input)?;
+        let input = str::from_utf8(input).unwrap();
         Ok(match self.toy.is_legal.map(|is_legal| is_legal(input)) {
             None => Legality::Unknown,
             Some(true) => Legality::Legal,
@@ -109,14 +109,14 @@ impl Parts for Worker<'_> {
     }
 
     fn answer(&mut self, input: &[u8]) -> Result<Answer> {
-        Ok(match (self.toy.is_too_slow)(str::from_utf8(input)?) {
+        Ok(match (self.toy.is_too_slow)(str::from_utf8(input).unwrap()) {
             true => Answer::TooSlow("the reference".into()),
             false => Answer::Given { text: Vec::new(), quick: true },
         })
     }
 
     fn judge(&mut self, input: &[u8], _: Option<&[u8]>) -> Result<Run> {
-        let input = str::from_utf8(input)?;
+        let input = str::from_utf8(input).unwrap();
         assert!(
             self.toy.is_legal.is_none_or(|is_legal| is_legal(input)),
             "an illegal input was judged:\n{input}"

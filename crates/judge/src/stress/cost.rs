@@ -47,7 +47,7 @@ pub fn run(session: &Session, programs: &Programs) -> Result<Outcome> {
             .refusal
             .iter()
             .for_each(|why| ui::note(format!("some shapes were left out, as {why}")));
-        return report.fault.map_or(Ok(Outcome::Clear), Err);
+        return report.fault.map_or(Ok(Outcome::Clear), |fault| Err(fault.into()));
     };
     let kept = session.write(&finding)?;
     if !session.arguments.json {

@@ -30,7 +30,7 @@ pub fn run(session: &Session, programs: &Programs) -> Result<Outcome> {
         shrink_time: Some(if asked.is_some() { LONG_SHRINK_TIME } else { SHRINK_TIME }),
     };
     let mut workers = Worker::crew(programs, crew::cores());
-    let mut report = hunt(&mut workers, &plan)?;
+    let mut report = hunt(&mut workers, &plan).map_err(|fault| session.advise(fault))?;
     let Some((mut finding, standing)) = report.finding.take() else {
         if session.arguments.json {
             json(session, &report, serde_json::Value::Null);
@@ -51,12 +51,12 @@ pub fn run(session: &Session, programs: &Programs) -> Result<Outcome> {
     }
     session.offer(&kept)?;
     if let Some(fault) = report.fault {
-        bail!(fault.context("while shrinking"));
+        bail!("while shrinking: {fault}");
     }
     Ok(Outcome::Found(kept))
 }
 
-fn hunt(workers: &mut [Worker], plan: &Plan) -> Result<Report> {
+fn hunt(workers: &mut [Worker], plan: &Plan) -> judge_search::Result<Report> {
     let bar = ui::progress("testing", plan.runs);
     let spinner = OnceLock::new();
     judge_search::hunt(workers, plan, &|progress| match progress {

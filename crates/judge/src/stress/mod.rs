@@ -9,13 +9,13 @@ pub use session::Kept;
 use crate::cli::Stress;
 use crate::status::Status;
 use crate::{choose, hint, ui};
-use anyhow::{Result, anyhow, bail};
+use anyhow::{Result, bail};
 use itertools::Itertools;
 use judge_core::problem::store::Store;
 use judge_core::problem::{Problem, Workspace};
 use judge_core::program::cargo::{self, Profile};
 use judge_core::program::{self, Named};
-use judge_search::{Choices, Found, NoReference, OtherVersion, Part, Programs};
+use judge_search::{Choices, Found, Part, Programs};
 use session::Session;
 use std::path::PathBuf;
 
@@ -70,25 +70,18 @@ pub fn search(workspace: &Workspace, arguments: &Stress) -> Result<Outcome> {
         return Ok(Outcome::Unbuilt);
     };
     let model = || program::model(workspace, &problem);
-    let search = if arguments.max { cost::run } else { counterexample::run };
-    ui::busy("building", || Programs::new(workspace, &problem, &choices, solution, model))
-        .and_then(|programs| search(&session, &programs))
-        .map_err(|fault| with_advice(fault, &problem))
+    let programs =
+        ui::busy("building", || Programs::new(workspace, &problem, &choices, solution, model))
+            .map_err(|fault| session.advise(fault))?;
+    if arguments.max {
+        cost::run(&session, &programs)
+    } else {
+        counterexample::run(&session, &programs)
+    }
 }
 
 fn file_in(problem: &Problem, Found { file, .. }: &Found) -> String {
     file.strip_prefix(&problem.folder).unwrap_or(file).display().to_string()
-}
-
-fn with_advice(fault: anyhow::Error, problem: &Problem) -> anyhow::Error {
-    if fault.is::<NoReference>() {
-        let command = hint::command(["stress", &problem.name, "--reference", "accepted.cpp"]);
-        anyhow!("{fault}: write one, or run\n  {command}")
-    } else if fault.is::<OtherVersion>() {
-        anyhow!("{fault}. Upgrade both:\n  {}", hint::upgrade().join("\n  "))
-    } else {
-        fault
-    }
 }
 
 /// A model can stand in for any part. Without one, this shows the shortest way to what is missing.

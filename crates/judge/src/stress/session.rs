@@ -2,14 +2,14 @@
 
 use crate::cli::Stress;
 use crate::{add, hint, manifest, ui};
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, anyhow};
 use judge_core::problem::cases::LIMITS_ONLY;
 use judge_core::problem::store::{Offer, Store, Stored};
 use judge_core::problem::{Problem, Workspace};
 use judge_core::program::cargo::{self, Profile};
 use judge_core::run::cancel;
 use judge_core::text;
-use judge_search::{Finding, Parts, Programs};
+use judge_search::{Fault, Finding, Parts, Programs};
 use std::ffi::OsString;
 use std::fs;
 use std::path::PathBuf;
@@ -67,6 +67,20 @@ impl Session<'_> {
         words
     }
 
+    /// A fault of the search, with what to do about it.
+    pub fn advise(&self, fault: Fault) -> anyhow::Error {
+        match fault {
+            Fault::NoReference => {
+                let words = ["stress", &self.problem.name, "--reference", "accepted.cpp"];
+                anyhow!("{fault}: write one, or run\n  {}", hint::command(words))
+            }
+            Fault::OtherVersion => {
+                anyhow!("{fault}. Upgrade both:\n  {}", hint::upgrade().join("\n  "))
+            }
+            Fault::CannotGenerate(_) | Fault::Broken(_) => fault.into(),
+        }
+    }
+
     /// Gives the search the solution's build with overflow checks, unless another program is under test.
     pub fn build_with_checks(&self, programs: &Programs) -> Result<()> {
         if self.arguments.program.is_empty() && programs.checked.get().is_none() {
@@ -90,7 +104,7 @@ impl Session<'_> {
         }
         match self
             .build_with_checks(programs)
-            .and_then(|()| worker.diagnose(&finding.input, finding.run.look()))
+            .and_then(|()| Ok(worker.diagnose(&finding.input, finding.run.look())?))
         {
             Ok(panic) => finding.run.panic = panic,
             Err(_) if cancel::requested() => {}

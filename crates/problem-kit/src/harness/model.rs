@@ -11,7 +11,7 @@ use judge_core::program::Program;
 use judge_core::run::{Runner, crew, helper};
 use judge_core::text;
 use judge_search::request::{self, Reply, Request};
-use judge_search::{Choices, Plan, Programs, Worker};
+use judge_search::{Choices, Fault, Plan, Programs, Worker};
 use libtest_mimic::Trial;
 use std::io::{self, Read, Write};
 use std::path::PathBuf;
@@ -140,7 +140,7 @@ fn stress_solution(setting: &Setting) -> Result<Option<&'static str>> {
     let plan = Plan { seed: SEED, runs: RUNS, search_time: None, shrink_time: None };
     let report =
         match judge_search::hunt(&mut Worker::crew(&programs, crew::cores()), &plan, &|_| {}) {
-            Err(fault) if fault.is::<judge_search::NoReference>() => return Ok(NO_BRUTE_FORCE),
+            Err(Fault::NoReference) => return Ok(NO_BRUTE_FORCE),
             report => report?,
         };
     let Some((finding, _)) = report.finding else {

@@ -2,11 +2,11 @@
 
 use crate::model::Model;
 use crate::model::serve::{self, guarded};
-use anyhow::{Result, bail};
+use anyhow::Result;
 use judge_core::grade::{Run, Verdict};
 use judge_core::text;
 use judge_search::request::Request;
-use judge_search::{Answer, Draw, Input, Legality, Parts, Plan};
+use judge_search::{Answer, Draw, Fault, Input, Legality, Parts, Plan};
 use std::marker::PhantomData;
 use std::sync::mpsc::{self, Receiver, Sender};
 use std::thread;
@@ -76,7 +76,7 @@ pub fn search<M: Model>(
         expected: text::decode(found.expected.as_deref().unwrap_or_default()).into(),
         verdict: found.run.verdict(),
     });
-    report.fault.map_or(Ok(finding), Err)
+    report.fault.map_or(Ok(finding), |fault| Err(fault.into()))
 }
 
 struct InProcess<M> {
@@ -95,24 +95,24 @@ impl<M> InProcess<M> {
 }
 
 impl<M: Model> Parts for InProcess<M> {
-    fn generate(&mut self, draw: Draw) -> Result<Input> {
+    fn generate(&mut self, draw: Draw) -> Result<Input, Fault> {
         let request = Request::Generate { seed: draw.own_seed(), dial: draw.dial };
         serve::reply::<M>(&request, b"").into_input("the model's generator".into())
     }
 
-    fn validate(&mut self, input: &[u8]) -> Result<Legality> {
+    fn validate(&mut self, input: &[u8]) -> Result<Legality, Fault> {
         serve::reply::<M>(&Request::Validate, input).into_legality()
     }
 
-    fn answer(&mut self, input: &[u8]) -> Result<Answer> {
+    fn answer(&mut self, input: &[u8]) -> Result<Answer, Fault> {
         self.call(input, None)?;
         let text = serve::reply::<M>(&Request::Answer, input).into_text()?;
         Ok(Answer::Given { text, quick: true })
     }
 
-    fn judge(&mut self, input: &[u8], answer: Option<&[u8]>) -> Result<Run> {
+    fn judge(&mut self, input: &[u8], answer: Option<&[u8]>) -> Result<Run, Fault> {
         match self.call(input, answer)? {
-            Verdict::JE => bail!("the subject could not be judged"),
+            Verdict::JE => Err(Fault::broken("the subject could not be judged")),
             verdict => Ok(Run::unrun(verdict, "")),
         }
     }
