@@ -1,6 +1,6 @@
 //! Brings a crate up to the bundle's edition with the compiler's own fixes, as `cargo fix` would.
 
-use crate::input::Compiler;
+use crate::input::{Compiler, EditionStep};
 use crate::syntax::Edits;
 use anyhow::Result;
 use cargo_metadata::Edition;
@@ -34,7 +34,7 @@ pub fn migrate(
         EDITIONS.into_iter().tuple_windows().filter(|&(from, to)| own <= from && to <= wanted)
     {
         for _ in 0..ROUNDS {
-            lints = compiler.lints(krate, &text, from, to)?;
+            lints = compiler.lints(&EditionStep { krate, text: &text, from, to })?;
             let fixed = fixes(&lints).apply(&text);
             if fixed == text {
                 break;
@@ -44,7 +44,8 @@ pub fn migrate(
     }
     // There are no fixes for the way back, but the same lints show where it matters.
     if own >= Edition::E2024 && wanted < Edition::E2024 {
-        lints = compiler.lints(krate, &text, Edition::E2021, Edition::E2024)?;
+        let step = EditionStep { krate, text: &text, from: Edition::E2021, to: Edition::E2024 };
+        lints = compiler.lints(&step)?;
     }
     let spans =
         lints.iter().filter(|lint| DROP_ORDER.contains(&name(lint))).flat_map(|lint| &lint.spans);

@@ -57,16 +57,19 @@ pub enum Obstacle {
 
 /// The questions that only a compiler can answer.
 pub trait Compiler {
-    /// Its messages, unless a bundle compiles alone.
+    /// The compiler's messages, or `None` if the bundle compiles alone.
     fn errors(&mut self, bundle: &str) -> Result<Option<String>>;
 
-    /// The lints of one crate's text, read as edition `from`, about what changes in edition `to`.
-    /// Only spans within that text may be left in them.
-    fn lints(
-        &mut self,
-        krate: usize,
-        text: &str,
-        from: Edition,
-        to: Edition,
-    ) -> Result<Vec<Diagnostic>>;
+    /// The lints about what this step changes. Only spans within the step's text may be left in them.
+    fn lints(&mut self, step: &EditionStep) -> Result<Vec<Diagnostic>>;
+}
+
+/// One crate's text on its way from one edition to the next.
+pub struct EditionStep<'a> {
+    /// The crate's index.
+    pub krate: usize,
+    pub text: &'a str,
+    /// The edition that the text is read as.
+    pub from: Edition,
+    pub to: Edition,
 }

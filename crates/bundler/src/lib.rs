@@ -31,5 +31,5 @@ mod syntax;
 mod tests;
 
 pub use habits::{Habit, Remark, remarks};
-pub use input::{Compiler, Crate, Obstacle, Origin};
+pub use input::{Compiler, Crate, EditionStep, Obstacle, Origin};
 pub use pipeline::{Bundle, bundle};

@@ -1,7 +1,7 @@
 //! Each pass on its own: text in, text out.
 
 use crate::habits::{self, Habit};
-use crate::input::{Compiler, Crate, Obstacle, Origin};
+use crate::input::{Compiler, Crate, EditionStep, Obstacle, Origin};
 use crate::layout::{self, Spacing};
 use crate::prune::{self, Keep};
 use crate::{conditions, edition, load, notes};
@@ -343,8 +343,8 @@ impl Compiler for Needing {
         Ok((!bundle.contains(self.0)).then(|| "it is missing".into()))
     }
 
-    fn lints(&mut self, _: usize, _: &str, from: Edition, to: Edition) -> Result<Vec<Diagnostic>> {
-        anyhow::bail!("asked from {from} to {to}")
+    fn lints(&mut self, step: &EditionStep) -> Result<Vec<Diagnostic>> {
+        anyhow::bail!("asked from {} to {}", step.from, step.to)
     }
 }
 

@@ -2,7 +2,7 @@
 
 use super::crates::Crates;
 use anyhow::Result;
-use bundler::Origin;
+use bundler::{EditionStep, Origin};
 use cargo_metadata::Edition;
 use cargo_metadata::diagnostic::Diagnostic;
 use judge_core::problem::{Judge, Workspace};
@@ -90,24 +90,21 @@ impl bundler::Compiler for Compiler<'_> {
         Ok(Some(text::decode(&output.stderr).into()))
     }
 
-    fn lints(
-        &mut self,
-        krate: usize,
-        text: &str,
-        from: Edition,
-        to: Edition,
-    ) -> Result<Vec<Diagnostic>> {
-        let krate = &self.crates.sources[krate];
+    fn lints(&mut self, step: &EditionStep) -> Result<Vec<Diagnostic>> {
+        let krate = &self.crates.sources[step.krate];
         let dependencies = krate.dependencies.iter().map(|(alias, &index)| (alias, index));
-        let mut rustc = self.on_text(self.toolchain.rustc(), text, from, dependencies)?;
-        rustc.args((krate.origin != Origin::Solution).then_some("--crate-type=lib"));
-        let mut lints = diagnostics(&mut rustc, &format!("rust-{to}-compatibility"))?;
-        for lint in &mut lints {
-            lint.spans.retain(|span| span.file_name == FILE);
-            lint.children
-                .iter_mut()
-                .for_each(|help| help.spans.retain(|span| span.file_name == FILE));
+        let mut rustc = self.on_text(self.toolchain.rustc(), step.text, step.from, dependencies)?;
+        if krate.origin != Origin::Solution {
+            rustc.arg("--crate-type=lib");
         }
+        let mut lints = diagnostics(&mut rustc, &format!("rust-{}-compatibility", step.to))?;
+        lints.iter_mut().for_each(drop_spans_of_other_files);
         Ok(lints)
     }
+}
+
+/// A lint, or the help below it, may point into the macro of another crate.
+fn drop_spans_of_other_files(lint: &mut Diagnostic) {
+    lint.spans.retain(|span| span.file_name == FILE);
+    lint.children.iter_mut().for_each(drop_spans_of_other_files);
 }
