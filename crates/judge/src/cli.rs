@@ -1,11 +1,19 @@
-//! The command line.
+//! The command line: each command's flags and help, and how they become its typed options.
+//!
+//! No other module sees clap. A new flag is a field of a struct here, a line in that struct's
+//! `resolve`, and a field of the command's `Options`.
 
+use crate::commands::{Command, add, bundle, new, run, stress, verify, watch};
+use crate::submission;
+use crate::terminal::hint;
+use crate::workspace::create::outlines::Outline;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use clap::{Args, Parser};
+use clap::{Args, CommandFactory, Parser};
 use judge_core::problem::{BOJ, JUDGES, Judge};
+use judge_core::text;
 use std::ffi::OsString;
 use std::num::NonZeroUsize;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 const AFTER_HELP: &str = "\
 PROBLEM is a crate's name; a bare number means boj<number>, and `.` the current folder's problem.
@@ -14,8 +22,8 @@ Exit status: 0 all is well, 1 a solution failed, 2 the call or the set-up is wro
 
 /// A local judge for a workspace of online-judge problems
 #[derive(Parser)]
-#[command(name = "judge", bin_name = crate::hint::tool_for_help(), version, after_help = AFTER_HELP)]
-pub enum Command {
+#[command(name = "judge", bin_name = hint::tool_for_help(), version, after_help = AFTER_HELP)]
+enum Flags {
     /// Make a workspace of your own, or complete an existing Cargo workspace
     Init(Init),
     /// Add problems, or add cases, programs or a model to one
@@ -40,176 +48,305 @@ pub enum Command {
     Completions { shell: clap_complete::Shell },
 }
 
+/// Reads this process's arguments. For `--help` or a wrong call, clap prints and exits.
+pub fn parse() -> Command {
+    match Flags::parse() {
+        Flags::Init(Init { folder }) => Command::Init { folder },
+        Flags::New(flags) => Command::New(flags.resolve()),
+        Flags::Add(flags) => Command::Add(flags.resolve()),
+        Flags::Run(flags) => Command::Run(flags.resolve()),
+        Flags::Watch(flags) => Command::Watch(flags.resolve()),
+        Flags::Verify(flags) => Command::Verify(flags.resolve()),
+        Flags::Stress(flags) => Command::Stress(flags.resolve()),
+        Flags::Bundle(flags) => Command::Bundle(flags.resolve()),
+        Flags::List => Command::List,
+        Flags::Archive(Archive { problems }) => Command::Archive { problems },
+        Flags::Completions { shell } => Command::Completions { script: completions(shell) },
+    }
+}
+
+fn completions(shell: clap_complete::Shell) -> String {
+    let mut script = Vec::new();
+    clap_complete::generate(shell, &mut Flags::command(), "judge", &mut script);
+    text::decode(&script).trim_end().into()
+}
+
 fn judge() -> impl TypedValueParser<Value = &'static Judge> {
     let keys = PossibleValuesParser::new(JUDGES.iter().map(|judge| judge.key));
     keys.map(|key| Judge::named(&key).unwrap_or(BOJ))
 }
 
 #[derive(Args)]
-pub struct Init {
+struct Init {
     /// Nothing that is there is overwritten
     #[arg(value_name = "DIR")]
-    pub folder: PathBuf,
+    folder: PathBuf,
 }
 
 #[derive(Args)]
-pub struct Archive {
+struct Archive {
     /// Problems, or patterns such as 'abc300-*'
     #[arg(value_name = "PROBLEM", required = true)]
-    pub problems: Vec<String>,
+    problems: Vec<String>,
 }
 
 #[derive(Args)]
-pub struct New {
+struct New {
     /// BOJ numbers, crate names such as abc300-a, or links, which only name the problem
     #[arg(value_name = "PROBLEM", required_unless_present = "listen")]
-    pub problems: Vec<String>,
+    problems: Vec<String>,
     /// For the link to a contest on AtCoder or Codeforces: its tasks, as a-f or a,b1,b2
     #[arg(long, value_name = "TASKS", conflicts_with = "from")]
-    pub tasks: Option<String>,
+    tasks: Option<String>,
     /// A saved BOJ page, Competitive Companion's JSON, a package, a folder or zip of tests, a clone
     /// of testcase.ac, or your old solution
     #[arg(long, value_name = "PATH")]
-    pub from: Option<PathBuf>,
+    from: Option<PathBuf>,
     /// A folder with a src/main.rs, and perhaps a Cargo.toml with dependencies
     #[arg(long, value_name = "DIR")]
-    pub template: Option<PathBuf>,
+    template: Option<PathBuf>,
     /// Add the outline of a model, for `stress`
     #[arg(long)]
-    pub model: bool,
+    model: bool,
     /// Add outlines of a generator, a brute force and a validator in Python, for `stress`
     #[arg(long)]
-    pub stress: bool,
+    stress: bool,
     /// Add the outline of a checker in Python
     #[arg(long)]
-    pub checker: bool,
+    checker: bool,
     /// Receive problems from the Competitive Companion browser extension
     #[arg(long, conflicts_with_all = ["problems", "from", "model", "tasks", "stress", "checker"])]
-    pub listen: bool,
+    listen: bool,
     /// The port to listen on [default: the first free one of the extension's]
     #[arg(long, value_name = "N", conflicts_with = "problems")]
-    pub port: Option<u16>,
+    port: Option<u16>,
+}
+
+impl New {
+    fn resolve(self) -> new::Options {
+        let mut outlines = Vec::new();
+        if self.model {
+            outlines.push(Outline::Model);
+        }
+        if self.stress {
+            outlines.push(Outline::Stress);
+        }
+        if self.checker {
+            outlines.push(Outline::Checker);
+        }
+        let problems = if self.listen {
+            new::Problems::FromBrowser { port: self.port }
+        } else {
+            new::Problems::Named(new::Named {
+                words: self.problems,
+                tasks: self.tasks,
+                from: self.from,
+            })
+        };
+        new::Options { problems, template: self.template, outlines }
+    }
 }
 
 #[derive(Args)]
-pub struct Add {
-    pub problem: Option<String>,
+struct Add {
+    problem: Option<String>,
     /// The case's name [default: the next free sample-N]
     #[arg(long)]
-    pub name: Option<String>,
+    name: Option<String>,
     /// The input, or - for stdin [default: ask]
     #[arg(long, value_name = "FILE")]
-    pub input: Option<PathBuf>,
+    input: Option<PathBuf>,
     /// The answer, or - for stdin. An empty file means no output [default: ask, or else none]
     #[arg(long, value_name = "FILE")]
-    pub answer: Option<PathBuf>,
+    answer: Option<PathBuf>,
+}
+
+impl Add {
+    fn resolve(self) -> add::Options {
+        let source = |path: PathBuf| {
+            if path == Path::new("-") { add::Source::Stdin } else { add::Source::File(path) }
+        };
+        add::Options {
+            problem: self.problem,
+            name: self.name,
+            input: self.input.map(source),
+            answer: self.answer.map(source),
+        }
+    }
 }
 
 #[derive(Args)]
-pub struct Run {
-    pub problem: Option<String>,
+struct Run {
+    problem: Option<String>,
     /// Take the input from the fixture of this name
     #[arg(long, value_name = "NAME", allow_hyphen_values = true)]
-    pub case: Option<String>,
+    case: Option<String>,
+}
+
+impl Run {
+    fn resolve(self) -> run::Options {
+        run::Options { problem: self.problem, case: self.case }
+    }
 }
 
 #[derive(Args)]
-pub struct Watch {
+struct Watch {
     /// The problem to stay on [default: whichever is saved]
-    pub problem: Option<String>,
+    problem: Option<String>,
     /// Also receive problems from the Competitive Companion browser extension
     #[arg(long)]
-    pub listen: bool,
+    listen: bool,
     /// The port to listen on [default: the first free one of the extension's]
     #[arg(long, value_name = "N", requires = "listen")]
-    pub port: Option<u16>,
+    port: Option<u16>,
 }
 
-#[derive(Args, Default)]
-pub struct Verify {
+impl Watch {
+    fn resolve(self) -> watch::Options {
+        watch::Options { problem: self.problem, listen: self.listen, port: self.port }
+    }
+}
+
+#[derive(Args)]
+struct Verify {
     /// The problems to judge, or patterns such as 'abc300-*' [default: all]
     #[arg(value_name = "PROBLEM")]
-    pub problems: Vec<String>,
+    problems: Vec<String>,
     /// Judge only the case of this name
     #[arg(long, value_name = "NAME", allow_hyphen_values = true)]
-    pub case: Option<String>,
+    case: Option<String>,
     /// Take the cases from this folder or zip, not from the fixtures
     #[arg(long, value_name = "DIR")]
-    pub cases: Option<PathBuf>,
+    cases: Option<PathBuf>,
     /// Judge a build with overflow checks, under eased limits, and show all stderr
     #[arg(long, conflicts_with_all = ["program", "submission"])]
-    pub debug: bool,
+    debug: bool,
     /// Judge the file that `bundle` makes, in place of Cargo's build
     #[arg(long, conflicts_with = "program")]
-    pub submission: bool,
+    submission: bool,
     /// The judge that the submission is for [default: the one that the problem links to]
     #[arg(long, requires = "submission", value_parser = judge(), ignore_case = true)]
-    pub judge: Option<&'static Judge>,
+    judge: Option<&'static Judge>,
     /// Make the submission with the small, ordinary reader
     #[arg(long, requires = "submission")]
-    pub plain: bool,
+    plain: bool,
     /// How many cases to run at once [default: one a core]
     #[arg(long, value_name = "N")]
-    pub jobs: Option<NonZeroUsize>,
+    jobs: Option<NonZeroUsize>,
     /// Print one JSON object a case
     #[arg(long)]
-    pub json: bool,
+    json: bool,
     /// Stop at the first case that fails
     #[arg(long)]
-    pub fail_fast: bool,
+    fail_fast: bool,
     /// Judge this source file or program, with its arguments, in place of the crate's binary
     #[arg(last = true, value_name = "PROGRAM")]
-    pub program: Vec<OsString>,
+    program: Vec<OsString>,
 }
 
-#[derive(Args, Default)]
-pub struct Stress {
-    pub problem: Option<String>,
+impl Verify {
+    fn resolve(self) -> verify::Options {
+        let subject = if !self.program.is_empty() {
+            verify::Subject::Program(self.program)
+        } else if self.submission {
+            verify::Subject::Submission(submission::Options {
+                judge: self.judge,
+                plain: self.plain,
+            })
+        } else if self.debug {
+            verify::Subject::Debug
+        } else {
+            verify::Subject::Release
+        };
+        verify::Options {
+            problems: self.problems,
+            case: self.case,
+            cases: self.cases,
+            subject,
+            jobs: self.jobs,
+            fail_fast: self.fail_fast,
+            format: if self.json { verify::Format::Json } else { verify::Format::Text },
+        }
+    }
+}
+
+#[derive(Args)]
+struct Stress {
+    problem: Option<String>,
     /// A program that prints an input for the seed that it is given. Several take turns
     #[arg(long, value_name = "FILE")]
-    pub generator: Vec<PathBuf>,
+    generator: Vec<PathBuf>,
     /// A program that prints the right answer
     #[arg(long, value_name = "FILE")]
-    pub reference: Option<PathBuf>,
+    reference: Option<PathBuf>,
     /// A program that exits with 0 or 42 on a legal input, so that inputs can be shrunk and grown
     #[arg(long, value_name = "FILE")]
-    pub validator: Option<PathBuf>,
+    validator: Option<PathBuf>,
     /// An input to try first, such as a finding whose shrinking was cut short
     #[arg(long, value_name = "FILE")]
-    pub input: Option<PathBuf>,
+    input: Option<PathBuf>,
     /// Look for the input that costs most time and memory. This needs no reference
     #[arg(long)]
-    pub max: bool,
+    max: bool,
     /// Repeat the search that printed this seed [default: random]
     #[arg(long, value_name = "N")]
-    pub seed: Option<u64>,
+    seed: Option<u64>,
     /// How many inputs to try, however long that takes [default: 2000, or as many as 20 s allow]
     #[arg(long, value_name = "N")]
-    pub runs: Option<NonZeroUsize>,
+    runs: Option<NonZeroUsize>,
     /// Store a finding as a fixture of this name
     #[arg(long, value_name = "NAME")]
-    pub save: Option<String>,
+    save: Option<String>,
     /// Print one JSON object
     #[arg(long)]
-    pub json: bool,
+    json: bool,
     /// Test this source file or program, with its arguments, in place of the crate's binary
     #[arg(last = true, value_name = "PROGRAM")]
-    pub program: Vec<OsString>,
+    program: Vec<OsString>,
 }
 
-#[derive(Args, Default)]
-pub struct Bundle {
-    pub problem: Option<String>,
+impl Stress {
+    fn resolve(self) -> stress::Options {
+        stress::Options {
+            problem: self.problem,
+            goal: if self.max { stress::Goal::Cost } else { stress::Goal::Failure },
+            generators: self.generator,
+            reference: self.reference,
+            validator: self.validator,
+            input: self.input,
+            seed: self.seed,
+            runs: self.runs,
+            save: self.save,
+            json: self.json,
+            program: self.program,
+        }
+    }
+}
+
+#[derive(Args)]
+struct Bundle {
+    problem: Option<String>,
     /// The judge whose edition, crates and size limit apply [default: the one that the problem links to]
     #[arg(long, value_parser = judge(), ignore_case = true)]
-    pub judge: Option<&'static Judge>,
+    judge: Option<&'static Judge>,
     /// Use a small, ordinary reader in place of the fast one
     #[arg(long)]
-    pub plain: bool,
+    plain: bool,
     /// Write the file here, not to stdout
     #[arg(short, long, value_name = "FILE")]
-    pub output: Option<PathBuf>,
+    output: Option<PathBuf>,
     /// Put the file on the clipboard, not on stdout
     #[arg(long)]
-    pub copy: bool,
+    copy: bool,
+}
+
+impl Bundle {
+    fn resolve(self) -> bundle::Options {
+        bundle::Options {
+            problem: self.problem,
+            submission: submission::Options { judge: self.judge, plain: self.plain },
+            output: self.output,
+            copy: self.copy,
+        }
+    }
 }

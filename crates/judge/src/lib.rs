@@ -2,53 +2,48 @@
 //!
 //! **Internal**: the commands are the interface, and any release may change this library.
 //!
-//! It parses the flags, calls judge-core and bundler, and reports. Each command is a module
-//! that returns a `Status`; an error is status 2.
+//! `cli` turns the flags into a command's typed options. The command calls judge-core, judge-search
+//! or bundler, and reports. A module imports only those that are listed below it.
+//!
+//! | Module | Job |
+//! |---|---|
+//! | `cli` | The flags and their help. |
+//! | **`commands`** | The commands, a module each. |
+//! | `companion` | Receives problems from the browser. |
+//! | **`workspace`** | Changes a workspace: its problems, manifests and lock file. |
+//! | `import` | Reads a saved page, a package or a folder of tests. |
+//! | `submission` | Makes the one file that a judge accepts. |
+//! | `lookup` | Finds the problem that a name, a link or a pattern means. |
+//! | **`terminal`** | Talks to the terminal: output, keys, the clipboard and Ctrl-C. |
+//! | `origin` | Knows where this tool was installed from. |
+//! | `files` | Reads TOML, replaces a file in one step, and unpacks zips. |
+//! | `status` | The exit status. |
 
-mod add;
-mod archive;
-mod bundle;
-mod change;
-mod choose;
 mod cli;
-mod clipboard;
-mod contest;
-mod hint;
-mod init;
-mod interrupt;
-mod list;
-mod lockfile;
-mod manifest;
-mod names;
-mod new;
+mod commands;
+mod companion;
+mod files;
+mod import;
+mod lookup;
 mod origin;
-mod paste;
-mod portable;
-mod run;
 mod status;
-mod stress;
 mod submission;
 mod terminal;
-mod ui;
-mod unzip;
-mod verify;
-mod watch;
+mod workspace;
 
-use anyhow::Result;
-use clap::{CommandFactory, Parser};
-use cli::Command;
 use judge_core::run::{cancel, helper};
 use status::Status;
 use std::process::ExitCode;
+use terminal::{clipboard, interrupt, ui};
 
 /// Does what this process's arguments say.
 pub fn main() -> ExitCode {
     // The tool's copies of itself start before anything else, so that they stay small.
     helper::serve_if_asked();
     clipboard::hold_if_asked();
-    let command = Command::parse();
+    let command = cli::parse();
     ui::choose_colours();
-    let status = interrupt::install().and_then(|()| dispatch(command)).unwrap_or_else(|error| {
+    let status = interrupt::install().and_then(|()| command.run()).unwrap_or_else(|error| {
         if !cancel::requested() {
             ui::error(&error);
         }
@@ -56,28 +51,6 @@ pub fn main() -> ExitCode {
     });
     interrupt::obey();
     ExitCode::from(if ui::output_was_lost() { Status::Broken } else { status } as u8)
-}
-
-fn dispatch(command: Command) -> Result<Status> {
-    let workspace = choose::workspace;
-    match command {
-        Command::Init(arguments) => init::run(&arguments),
-        Command::Archive(arguments) => archive::run(&arguments),
-        Command::New(arguments) => new::run(workspace()?, &arguments),
-        Command::Add(arguments) => add::run(&workspace()?, &arguments),
-        Command::Run(arguments) => run::run(&workspace()?, &arguments),
-        Command::Watch(arguments) => watch::run(workspace()?, &arguments),
-        Command::Verify(arguments) => verify::run(&workspace()?, &arguments),
-        Command::Stress(arguments) => stress::run(&workspace()?, &arguments),
-        Command::Bundle(arguments) => bundle::run(&workspace()?, &arguments),
-        Command::List => Ok(list::run(&workspace()?)),
-        Command::Completions { shell } => {
-            let mut script = Vec::new();
-            clap_complete::generate(shell, &mut Command::command(), "judge", &mut script);
-            ui::print(judge_core::text::decode(&script).trim_end());
-            Ok(Status::Passed)
-        }
-    }
 }
 
 /// The solutions in the manual are compiled as tests.

@@ -1,6 +1,6 @@
 //! Where this tool was built from. A new workspace takes io-util and problem-kit from the same place.
 
-use crate::manifest;
+use crate::files;
 use std::env;
 use std::path::{Path, PathBuf};
 
@@ -32,7 +32,7 @@ fn is_in_a_clone(crate_folder: &str) -> bool {
 /// its `.git`. But a tool that was copied elsewhere has no such list.
 fn installed_url(commit: &str) -> Option<String> {
     let tool = env::current_exe().ok()?.canonicalize().ok()?;
-    let list = manifest::read(&tool.parent()?.with_file_name(".crates.toml")).ok()?;
+    let list = files::read_toml(&tool.parent()?.with_file_name(".crates.toml")).ok()?;
     let mut packages = list.get("v1")?.as_table()?.iter();
     packages.find_map(|(package, _)| url_in(package, commit)).map(String::from)
 }

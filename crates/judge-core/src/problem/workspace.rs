@@ -37,17 +37,25 @@ fn metadata(folder: &Path, flags: &[&str]) -> Result<Metadata> {
     Ok(serde_json::from_slice(&json)?)
 }
 
-/// The error that there is no manifest in this folder, or above it.
+/// Why [`Workspace::around`] found none.
 #[derive(Debug)]
-pub struct NoWorkspace(PathBuf);
-
-impl std::fmt::Display for NoWorkspace {
-    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
-        write!(f, "{} is not inside a Cargo workspace", self.0.display())
-    }
+pub enum NoWorkspace {
+    /// There is no manifest in this folder, or above it.
+    NoManifest(PathBuf),
+    /// Cargo could not read the nearest manifest.
+    Unreadable(anyhow::Error),
 }
 
-impl std::error::Error for NoWorkspace {}
+impl From<NoWorkspace> for anyhow::Error {
+    fn from(why: NoWorkspace) -> Self {
+        match why {
+            NoWorkspace::NoManifest(folder) => {
+                anyhow::anyhow!("{} is not inside a Cargo workspace", folder.display())
+            }
+            NoWorkspace::Unreadable(error) => error,
+        }
+    }
+}
 
 fn folders_linked_by(package: &Package) -> impl Iterator<Item = &Path> {
     let needed = package.dependencies.iter().filter(|it| it.kind != DependencyKind::Development);
@@ -63,13 +71,18 @@ pub fn folders_in(folder: &Path) -> Vec<String> {
 }
 
 impl Workspace {
-    pub fn around(folder: &Path) -> Result<Self> {
-        let start = path::absolute(folder)?;
+    pub fn around(folder: &Path) -> Result<Self, NoWorkspace> {
+        let start =
+            path::absolute(folder).map_err(|error| NoWorkspace::Unreadable(error.into()))?;
         // A template may have a manifest, and yet be no member.
         let manifests = start.ancestors().filter(|folder| folder.join("Cargo.toml").is_file());
         let found =
             manifests.map(|folder| metadata(folder, &["--no-deps"])).find_or_first(Result::is_ok);
-        Ok(Workspace { metadata: found.ok_or(NoWorkspace(start))?? })
+        match found {
+            Some(Ok(metadata)) => Ok(Workspace { metadata }),
+            Some(Err(error)) => Err(NoWorkspace::Unreadable(error)),
+            None => Err(NoWorkspace::NoManifest(start)),
+        }
     }
 
     /// With every dependency for this platform. Cargo would otherwise download those of all.

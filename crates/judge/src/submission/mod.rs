@@ -38,23 +38,34 @@ pub enum Made {
     Refused(String),
 }
 
-/// The flags with which `verify` judges this same submission.
-pub fn flags(judge: Option<&Judge>, plain: bool) -> Vec<&'static str> {
-    let judge = judge.into_iter().flat_map(|judge| ["--judge", judge.key]);
-    ["--submission"].into_iter().chain(judge).chain(plain.then_some("--plain")).collect()
+#[derive(Clone, Copy, Default)]
+pub struct Options {
+    /// This overrides the judge that the problem links to.
+    pub judge: Option<&'static Judge>,
+    /// Whether io-util's small, ordinary reader takes the place of the fast one.
+    pub plain: bool,
 }
 
-/// `chosen` overrides the judge that the problem links to. An error is one of the set-up.
-pub fn make(
-    workspace: &Workspace,
-    problem: &Problem,
-    chosen: Option<&'static Judge>,
-    plain: bool,
-) -> Result<Made> {
-    let judge = chosen.or(problem.judge()).unwrap_or(BOJ);
+impl Options {
+    /// The flags with which `verify` judges this same submission.
+    pub fn flags(self) -> Vec<&'static str> {
+        let mut flags = vec!["--submission"];
+        if let Some(judge) = self.judge {
+            flags.extend(["--judge", judge.key]);
+        }
+        if self.plain {
+            flags.push("--plain");
+        }
+        flags
+    }
+}
+
+/// An error means that the set-up is wrong. A solution that cannot be submitted is `Made::Refused`.
+pub fn make(workspace: &Workspace, problem: &Problem, options: Options) -> Result<Made> {
+    let judge = options.judge.or(problem.judge()).unwrap_or(BOJ);
     let target = problem.solution()?;
     let mut problem = problem.clone();
-    problem.settings.plain |= plain;
+    problem.settings.plain |= options.plain;
     let problem = &problem;
     let build = Build::of_solution(workspace, problem)?;
     if let Built::Errors { messages, .. } = &build.results[0] {

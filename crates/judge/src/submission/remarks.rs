@@ -1,6 +1,6 @@
 //! What a user should know of a solution or a bundle that compiles.
 
-use crate::ui;
+use crate::terminal::ui;
 use bundler::{Bundle, Crate, Habit, Origin};
 use cargo_metadata::Edition;
 use judge_core::problem::{Judge, Problem};

@@ -1,0 +1,182 @@
+//! `cargo judge bundle`: makes the submission, judges it on the fixtures, and hands it over.
+
+use crate::files;
+use crate::lookup::choose;
+use crate::status::Status;
+use crate::submission::{self, Made, Submission};
+use crate::terminal::{clipboard, hint, ui};
+use anyhow::{Result, anyhow, bail, ensure};
+use itertools::Itertools;
+use judge_core::grade::Verdict;
+use judge_core::grade::batch::{self, Entry};
+use judge_core::problem::{Problem, Workspace, cases};
+use judge_core::program::Built;
+use judge_core::run::{Runner, cancel, crew};
+use std::path::{Path, PathBuf};
+
+/// With neither `output` nor `copy`, the bundle is printed.
+pub struct Options {
+    pub problem: Option<String>,
+    pub submission: submission::Options,
+    /// The file to write.
+    pub output: Option<PathBuf>,
+    /// Whether to put the bundle on the clipboard.
+    pub copy: bool,
+}
+
+/// What became of a bundle. All but a refused one are handed over.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Delivery {
+    Refused,
+    Failing,
+    Untested,
+    Passing,
+}
+
+/// An answer may be right in a way that the comparison does not know, so failing is only a warning.
+pub fn run(workspace: &Workspace, options: &Options) -> Result<Status> {
+    let is_refused = deliver(workspace, options)? == Delivery::Refused;
+    Ok(if is_refused { Status::Failed } else { Status::Passed })
+}
+
+pub fn deliver(workspace: &Workspace, options: &Options) -> Result<Delivery> {
+    let problem = choose::problem(workspace, options.problem.as_deref())?;
+    if let Some(path) = &options.output {
+        protect(workspace, path)?;
+    }
+    if options.submission.judge.or(problem.judge()).is_none() {
+        let name = &problem.name;
+        ui::note(format!(
+            "{name}: its `url` names no judge that we know, so this is for BOJ; --judge picks another"
+        ));
+    }
+    let make = || submission::make(workspace, &problem, options.submission);
+    let submission = match ui::busy("bundling", make)? {
+        Made::Submission(submission) => submission,
+        Made::Refused(why) => {
+            ui::error(&anyhow!("no submission for {}:\n{why}", problem.name));
+            return Ok(Delivery::Refused);
+        }
+    };
+    let Submission { text, judge, edition, .. } = &*submission;
+    ui::compiler_warnings(&submission.program.warnings);
+    let (size, limit, unit) = (judge.size(text), judge.size_limit, judge.unit());
+    ui::note(format!(
+        "{}: compiles alone as Rust {edition}, {size} of {}'s {limit} {unit}",
+        problem.name, judge.name
+    ));
+    let replayed = replay(workspace, &problem, &submission, options);
+    cancel::check()?;
+    let delivery = replayed.unwrap_or_else(|error| {
+        ui::warning(format!("{error:#}"));
+        Delivery::Untested
+    });
+    submission.warnings.iter().for_each(ui::warning);
+
+    let report = |done: &str| match delivery {
+        Delivery::Failing => ui::warning(format!("{done}, but it FAILS a fixture")),
+        Delivery::Untested => ui::note(format!("{done}, untested: submit it as Rust {edition}")),
+        _ => ui::note(format!("{done}: submit it as Rust {edition}")),
+    };
+    if let Some(path) = &options.output {
+        files::replace(path, text.as_bytes())?;
+        report(&format!("wrote {}", path.display()));
+    }
+    if options.copy {
+        match copy(workspace, &problem, text) {
+            Ok(done) => report(done),
+            Err(error) if delivery == Delivery::Failing => bail!("{error:#}; it FAILS a fixture"),
+            Err(error) => return Err(error),
+        }
+    } else if options.output.is_none() {
+        ui::print(text.trim_end());
+        // The first warning has scrolled away by now.
+        if delivery == Delivery::Failing {
+            report("printed the bundle");
+        }
+    }
+    Ok(delivery)
+}
+
+/// Says how it has copied. With no clipboard, as over SSH, the terminal is asked. That may not obey,
+/// so there is a file too.
+fn copy(workspace: &Workspace, problem: &Problem, text: &str) -> Result<&'static str> {
+    let Err(why) = clipboard::copy(text) else {
+        return Ok("copied");
+    };
+    let file = workspace.own_folder().join("submissions").join(format!("{}.rs", problem.name));
+    std::fs::create_dir_all(file.with_file_name(""))?;
+    files::replace(&file, text.as_bytes())?;
+    let file = ui::path(&file);
+    ensure!(
+        clipboard::ask_the_terminal(text),
+        "no clipboard here ({why:#}), and no terminal: it is in {file}, or use -o FILE"
+    );
+    ui::note(format!("if nothing pastes, it is in {file}"));
+    Ok("copied through the terminal")
+}
+
+/// Judges the bundle on the fixtures, and says how it did.
+fn replay(
+    workspace: &Workspace,
+    problem: &Problem,
+    submission: &Submission,
+    options: &Options,
+) -> Result<Delivery> {
+    let built = Built::Program(submission.program.clone());
+    let mut entries = [Entry::new(
+        workspace,
+        problem.clone(),
+        cases::find_if_present(&problem.fixtures, problem.answers())?,
+        built,
+    )?];
+    batch::judge(&mut entries, &mut Runner::crew(crew::cores()), false, &|| {})?;
+    let [Entry { cases, runs, .. }] = &entries;
+    let failed = cases.iter().zip(runs).filter(|(_, run)| run.verdict() != Verdict::AC);
+    let failed =
+        failed.map(|(case, run)| format!("{} ({})", case.name, run.verdict())).collect_vec();
+    if cases.is_empty() {
+        ui::note(format!("{}: no fixtures to replay", problem.name));
+        return Ok(Delivery::Untested);
+    }
+    if failed.is_empty() {
+        ui::note(format!(
+            "{}: the bundle passes {}",
+            problem.name,
+            ui::count(cases.len(), "fixture")
+        ));
+        ui::warn_of_allowance_in(&entries[0]);
+        return Ok(Delivery::Passing);
+    }
+    ui::warning(format!(
+        "the bundle FAILS {} of {}: {}\nsee why with `{} {}`",
+        failed.len(),
+        ui::count(cases.len(), "fixture"),
+        failed.iter().take(5).join(", "),
+        hint::command(["verify", &problem.name]),
+        options.submission.flags().join(" ")
+    ));
+    Ok(Delivery::Failing)
+}
+
+/// Refuses to replace a file that the user's work consists of.
+fn protect(workspace: &Workspace, path: &Path) -> Result<()> {
+    let Ok(existing) = path.canonicalize() else {
+        return Ok(());
+    };
+    let packages = workspace.metadata.packages.iter();
+    let manifests = packages.map(|package| package.manifest_path.as_std_path());
+    let of_crates = manifests.flat_map(|manifest| {
+        ["Cargo.toml", "src", "tests"].map(|part| manifest.with_file_name(part))
+    });
+    let mut precious =
+        of_crates.chain(["Cargo.toml", "fixtures"].map(|part| workspace.root().join(part)));
+    let is_precious =
+        precious.any(|own| own.canonicalize().is_ok_and(|own| existing.starts_with(own)));
+    ensure!(
+        !is_precious,
+        "{} is one of the workspace's own files: choose another for -o",
+        path.display()
+    );
+    Ok(())
+}

@@ -1,0 +1,54 @@
+//! `cargo judge run`: the solution with overflow checks, on the user's own streams.
+
+use crate::lookup::choose;
+use crate::status::Status;
+use crate::terminal::ui;
+use anyhow::{Context, Result};
+use judge_core::grade;
+use judge_core::problem::Workspace;
+use judge_core::problem::cases::{self, Answers};
+use judge_core::program::cargo::{self, Profile};
+use judge_core::run::{Ending, allow_stack, stack_cap, tool};
+use std::fs::File;
+use std::io::{self, IsTerminal};
+
+pub struct Options {
+    pub problem: Option<String>,
+    /// The fixture whose input is used in place of stdin.
+    pub case: Option<String>,
+}
+
+pub fn run(workspace: &Workspace, options: &Options) -> Result<Status> {
+    let problem = choose::problem(workspace, options.problem.as_deref())?;
+    let input = options.case.as_ref().map(|name| {
+        let cases = cases::find_if_present(&problem.fixtures, Answers::Optional)?;
+        let case = cases.iter().find(|case| choose::is_named(case, name));
+        let input = &case.ok_or_else(|| choose::no_such_case(name, cases.iter()))?.input;
+        File::open(input).with_context(|| format!("cannot read {}", input.display()))
+    });
+    let input = input.transpose()?;
+    let built = ui::busy("building", || cargo::solution(workspace, &problem, Profile::Checked))?;
+    let Some(program) = ui::compiled(&problem, built) else {
+        return Ok(Status::Failed);
+    };
+    ui::compiler_warnings(&program.warnings);
+    let mut solution = program.attended();
+    match input {
+        Some(file) => _ = solution.stdin(file),
+        None if io::stdin().is_terminal() => {
+            ui::note(format!("{} is running: type or paste its input", problem.name))
+        }
+        None => {}
+    }
+    // Here a backtrace changes no verdict, and it alone has the user's line of a panic inside std.
+    solution.env("RUST_BACKTRACE", std::env::var_os("RUST_BACKTRACE").unwrap_or("1".into()));
+    allow_stack(problem.settings.memory_bytes());
+    let status = tool::attend(&mut solution)?;
+    if let crash @ Ending::Signal(_) = Ending::of(status) {
+        ui::note(format!("{} was {crash}", problem.name));
+        if let Some(cap) = stack_cap().filter(|&cap| cap < problem.settings.memory_bytes()) {
+            ui::note(grade::capped_stack(cap));
+        }
+    }
+    Ok(if status.success() { Status::Passed } else { Status::Failed })
+}

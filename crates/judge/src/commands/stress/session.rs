@@ -1,0 +1,167 @@
+//! What both searches do with a finding: explain it, write it down, and store it or say how to.
+
+use super::options::{Goal, Options};
+use crate::terminal::{hint, ui};
+use crate::workspace::manifest;
+use anyhow::{Context, Result, anyhow};
+use judge_core::problem::cases::LIMITS_ONLY;
+use judge_core::problem::store::{Offer, Store, Stored};
+use judge_core::problem::{Problem, Workspace};
+use judge_core::program::cargo::{self, Profile};
+use judge_core::run::cancel;
+use judge_core::text;
+use judge_search::{Fault, Finding, Parts, Programs};
+use std::ffi::OsString;
+use std::fs;
+use std::path::PathBuf;
+
+/// One call of `stress`.
+pub struct Session<'a> {
+    pub workspace: &'a Workspace,
+    pub problem: &'a Problem,
+    pub options: &'a Options,
+    pub seed: u64,
+}
+
+/// What a search has come to.
+pub enum Outcome {
+    /// The solution does not compile.
+    Unbuilt,
+    Clear,
+    Found(Kept),
+}
+
+/// A finding's files. They are named for their content, so no later search writes over them.
+pub struct Kept {
+    /// What its fixture would be called.
+    name: String,
+    pub input: PathBuf,
+    answer: Option<PathBuf>,
+}
+
+impl Kept {
+    /// Stores it as a fixture, under its own name if none is given.
+    pub fn store(&self, problem: &Problem, name: Option<&str>) -> Result<()> {
+        let input = text::read(&self.input)?;
+        let answer = self.answer.as_deref().map(text::read).transpose()?;
+        let offer =
+            Offer { name: name.or(Some(&self.name)), input: &input, answer: answer.as_deref() };
+        match Store::open(&problem.fixtures, problem.answers())?.add(&offer)? {
+            Stored::Added(files) => {
+                manifest::expect_fixtures(problem)?;
+                ui::note(format!("saved as {}", ui::case_files(&files)));
+            }
+            Stored::Known(other) => ui::note(format!("not saved: it is the fixture {other}")),
+            Stored::Contradicts(other) => ui::warning(format!(
+                "not saved: the fixture {other} has this input with another answer; is the reference right?"
+            )),
+        }
+        Ok(())
+    }
+}
+
+impl Session<'_> {
+    /// The words of this call that say what is searched, and with what.
+    pub fn words(&self) -> Vec<OsString> {
+        let options = self.options;
+        let mut words = vec!["stress".into(), self.problem.name.as_str().into()];
+        if options.goal == Goal::Cost {
+            words.push("--max".into());
+        }
+        for (flag, files) in [
+            ("--generator", &options.generators[..]),
+            ("--reference", options.reference.as_slice()),
+            ("--validator", options.validator.as_slice()),
+        ] {
+            words.extend(files.iter().flat_map(|file| [flag.into(), file.into()]));
+        }
+        words
+    }
+
+    /// A fault of the search, with what to do about it.
+    pub fn advise(&self, fault: Fault) -> anyhow::Error {
+        match fault {
+            Fault::NoReference => {
+                let words = ["stress", &self.problem.name, "--reference", "accepted.cpp"];
+                anyhow!("{fault}: write one, or run\n  {}", hint::command(words))
+            }
+            Fault::OtherVersion => {
+                anyhow!("{fault}. Upgrade both:\n  {}", hint::upgrade().join("\n  "))
+            }
+            Fault::CannotGenerate(_) | Fault::Broken(_) => fault.into(),
+        }
+    }
+
+    /// Gives the search the solution's build with overflow checks, unless another program is under test.
+    pub fn build_with_checks(&self, programs: &Programs) -> Result<()> {
+        if self.options.program.is_empty() && programs.checked.get().is_none() {
+            let build = || cargo::solution(self.workspace, self.problem, Profile::Checked);
+            if let Some(checked) = ui::busy("building with overflow checks", build)?.program() {
+                programs.checked.get_or_init(|| checked);
+            }
+        }
+        Ok(())
+    }
+
+    /// Looks for a panic behind a finding, and shows it. After Ctrl-C the finding goes without.
+    pub fn diagnose(
+        &self,
+        programs: &Programs,
+        worker: &mut impl Parts,
+        finding: &mut Finding,
+    ) -> Result<()> {
+        if finding.run.panic.is_some() {
+            return Ok(());
+        }
+        match self
+            .build_with_checks(programs)
+            .and_then(|()| Ok(worker.diagnose(&finding.input, finding.run.look())?))
+        {
+            Ok(panic) => finding.run.panic = panic,
+            Err(_) if cancel::requested() => {}
+            Err(error) => return Err(error),
+        }
+        if let Some(panic) = finding.run.panic.as_ref().filter(|_| !self.options.json) {
+            ui::print(ui::panic(panic));
+        }
+        Ok(())
+    }
+
+    pub fn write(&self, finding: &Finding) -> Result<Kept> {
+        let name = format!("found-{:08x}", text::hash((&finding.input, &finding.expected)) as u32);
+        let folder = self.workspace.own_folder().join("findings");
+        let write = |ending: &str, contents: &[u8]| {
+            let file = folder.join(format!("{}-{name}.{ending}", self.problem.name));
+            let written = fs::create_dir_all(&folder).and_then(|()| fs::write(&file, contents));
+            written.with_context(|| format!("cannot write {}", file.display())).map(|()| file)
+        };
+        let input = write("in", &finding.input)?;
+        let answer = finding.expected.as_deref().map(|answer| write("out", answer)).transpose()?;
+        Ok(Kept { name, input, answer })
+    }
+
+    /// Stores a finding if that was asked for, and otherwise says how to.
+    pub fn offer(&self, kept: &Kept) -> Result<()> {
+        if let Some(name) = &self.options.save {
+            return kept.store(self.problem, Some(name));
+        }
+        let is_limits_case = kept.answer.is_none() && self.problem.settings.interactor.is_none();
+        let name = format!("{}{}", kept.name, if is_limits_case { LIMITS_ONLY } else { "" });
+        let mut words =
+            ["add", &self.problem.name, "--name", &name, "--input"].map(String::from).to_vec();
+        words.push(ui::path(&kept.input));
+        words.extend(kept.answer.iter().flat_map(|answer| ["--answer".into(), ui::path(answer)]));
+        // `watch` has a key for it.
+        if !self.options.json && !ui::is_diverted() {
+            ui::print(format!("  keep it: {}", hint::command(words)));
+        }
+        Ok(())
+    }
+
+    /// The command that shrinks a finding further, for longer.
+    pub fn go_on(&self, kept: &Kept) -> String {
+        let mut words = self.words();
+        words.extend(["--input", &ui::path(&kept.input), "--runs", "1"].map(OsString::from));
+        hint::with_program(hint::command(words), &self.options.program)
+    }
+}

@@ -1,0 +1,221 @@
+//! `cargo judge verify`: choose the cases, build, run them in parallel, report.
+
+mod json;
+mod options;
+mod report;
+
+pub use options::{Format, Options, Subject};
+
+use crate::files::unzip::{self, Unpacked};
+use crate::lookup::choose;
+use crate::status::Status;
+use crate::submission::{self, Made};
+use crate::terminal::{hint, ui};
+use anyhow::{Result, ensure};
+use cargo_metadata::Package;
+use itertools::Itertools;
+use judge_core::grade::batch::{self, Again, Entry};
+use judge_core::problem::{Case, Problem, Workspace, cases};
+use judge_core::program::cargo::{self, Profile};
+use judge_core::program::{Built, Named, Sources};
+use judge_core::run::{Runner, crew};
+use std::path::Path;
+
+pub fn run(workspace: &Workspace, options: &Options) -> Result<Status> {
+    let mut verification = Verification::new(workspace, options)?;
+    if let ([entry], []) = (&verification.entries[..], &verification.without_fixtures[..]) {
+        ui::compiler_warnings(entry.built.warnings());
+    }
+    verification.judge()?;
+    if options.format == Format::Json {
+        // Each case is one object, which has to hold its panic too.
+        verification.diagnose(Again::Failures)?;
+        return Ok(verification.report());
+    }
+    let status = verification.report();
+    verification.diagnose(Again::Failures)?;
+    verification.report_panics();
+    Ok(status)
+}
+
+/// The steps of one `verify`. It starts with everything built.
+pub struct Verification<'a> {
+    pub entries: Vec<Entry>,
+    workspace: &'a Workspace,
+    options: &'a Options,
+
+    /// One problem's broken set-up does not keep the others from being judged.
+    errors: Vec<anyhow::Error>,
+    without_fixtures: Vec<Problem>,
+    runners: Vec<Runner>,
+    /// Holds the files of a zip of cases.
+    _unpacked: Option<Unpacked>,
+}
+
+impl<'a> Verification<'a> {
+    pub fn new(workspace: &'a Workspace, options: &'a Options) -> Result<Self> {
+        let packages = choose::packages(workspace, &options.problems)?;
+        let is_for_one = options.cases.is_some() || options.subject.is_program();
+        let is_named = !options.problems.is_empty() || packages.len() == 1;
+        ensure!(
+            !is_for_one || is_named,
+            "name the problem that these cases or this program are for"
+        );
+        let zip = options.cases.as_deref().filter(|path| path.is_file());
+        let unpacked = zip.map(unzip::unpack).transpose()?;
+        let folder = unpacked.as_ref().map(Unpacked::path).or(options.cases.as_deref());
+        let plans = packages.iter().map(|package| plan(workspace, package, folder, options));
+        let (plans, errors): (Vec<_>, Vec<_>) = plans.partition_result();
+        let (lacking, mut plans): (Vec<_>, Vec<_>) =
+            plans.into_iter().partition(|(problem, cases)| {
+                cases.is_empty() && problem.settings.fixtures && options.format != Format::Watch
+            });
+        if let Some(name) = &options.case {
+            let missing = choose::no_such_case(name, plans.iter().flat_map(|(_, cases)| cases));
+            plans.retain_mut(|(_, cases)| {
+                cases.retain(|case| choose::is_named(case, name));
+                !cases.is_empty()
+            });
+            ensure!(!plans.is_empty() || !errors.is_empty() || !lacking.is_empty(), missing);
+        }
+
+        let _spinner = ui::spinner("building");
+        let built =
+            build(workspace, &plans.iter().map(|(problem, _)| problem).collect_vec(), options)?;
+        let mut entries = Vec::new();
+        for ((problem, cases), built) in plans.into_iter().zip(built) {
+            let mut entry = Entry::new(workspace, problem, cases, built)?;
+            if options.subject.is_debug() {
+                entry.limits = entry.limits.eased();
+            }
+            entries.push(entry);
+        }
+        Ok(Verification {
+            entries,
+            workspace,
+            options,
+            errors,
+            without_fixtures: lacking.into_iter().map(|(problem, _)| problem).collect(),
+            runners: Runner::crew(options.jobs.map_or(crew::cores(), usize::from)),
+            _unpacked: unpacked,
+        })
+    }
+
+    pub fn judge(&mut self) -> Result<()> {
+        let bar = ui::progress("judging", self.entries.iter().map(|entry| entry.cases.len()).sum());
+        batch::judge(&mut self.entries, &mut self.runners, self.options.fail_fast, &|| bar.inc(1))
+    }
+
+    pub fn diagnose(&mut self, again: Again) -> Result<()> {
+        if self.options.subject.is_program() {
+            return Ok(());
+        }
+        let _spinner = ui::spinner("running again with overflow checks");
+        batch::diagnose(self.workspace, &mut self.entries, &mut self.runners, again)
+    }
+
+    pub fn report(&self) -> Status {
+        if self.options.format == Format::Json {
+            json::print(&self.entries);
+        } else if !self.entries.is_empty() {
+            report::text(&self.entries, self.options);
+        }
+        if let left_out @ 1.. = self.entries.iter().map(|it| it.cases.len() - it.runs.len()).sum() {
+            ui::note(format!(
+                "stopped at the first failure, with {} not run",
+                ui::count(left_out, "case")
+            ));
+        }
+        self.entries.iter().for_each(ui::warn_of_allowance_in);
+        self.warn_of_mixed_output();
+        let errors = self.lack_of_fixtures().into_iter().collect_vec();
+        let errors = self.errors.iter().chain(&errors).inspect(|error| ui::error(error));
+        let verdicts = self.entries.iter().flat_map(report::verdicts).map(Status::from);
+        verdicts.chain(errors.map(|_| Status::Broken)).max().unwrap_or(Status::Passed)
+    }
+
+    /// A submission has had its warnings, and another program is not the crate's solution.
+    fn warn_of_mixed_output(&self) {
+        if matches!(self.options.subject, Subject::Submission(_) | Subject::Program(_)) {
+            return;
+        }
+        for entry in &self.entries {
+            if let Some(warning) = submission::mixed_output(&entry.problem, entry.built.sources()) {
+                ui::warning(warning);
+            }
+        }
+    }
+
+    /// One line for all such problems.
+    fn lack_of_fixtures(&self) -> Option<anyhow::Error> {
+        let first = self.without_fixtures.first()?;
+        let names = self.without_fixtures.iter().map(|problem| &problem.name).join(", ");
+        Some(anyhow::anyhow!(
+            "{names} {} no fixtures: paste one into `{}`, or put it in {} and .out",
+            if self.without_fixtures.len() == 1 { "has" } else { "have" },
+            hint::command(["add", &first.name]),
+            ui::path(&first.fixtures.join("sample-1.in"))
+        ))
+    }
+
+    pub fn report_panics(&self) {
+        report::panics(&self.entries);
+    }
+}
+
+fn plan(
+    workspace: &Workspace,
+    package: &Package,
+    folder: Option<&Path>,
+    options: &Options,
+) -> Result<(Problem, Vec<Case>)> {
+    let problem = workspace.problem(package)?;
+    choose::warn_of_slips(&problem);
+    if !options.subject.is_program() {
+        problem.solution()?;
+    }
+    let Some(folder) = folder else {
+        return cases::find_if_present(&problem.fixtures, problem.answers())
+            .map(|cases| (problem, cases));
+    };
+    let cases = cases::find(folder, problem.answers())?;
+    ensure!(!cases.is_empty(), "{} holds no cases, such as NAME.in and NAME.out", folder.display());
+    Ok((problem, cases))
+}
+
+fn build(workspace: &Workspace, problems: &[&Problem], options: &Options) -> Result<Vec<Built>> {
+    let each = problems.iter();
+    match &options.subject {
+        Subject::Release => cargo::solutions(workspace, problems, Profile::Release),
+        Subject::Debug => {
+            let built = cargo::solutions(workspace, problems, Profile::Checked)?;
+            let with_backtrace = |built| match built {
+                Built::Program(program) if report::shows_backtraces(options) => {
+                    Built::Program(program.with_backtrace())
+                }
+                other => other,
+            };
+            Ok(built.into_iter().map(with_backtrace).collect())
+        }
+        Subject::Submission(wanted) => {
+            each.map(|problem| submission_of(workspace, problem, *wanted)).collect()
+        }
+        Subject::Program(words) => {
+            each.map(|problem| Named::solution(words.clone(), workspace, problem)).collect()
+        }
+    }
+}
+
+fn submission_of(
+    workspace: &Workspace,
+    problem: &Problem,
+    options: submission::Options,
+) -> Result<Built> {
+    Ok(match submission::make(workspace, problem, options)? {
+        Made::Refused(messages) => Built::errors(messages, Sources::default()),
+        Made::Submission(submission) => {
+            submission.warnings.iter().for_each(ui::warning);
+            Built::Program(submission.program)
+        }
+    })
+}

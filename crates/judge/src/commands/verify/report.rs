@@ -1,0 +1,212 @@
+//! The results of `verify` for people.
+
+use super::options::{Format, Options, Subject};
+use crate::lookup::choose;
+use crate::submission;
+use crate::terminal::{hint, ui};
+use itertools::Itertools;
+use judge_core::grade::batch::Entry;
+use judge_core::grade::{Run, Verdict};
+use judge_core::problem::{Case, JUDGES, Judge, Problem};
+use judge_core::program::Built;
+use judge_core::text;
+use std::ffi::{OsStr, OsString};
+use std::path::PathBuf;
+
+/// Passing cases get a line each when there are no more than this in all.
+const LISTED: usize = 10;
+/// Of one problem's failures, this many are explained, and this many more are named.
+const EXPLAINED: usize = 3;
+const NAMED: usize = 20;
+/// An input is shown if it has no more bytes and lines than this, and otherwise named.
+const SHOWN_BYTES: u64 = 1000;
+const SHOWN_LINES: usize = 20;
+
+/// A problem with no cases has one only if it does not compile.
+pub fn verdicts(entry: &Entry) -> Vec<Verdict> {
+    match (&entry.built, &entry.runs[..]) {
+        (Built::Errors { .. }, []) => vec![Verdict::CE],
+        (_, runs) => runs.iter().map(Run::verdict).collect(),
+    }
+}
+
+/// A backtrace takes memory, so only `--debug`, which has plenty, passes `RUST_BACKTRACE` on.
+pub fn shows_backtraces(options: &Options) -> bool {
+    options.subject.is_debug() && std::env::var_os("RUST_BACKTRACE").is_some_and(|wish| wish != "0")
+}
+
+pub fn text(entries: &[Entry], options: &Options) {
+    let few = entries.iter().map(|entry| entry.runs.len()).sum::<usize>() <= LISTED;
+    let lines = entries.iter().flat_map(|entry| details(entry, few, options)).join("\n");
+    if !lines.is_empty() {
+        ui::print(lines.trim_end().to_string() + "\n");
+    }
+    // `--fail-fast` may not have reached some.
+    let judged = entries.iter().filter(|entry| !entry.runs.is_empty() || entry.cases.is_empty());
+    if options.format == Format::Watch
+        && entries.iter().all(|entry| entry.runs.iter().all(|run| run.verdict() == Verdict::CE))
+    {
+        return;
+    }
+    let heading =
+        ["problem", "verdict", "passed", "worst time", "worst memory"].map(String::from).to_vec();
+    let rows = [heading].into_iter().chain(judged.map(summary)).collect_vec();
+    ui::print(ui::table(&rows, &[2, 3, 4]));
+}
+
+/// What the builds with checks have found. Each place is shown once, with the first case to reach it.
+pub fn panics(entries: &[Entry]) {
+    for Entry { problem, cases, runs, .. } in entries {
+        let panics =
+            cases.iter().zip(runs).filter_map(|(case, run)| Some((case, run.panic.as_ref()?)));
+        for (case, panic) in panics.unique_by(|(_, panic)| &panic.place).take(EXPLAINED) {
+            ui::print(format!(
+                "\n{} {}:\n{}",
+                problem.name,
+                text::escape(&case.name),
+                ui::panic(panic)
+            ));
+        }
+    }
+}
+
+fn details(entry: &Entry, few: bool, options: &Options) -> Vec<String> {
+    let problem = &entry.problem;
+    if let Built::Errors { messages, unknown_crate, .. } = &entry.built {
+        let explained = ui::section("it does not build:", &text::escape_lines(messages));
+        // The compiler's own hint lacks the `-p` that a workspace needs, and the judge's version.
+        let hint = unknown_crate.as_deref().map(|name| {
+            let command = submission::add_command(problem, package_of(name), problem.judge());
+            format!("  if that is a crate: {command}\n")
+        });
+        return vec![
+            format!("{} {}", ui::verdict(Verdict::CE), problem.name),
+            explained + "\n" + &hint.unwrap_or_default(),
+        ];
+    }
+    let (passed, failed): (Vec<_>, Vec<_>) =
+        entry.cases.iter().zip(&entry.runs).partition(|(_, run)| run.verdict() == Verdict::AC);
+    let mut lines = Vec::new();
+    for (case, run) in passed {
+        let stderr = ui::stderr(run)
+            .filter(|_| options.subject.is_debug() || options.format == Format::Watch);
+        let has_no_answer = problem.is_limits_only(case);
+        if few || stderr.is_some() || has_no_answer {
+            lines.push(headline(problem, case, run));
+        }
+        if has_no_answer && !run.is_output_dropped {
+            lines.extend([input(case), ui::section("output:", &text::excerpt(&run.stdout))]);
+        }
+        lines.extend(stderr);
+    }
+    let mut failures = Vec::new();
+    for (index, (case, run)) in failed.iter().enumerate().take(EXPLAINED + NAMED) {
+        failures.push(headline(problem, case, run));
+        if index < EXPLAINED {
+            failures.extend([input(case), reason(run, options)]);
+            failures.push(if options.format == Format::Watch {
+                String::new()
+            } else {
+                rerun(&problem.name, case, options)
+            });
+        }
+    }
+    // A pane shows the start of a report, and a terminal its end.
+    let place = if options.format == Format::Watch { 0 } else { lines.len() };
+    lines.splice(place..place, failures);
+    if failed.len() > EXPLAINED + NAMED {
+        lines.push(format!("and {} more; --json lists all", failed.len() - EXPLAINED - NAMED));
+    }
+    lines
+}
+
+fn reason(run: &Run, options: &Options) -> String {
+    if !shows_backtraces(options) || run.stderr.is_empty() {
+        return ui::reason(run);
+    }
+    let without_stderr = ui::reason(&Run { stderr: Vec::new(), ..run.clone() });
+    format!(
+        "{without_stderr}\n{}",
+        ui::section("stderr:", &text::escape_lines(run.stderr.trim_ascii()))
+    )
+}
+
+/// The package of a crate as code names it: `rustc-hash` for `rustc_hash`, `ac-library-rs` for `ac_library`.
+fn package_of(name: &str) -> &str {
+    let is_it = |package: &&str| package.trim_end_matches("-rs").replace('-', "_") == name;
+    JUDGES.iter().flat_map(Judge::packages).find(is_it).unwrap_or(name)
+}
+
+fn headline(problem: &Problem, case: &Case, run: &Run) -> String {
+    let (verdict, name) = (ui::verdict(run.verdict()), text::escape(&case.name));
+    let (cpu, wall) = (run.outcome.cpu.as_millis(), run.outcome.wall.as_millis());
+    let memory = ui::megabytes(run.outcome.memory_kib);
+    let scope = if problem.is_limits_only(case) {
+        ": no answer, so only time, memory and crashes are judged"
+    } else {
+        ""
+    };
+    format!("{verdict} {} {name} ({cpu} ms CPU, {wall} ms wall, {memory} MB){scope}", problem.name)
+}
+
+fn input(case: &Case) -> String {
+    let small = case.input.metadata().is_ok_and(|file| file.len() <= SHOWN_BYTES);
+    let shown = small.then(|| text::read(&case.input).ok()).flatten();
+    match shown.map(|input| text::escape_lines(text::tidy(&input))) {
+        Some(input) if input.is_empty() => "  input: empty".into(),
+        Some(input) if input.lines().count() <= SHOWN_LINES => ui::section("input:", &input),
+        _ => format!("  input: {}", text::escape(ui::path(&case.input))),
+    }
+}
+
+fn rerun(problem: &str, case: &Case, options: &Options) -> String {
+    let mut words = [problem, "--case", &case.name].map(OsStr::new).to_vec();
+    if let Some(folder) = &options.cases {
+        words.extend([OsStr::new("--cases"), folder.as_os_str()]);
+    }
+    let mut program: &[OsString] = &[];
+    match &options.subject {
+        Subject::Release => {}
+        Subject::Debug => words.push(OsStr::new("--debug")),
+        Subject::Submission(submission) => {
+            words.extend(submission.flags().into_iter().map(OsStr::new))
+        }
+        Subject::Program(own) => program = own,
+    }
+    // `cargo judge` is an alias that exists only inside the workspace.
+    let is_outside =
+        |root: &PathBuf| std::env::current_dir().is_ok_and(|here| !here.starts_with(root));
+    let script =
+        choose::named_folder().filter(is_outside).map(|root| root.join("scripts/verify.sh"));
+    let start = match script.filter(|script| script.is_file()) {
+        Some(script) => hint::quote(script.as_os_str()),
+        None => hint::command(["verify"]),
+    };
+    format!("  rerun: {}\n", hint::with_program(hint::line(&start, words), program))
+}
+
+fn summary(entry: &Entry) -> Vec<String> {
+    let Entry { problem, cases, runs, limits, .. } = entry;
+    let all = verdicts(entry);
+    let (passed, failed): (Vec<_>, Vec<_>) =
+        all.iter().partition(|&&verdict| verdict == Verdict::AC);
+    if all.is_empty() {
+        return [&problem.name, "skipped", "", "", ""].map(String::from).into();
+    }
+    let time = runs.iter().map(|run| run.outcome.cpu).max().unwrap_or_default();
+    let memory = runs.iter().map(|run| run.outcome.memory_kib).max().unwrap_or(0);
+    let [time, memory] = ui::usage(time, memory, limits);
+    vec![
+        problem.name.clone(),
+        if failed.is_empty() { &passed } else { &failed }
+            .iter()
+            .copied()
+            .sorted()
+            .dedup()
+            .map(ui::verdict)
+            .join(" "),
+        format!("{}/{}", passed.len(), cases.len()),
+        time,
+        memory,
+    ]
+}

@@ -1,0 +1,142 @@
+//! What `watch` does in the background, and what that comes to.
+
+use super::saves::Basis;
+use crate::commands::bundle::{self, Delivery};
+use crate::commands::stress::{self, Kept, Outcome};
+use crate::commands::verify::{self, Format, Verification};
+use crate::status::Status;
+use crate::submission;
+use crate::terminal::ui;
+use anyhow::Result;
+use judge_core::grade::Verdict;
+use judge_core::grade::batch::{Again, Entry};
+use judge_core::problem::{Case, Workspace};
+use judge_core::program::Built;
+
+pub const UNDONE: &str = "could not be done";
+
+#[derive(Clone, Copy)]
+pub enum Job {
+    Verify,
+    Stress,
+    Copy,
+}
+
+/// What a job tells the session as it goes.
+pub enum News {
+    Built(Basis),
+    /// How it stands, for the title.
+    Title(&'static str),
+    /// The first verdict that is not AC, or else AC.
+    Verdict(Verdict),
+    Offer(Offer),
+}
+
+/// What a key can be pressed for.
+pub enum Offer {
+    /// A case with no answer, and what the solution printed for it if it ended well.
+    Unanswered(Case, Option<Vec<u8>>),
+    Finding(Kept),
+}
+
+impl Job {
+    pub fn doing(self) -> &'static str {
+        match self {
+            Job::Verify => "verifying",
+            Job::Stress => "looking for a counter-example",
+            Job::Copy => "bundling",
+        }
+    }
+
+    pub fn run(self, workspace: &Workspace, name: String, tell: &dyn Fn(News)) -> Result<()> {
+        let title = match self {
+            Job::Verify => return verify(workspace, name, tell),
+            Job::Stress => {
+                let options = stress::Options { problem: Some(name), ..Default::default() };
+                match stress::search(workspace, &options)? {
+                    Outcome::Unbuilt => "does not compile",
+                    Outcome::Clear => "nothing found",
+                    Outcome::Found(kept) => {
+                        tell(News::Offer(Offer::Finding(kept)));
+                        "failed on a counter-example"
+                    }
+                }
+            }
+            Job::Copy => {
+                let options = bundle::Options {
+                    problem: Some(name),
+                    submission: submission::Options::default(),
+                    output: None,
+                    copy: true,
+                };
+                match bundle::deliver(workspace, &options)? {
+                    Delivery::Refused => "cannot be submitted",
+                    Delivery::Failing => "copied, but failing",
+                    Delivery::Untested => "copied, but untested",
+                    Delivery::Passing => "copied",
+                }
+            }
+        };
+        tell(News::Title(title));
+        Ok(())
+    }
+}
+
+/// The verdict comes first. Then come the warnings, and what a build with checks has to add.
+fn verify(workspace: &Workspace, name: String, tell: &dyn Fn(News)) -> Result<()> {
+    let options =
+        verify::Options { problems: vec![name], format: Format::Watch, ..Default::default() };
+    let mut verification = Verification::new(workspace, &options)?;
+    verification.entries.iter().for_each(|entry| tell(News::Built(Basis::of(workspace, entry))));
+    verification.judge()?;
+    let status = verification.report();
+    let Some(entry) = verification.entries.first() else {
+        tell(News::Title(UNDONE));
+        return Ok(());
+    };
+    let is_unanswered = entry.cases.iter().all(|case| entry.problem.is_limits_only(case));
+    if entry.cases.is_empty() && status == Status::Passed {
+        ui::print("no fixtures yet: press a to paste a sample");
+    }
+    let verdict = match entry.built {
+        Built::Errors { .. } => Some(Verdict::CE),
+        Built::Program(_) => {
+            entry.runs.iter().map(|run| run.verdict()).find(|&it| it != Verdict::AC)
+        }
+    };
+    verdict
+        .or((!is_unanswered).then_some(Verdict::AC))
+        .into_iter()
+        .for_each(|it| tell(News::Verdict(it)));
+    unanswered(entry).into_iter().for_each(|offer| tell(News::Offer(offer)));
+    tell(News::Title(match status {
+        Status::Passed if is_unanswered => "compiles, with no answer to check",
+        Status::Passed if entry.built.warnings().is_empty() => "all is well",
+        Status::Passed => "passes, with warnings",
+        Status::Failed => "failed",
+        Status::Broken => UNDONE,
+    }));
+    ui::compiler_warnings(entry.built.warnings());
+
+    verification.diagnose(Again::All)?;
+    verification.report_panics();
+    if status == Status::Passed
+        && verification.entries[0].runs.iter().any(|run| run.panic.is_some())
+    {
+        tell(News::Title("passes, but panics with overflow checks"));
+    }
+    Ok(())
+}
+
+/// The newest case that has no answer, unless it printed too much to be shown.
+fn unanswered(entry: &Entry) -> Option<Offer> {
+    let all = entry.cases.iter().zip(&entry.runs);
+    let shown =
+        all.filter(|(case, run)| entry.problem.is_limits_only(case) && !run.is_output_dropped);
+    let (case, run) =
+        shown.max_by_key(|(case, _)| case.input.metadata().and_then(|it| it.modified()).ok())?;
+    Some(Offer::Unanswered(
+        case.clone(),
+        (run.verdict() == Verdict::AC).then(|| run.stdout.clone()),
+    ))
+}

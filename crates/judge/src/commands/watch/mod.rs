@@ -1,0 +1,133 @@
+//! `cargo judge watch`: verifies on every save. One thread waits for events, and another does the job.
+//!
+//! This file sets the session up and hands out its events. `session` holds the state, and `actions`
+//! says what each event does to it. `saves` watches the files, `keys` reads the keys, `job` calls the
+//! other commands, and `screen` draws.
+
+mod actions;
+
+mod job;
+mod keys;
+mod saves;
+mod screen;
+mod session;
+
+use crate::companion::inbox::Creator;
+use crate::companion::listener::Listener;
+use crate::lookup::choose;
+use crate::status::Status;
+use crate::terminal::keyboard::Keyboard;
+use crate::terminal::{interrupt, ui};
+use crate::workspace::create;
+use anyhow::Result;
+use job::Job;
+use judge_core::problem::Workspace;
+use judge_core::run::cancel;
+use keys::Key;
+use saves::{Basis, Files};
+use screen::Screen;
+use session::{Event, Session, sending};
+use std::collections::HashMap;
+use std::io::{self, IsTerminal};
+use std::sync::Arc;
+use std::sync::mpsc;
+use std::time::Duration;
+
+/// One save is several events. They are over when none has come for this long.
+const QUIET: Duration = Duration::from_millis(12);
+
+pub struct Options {
+    /// The problem to stay on. Without one, `watch` turns to whichever is saved.
+    pub problem: Option<String>,
+    /// Whether to receive problems from Competitive Companion too.
+    pub listen: bool,
+    pub port: Option<u16>,
+}
+
+pub fn run(workspace: Workspace, options: &Options) -> Result<Status> {
+    let problem = match &options.problem {
+        Some(word) => Some(choose::package(&workspace, word)?),
+        None if options.listen && workspace.problems().is_empty() => None,
+        None => Some(choose::infer(&workspace)?),
+    };
+    let (sender, events) = mpsc::channel();
+    let on_arrival = sending(&sender, |()| Event::Arrived);
+    let listener = options
+        .listen
+        .then(|| Listener::open(workspace.root(), options.port, move || on_arrival(())))
+        .transpose()?;
+    let on_signal = sending(&sender, Event::Typed);
+    let to_close = listener.clone();
+    interrupt::listen(move || {
+        to_close.iter().for_each(Listener::close);
+        on_signal(Vec::new());
+    });
+    let is_attended = io::stdin().is_terminal() && io::stdout().is_terminal();
+    let _keyboard =
+        is_attended.then(|| Keyboard::open(sending(&sender, Event::Typed))).transpose()?;
+    let mut session = Session {
+        problem: problem.map(|package| package.name.to_string()),
+        follows: options.problem.is_none(),
+        files: Files::new(&workspace, sending(&sender, Event::Saved))?,
+        creator: Creator::new(workspace.root(), create::Options::default()),
+        workspace: Arc::new(workspace),
+        sender,
+        events,
+        basis: Basis::default(),
+        screen: is_attended.then(Screen::open),
+        job: None,
+        offer: None,
+        verdicts: HashMap::new(),
+        arrival_notes: Vec::new(),
+    };
+    if is_attended {
+        ui::divert(sending(&session.sender, Event::Said));
+    }
+    session.start(Job::Verify);
+    if let Some(listener) = &listener {
+        ui::note(format!("listening on {} for Competitive Companion", listener.address));
+        // An earlier session may have left tasks.
+        session.sender.send(Event::Arrived).ok();
+    }
+    serve(&mut session);
+
+    // A problem that the browser has been told of is created, whatever ends the session.
+    listener.iter().for_each(Listener::close);
+    session.stop();
+    cancel::reset();
+    if listener.is_some() {
+        session.creator.finish();
+    }
+    Ok(Status::Passed)
+}
+
+/// Hands each event to the session, until the user quits.
+fn serve(session: &mut Session) {
+    let mut saved = Vec::new();
+    loop {
+        let event = if saved.is_empty() {
+            session.events.recv().ok()
+        } else {
+            session.events.recv_timeout(QUIET).ok()
+        };
+        match event {
+            None => session.react(&std::mem::take(&mut saved)),
+            Some(Event::Saved(path)) => {
+                saved.push(path);
+                continue;
+            }
+            Some(Event::Said(text)) => {
+                session.screen.iter_mut().for_each(|screen| screen.say(&text))
+            }
+            Some(Event::News(news)) => session.hear(news),
+            Some(Event::Arrived) if session.creator.has_news() => session.receive(),
+            Some(Event::Arrived) => continue,
+            Some(Event::Typed(bytes)) => match Key::of(&bytes) {
+                Some(Key::Quit) => return,
+                Some(key) => session.press(key),
+                None => {}
+            },
+        }
+        session.draw();
+    }
+}

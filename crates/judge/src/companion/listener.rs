@@ -1,0 +1,160 @@
+//! The HTTP server that Competitive Companion posts its tasks to.
+//!
+//! The extension waits only 500 ms, so each request is answered as soon as it is in the inbox, and
+//! its problem is created afterwards.
+
+use super::inbox;
+use crate::import::JSON_LIMIT;
+use crate::import::companion::Task;
+use crate::lookup::names;
+use crate::terminal::ui;
+use anyhow::{Context, Result};
+use judge_core::text;
+use std::io::{self, BufRead, BufReader, Read, Write};
+use std::net::{Ipv4Addr, Ipv6Addr, SocketAddr, TcpListener, TcpStream};
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex};
+use std::thread;
+use std::time::Duration;
+
+/// The ports that the extension tries by itself.
+const PORTS: [u16; 7] = [10043, 10045, 10042, 27121, 6174, 4244, 1327];
+const HEAD_LIMIT: u64 = 64 << 10;
+const EXTENSIONS: [&str; 3] =
+    ["chrome-extension://", "moz-extension://", "safari-web-extension://"];
+/// Where tasks go.
+struct Recipient {
+    root: PathBuf,
+    /// It is called after each task is saved.
+    notify: Box<dyn Fn() + Send>,
+}
+
+/// It is empty once the listener is closed.
+type Door = Mutex<Option<Recipient>>;
+
+/// An HTTP status, and why.
+struct Refusal(&'static str, String);
+
+impl From<io::Error> for Refusal {
+    fn from(error: io::Error) -> Self {
+        Refusal("400 Bad Request", format!("it is cut off: {error}"))
+    }
+}
+
+#[derive(Clone)]
+pub struct Listener {
+    pub address: SocketAddr,
+    door: Arc<Door>,
+}
+
+impl Listener {
+    pub fn open(
+        root: &Path,
+        port: Option<u16>,
+        notify: impl Fn() + Send + 'static,
+    ) -> Result<Self> {
+        let ports = port.map_or(PORTS.to_vec(), |port| vec![port]);
+        let addresses =
+            Vec::from_iter(ports.iter().map(|&port| SocketAddr::from((Ipv4Addr::LOCALHOST, port))));
+        let listener = TcpListener::bind(&addresses[..])
+            .with_context(|| format!("cannot listen on port {}", ports[0]))?;
+        let address = listener.local_addr()?;
+        // `localhost` may mean either address.
+        let twin = TcpListener::bind((Ipv6Addr::LOCALHOST, address.port())).ok();
+        let door =
+            Arc::new(Door::new(Some(Recipient { root: root.into(), notify: Box::new(notify) })));
+        for listener in twin.into_iter().chain([listener]) {
+            let door = door.clone();
+            thread::spawn(move || {
+                for stream in listener.incoming().flatten() {
+                    let door = door.clone();
+                    thread::spawn(move || answer(&stream, &door));
+                }
+            });
+        }
+        Ok(Listener { address, door })
+    }
+
+    /// Later requests are refused. A note says why the tool does not end at once.
+    pub fn close(&self) {
+        if let Some(recipient) = self.door.lock().ok().and_then(|mut door| door.take())
+            && let left @ 1.. = inbox::waiting(&recipient.root).len()
+        {
+            ui::note(format!("stopping after {} that came before", ui::count(left, "task")));
+        }
+    }
+}
+
+fn deliver(door: &Door, json: &[u8]) -> Result<(), Refusal> {
+    let closed = || Refusal("503 Service Unavailable", "the tool is stopping".into());
+    let door = door.lock().map_err(|_| closed())?;
+    let recipient = door.as_ref().ok_or_else(closed)?;
+    inbox::save(&recipient.root, json)
+        .map_err(|error| Refusal("500 Internal Server Error", format!("{error:#}")))?;
+    (recipient.notify)();
+    Ok(())
+}
+
+fn answer(mut stream: &TcpStream, door: &Door) -> io::Result<()> {
+    stream.set_read_timeout(Some(Duration::from_secs(5)))?;
+    let (status, body) = match receive(stream).and_then(|json| deliver(door, &json)) {
+        Ok(()) => ("200 OK", String::new()),
+        Err(Refusal(status, why)) => {
+            ui::warning(format!("refused a request: {why}"));
+            (status, why + "\n")
+        }
+    };
+    let head = format!(
+        "HTTP/1.1 {status}\r\nContent-Type: text/plain; charset=utf-8\r\nContent-Length: {}\r\nConnection: close",
+        body.len()
+    );
+    stream.write_all(format!("{head}\r\n\r\n{body}").as_bytes())?;
+    // Closing with a request half read would reset the connection, and lose the answer.
+    stream.shutdown(std::net::Shutdown::Write)?;
+    io::copy(&mut stream.take(JSON_LIMIT as u64), &mut io::sink()).map(drop)
+}
+
+/// The body of a request, if it is a task.
+fn receive(mut stream: &TcpStream) -> Result<Vec<u8>, Refusal> {
+    let bad = |why: String| Refusal("400 Bad Request", why);
+    let mut reader = BufReader::new(stream).take(HEAD_LIMIT);
+    let mut head = Vec::new();
+    while reader.read_until(b'\n', &mut head)? > 2 {}
+    let mut headers = [httparse::EMPTY_HEADER; 100];
+    let mut request = httparse::Request::new(&mut headers);
+    if !request.parse(&head).is_ok_and(|status| status.is_complete()) {
+        return Err(bad("it is not HTTP".into()));
+    }
+    let header = |name: &str| {
+        let found = request.headers.iter().find(|header| header.name.eq_ignore_ascii_case(name));
+        found.map(|header| text::decode(header.value))
+    };
+    if let Some(origin) = header("Origin")
+        .filter(|origin| !EXTENSIONS.iter().any(|scheme| origin.starts_with(scheme)))
+    {
+        return Err(Refusal("403 Forbidden", format!("it comes from the web page {origin}")));
+    }
+    if request.method != Some("POST") {
+        return Err(Refusal("405 Method Not Allowed", "only POST is served".into()));
+    }
+    let length = header("Content-Length").and_then(|length| length.trim().parse::<u64>().ok());
+    let length = length.ok_or(Refusal("411 Length Required", "it has no Content-Length".into()))?;
+    if length > JSON_LIMIT as u64 {
+        return Err(Refusal(
+            "413 Content Too Large",
+            format!("it is larger than {} MiB", JSON_LIMIT >> 20),
+        ));
+    }
+    if header("Expect").is_some() {
+        stream.write_all(b"HTTP/1.1 100 Continue\r\n\r\n")?;
+    }
+
+    let mut body = Vec::new();
+    reader.set_limit(length);
+    reader.read_to_end(&mut body)?;
+    let import = Task::parse(&body).map_err(|error| bad(format!("{error:#}")))?.import();
+    match names::from_url(&import.url, &import.title) {
+        Some(_) => Ok(body),
+        None => Err(bad(format!("{:?} is no problem's address", import.url))),
+    }
+}

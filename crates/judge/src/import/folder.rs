@@ -1,0 +1,91 @@
+//! A folder of test files, perhaps with a package's description.
+
+use super::contents::{Data, Import, Offered};
+use super::{kattis, polygon, testcase};
+use crate::terminal::ui;
+use anyhow::{Result, bail, ensure};
+use itertools::Itertools;
+use judge_core::problem::cases::{self, Answers, Scan};
+use std::path::{Path, PathBuf};
+
+/// How many of the files that are passed over are named.
+const NAMED: usize = 10;
+
+pub fn read(folder: &Path, answers: Answers) -> Result<Import> {
+    let mut scan = cases::scan(folder, answers)?;
+    let package = package(folder, &scan)?;
+    let described = match &package {
+        Some(package) if package.join(kattis::DESCRIPTION).is_file() => {
+            Some(kattis::read(package)?)
+        }
+        Some(package) if package.join(polygon::DESCRIPTION).is_file() => {
+            Some(polygon::read(package, &mut scan)?)
+        }
+        _ => {
+            let own = package.as_deref().unwrap_or(folder);
+            testcase::is_problem(own).then(|| testcase::read(own, &mut scan)).transpose()?
+        }
+    };
+    if described.as_ref().is_some_and(|import| import.is_interactive) {
+        scan = cases::scan(folder, Answers::Optional)?;
+    }
+    let Scan { cases, faults, decoys, others } = scan;
+    let faults = faults.into_iter().map(|fault| fault.message).collect_vec();
+    if described.is_none() && cases.is_empty() {
+        bail!(
+            faults
+                .into_iter()
+                .next()
+                .unwrap_or("it holds no cases, such as NAME.in and NAME.out".into())
+        );
+    }
+
+    let decoys = decoys.into_iter().map(|file| format!("{file} is not among the package's cases"));
+    // A package has many files that nobody would take for a case.
+    let others = others
+        .into_iter()
+        .filter(|_| described.is_none())
+        .map(|file| format!("{file} is not named like a case"));
+    let passed_over = faults.into_iter().chain(decoys).chain(others).collect_vec();
+    let lacks_time_limit = described.as_ref().is_some_and(|import| import.time_limit_ms.is_none());
+    let mut import = described.unwrap_or_default();
+    if lacks_time_limit && !testcase::is_problem(package.as_deref().unwrap_or(folder)) {
+        import.notes.push("the package states no time limit: set `time-limit-ms` yourself".into());
+    }
+    if !passed_over.is_empty() {
+        let more = passed_over
+            .len()
+            .checked_sub(NAMED)
+            .filter(|&more| more > 0)
+            .map(|more| format!("and {more} more"));
+        let named = passed_over.iter().take(NAMED).chain(&more).join("\n  ");
+        import
+            .notes
+            .push(format!("passed over {}:\n  {named}", ui::count(passed_over.len(), "file")));
+    }
+    import.cases.extend(cases.into_iter().map(|case| Offered {
+        name: case.name,
+        input: Data::File(case.input),
+        answer: case.answer.map(Data::File),
+    }));
+    Ok(import)
+}
+
+/// The folder of the one package that this holds. A zip often has it one level down.
+fn package(folder: &Path, scan: &Scan) -> Result<Option<PathBuf>> {
+    let descriptions = [kattis::DESCRIPTION, polygon::DESCRIPTION, testcase::DESCRIPTION];
+    let files = scan
+        .others
+        .iter()
+        .map(Path::new)
+        .filter(|file| descriptions.iter().any(|name| file.ends_with(name)));
+    let outermost =
+        files.filter_map(Path::parent).unique().min_set_by_key(|package| package.iter().count());
+    ensure!(
+        outermost.len() <= 1,
+        "it holds {} problems: name the folder of one, such as {}",
+        outermost.len(),
+        outermost[0].display()
+    );
+    Ok(outermost.first().map(|package| folder.join(package)))
+}

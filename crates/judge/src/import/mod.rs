@@ -1,0 +1,87 @@
+//! Reads what a user has saved of a problem. An import runs nothing.
+
+pub mod companion;
+mod contents;
+mod folder;
+mod kattis;
+mod page;
+mod polygon;
+mod testcase;
+mod yaml;
+
+pub use contents::{Data, Import};
+
+use crate::files::unzip;
+use crate::terminal::interrupt;
+use anyhow::{Context, Result, bail, ensure};
+use judge_core::problem::cases::Answers;
+use judge_core::text;
+use std::fs::File;
+use std::io::Read;
+use std::path::Path;
+
+/// The largest page, and the largest JSON file or request.
+const PAGE_LIMIT: usize = 16 << 20;
+pub const JSON_LIMIT: usize = 64 << 20;
+
+/// Whether a source holds many problems, so that it can serve several names.
+pub fn is_collection(path: &Path) -> bool {
+    testcase::is_clone(path)
+}
+
+/// `name` is the problem's, and `answers` says whether its own settings need them.
+pub fn read(path: &Path, name: &str, answers: Answers) -> Result<Import> {
+    let read = || match () {
+        () if testcase::is_clone(path) => {
+            folder::read(&testcase::folder_in_clone(path, name)?, answers)
+        }
+        () if path.is_dir() => folder::read(path, answers),
+        () if is_description(path) => folder::read(&path.with_file_name("."), answers),
+        () => file(path, answers),
+    };
+    read().with_context(|| format!("cannot import {}", path.display()))
+}
+
+/// A package's description stands for the folder that it lies in.
+fn is_description(path: &Path) -> bool {
+    path.is_file() && (path.ends_with(kattis::DESCRIPTION) || path.ends_with(polygon::DESCRIPTION))
+}
+
+fn file(path: &Path, answers: Answers) -> Result<Import> {
+    let mut bytes = Vec::new();
+    interrupt::fatal(|| File::open(path)?.take(JSON_LIMIT as u64 + 1).read_to_end(&mut bytes))?;
+    if bytes.starts_with(b"PK") {
+        let unpacked = unzip::unpack(path)?;
+        let import = folder::read(unpacked.path(), answers);
+        let import = import.map_err(|error| unpacked.name_the_zip(error))?;
+        return Ok(Import { _unpacked: Some(unpacked), ..import });
+    }
+    ensure!(bytes.len() <= JSON_LIMIT, "it is larger than {} MiB", JSON_LIMIT >> 20);
+    let text =
+        text::decode_whole(&bytes).context("it is not a zip, nor text in UTF-8 or UTF-16")?;
+    match text.trim_start().chars().next() {
+        // The compiler reads only UTF-8.
+        _ if path.extension().is_some_and(|ending| ending == "rs") => {
+            let source =
+                if str::from_utf8(&bytes).is_ok() { bytes.clone() } else { text.as_bytes().into() };
+            Ok(Import { solution: Some(source), ..Import::default() })
+        }
+        Some('{') => {
+            Ok(companion::Task::parse(text.trim_end_matches(['\x1A', '\r', '\n']).as_bytes())?
+                .import())
+        }
+        Some('<') if bytes.len() > PAGE_LIMIT => {
+            bail!("a page may be at most {} MiB", PAGE_LIMIT >> 20)
+        }
+        Some('<') => page::read(&text),
+        _ if text.contains("MIME-Version:") => {
+            bail!("it is a single-file web archive: save the page as HTML")
+        }
+        _ => bail!(
+            "it is not a saved BOJ page, Competitive Companion's JSON, a zip, a folder or an .rs file"
+        ),
+    }
+}
+
+#[cfg(test)]
+mod tests;

@@ -1,0 +1,255 @@
+//! Creates one problem, or adds to one, and says what it did.
+//!
+//! `place` finds the problem's name and folder, `template` gives a new crate its files, `outlines` adds
+//! programs for the user to fill in, and `settings` writes `[package.metadata.judge]`.
+
+use crate::files;
+use crate::workspace::{manifest, portable};
+pub mod outlines;
+pub mod place;
+mod settings;
+mod template;
+
+use crate::import::{Data, Import};
+use crate::lookup::names;
+use crate::terminal::{hint, ui};
+use crate::workspace::change::Change;
+use anyhow::{Result, ensure};
+use cargo_metadata::Package;
+use itertools::Itertools;
+use judge_core::problem::cases::{self, Answers};
+use judge_core::problem::store::{Offer, Store, Stored};
+use judge_core::problem::{Judge, Problem, Workspace, is_source};
+use judge_core::text;
+use outlines::Outline;
+use place::Places;
+use std::path::{Path, PathBuf};
+use template::Template;
+
+#[derive(Clone, Copy, Default)]
+pub struct Options<'a> {
+    pub template: Option<&'a Path>,
+    pub outlines: &'a [Outline],
+    /// Whether to show the next steps, which would be the same for each of several problems.
+    pub shows_steps: bool,
+    /// Whether the caller will have Cargo read the workspace anew, once for many problems.
+    pub defers_cargo: bool,
+}
+
+/// Gives the workspace as it is afterwards, unless Cargo is deferred. The caller holds the lock on its root.
+pub fn create(
+    workspace: &Workspace,
+    places: &Places,
+    name: &str,
+    mut import: Import,
+    options: Options,
+) -> Result<Option<Workspace>> {
+    let existing = workspace.package(name);
+    place::check_same(name, existing, &import)?;
+    let number = names::boj_number_at(&import.url)
+        .or(names::boj_number(name).filter(|_| import.url.is_empty()));
+    import.url = number.map_or(import.url, names::boj_url);
+    let folder = existing.map_or_else(
+        || portable::check(name).and_then(|()| places.folder(name)),
+        |package| Ok(Problem::folder_of(package).into()),
+    )?;
+    let needs_interactor = import.is_interactive
+        && !import.has("interactor")
+        && !import.has("protocol")
+        && existing.is_none_or(|package| package.metadata["judge"].get("interactor").is_none());
+    let mut to_fill_in = Vec::new();
+    for outline in options.outlines.iter().chain(needs_interactor.then_some(&Outline::Interactor)) {
+        let problem = existing.map(|package| workspace.problem(package)).transpose()?;
+        to_fill_in.extend(outline.add_to(&mut import, problem.as_ref())?);
+    }
+    let fixtures = Problem::fixtures_of(workspace.root(), name);
+
+    let mut job = Job {
+        workspace,
+        name,
+        folder,
+        fixtures,
+        import,
+        options,
+        to_fill_in,
+        change: Change::begin()?,
+        brought: Vec::new(),
+    };
+    let added = job.add_cases(existing)?;
+    match existing {
+        Some(package) => job.extend(package, added > 0)?,
+        None => job.make()?,
+    }
+    let after = if options.defers_cargo { None } else { Some(job.prove()?) };
+    job.change.keep();
+    job.report(existing.is_none(), added)?;
+    Ok(after)
+}
+
+struct Job<'a> {
+    workspace: &'a Workspace,
+    name: &'a str,
+    folder: PathBuf,
+    fixtures: PathBuf,
+    import: Import,
+    options: Options<'a>,
+    /// The paths in the crate of the outlines.
+    to_fill_in: Vec<&'static str>,
+    change: Change,
+    /// The paths in the crate of the import's files that were written.
+    brought: Vec<String>,
+}
+
+impl Job<'_> {
+    /// Has Cargo accept the problem, and gives the workspace with it.
+    fn prove(&mut self) -> Result<Workspace> {
+        let (after, name) = (self.change.refresh(self.workspace.root())?, self.name);
+        ensure!(
+            after.package(name).is_some(),
+            "the workspace's `members` do not include crates/{name}"
+        );
+        Ok(after)
+    }
+
+    /// Gives how many were new.
+    fn add_cases(&mut self, existing: Option<&Package>) -> Result<usize> {
+        self.change.folder(&self.fixtures)?;
+        if self.import.cases.is_empty() {
+            return Ok(0);
+        }
+        let is_interactive = self.import.is_interactive
+            || existing
+                .is_some_and(|package| package.metadata["judge"].get("interactor").is_some());
+        let answers = if is_interactive { Answers::Optional } else { Answers::Required };
+        let mut store = Store::open(&self.fixtures, answers)?;
+        let mut added = 0;
+        for case in &self.import.cases {
+            let input = case.input.read()?;
+            let answer = case.answer.as_ref().map(Data::read).transpose()?;
+            let offer = Offer { name: None, input: &input, answer: answer.as_deref() };
+            match self.change.fixture(&mut store, &offer)? {
+                Stored::Added(_) => added += 1,
+                Stored::Known(_) => {}
+                Stored::Contradicts(other) => self.import.notes.push(format!(
+                    "{} has the input of {other}, with another answer: left out",
+                    case.name
+                )),
+            }
+        }
+        Ok(added)
+    }
+
+    fn make(&mut self) -> Result<()> {
+        let mut template = Template::built_in(self.name, &self.import)?;
+        let configured = template::configured(self.workspace, Judge::at(&self.import.url))?;
+        if let Some(own) = self.options.template.or(configured.as_deref()) {
+            template.overlay(own, &self.folder)?;
+            template.fill_in_comments(self.name, &self.import);
+        }
+        if let Some(source) = self.import.solution.clone() {
+            template.put_solution(source);
+            if cases::scan(&self.fixtures, Answers::Optional)?.cases.is_empty() {
+                self.import.set("fixtures", false);
+            }
+        }
+        settings::add_comparison(&mut self.import);
+        settings::fill(&mut template.manifest, &self.import, true)?;
+        for (path, data) in &self.import.files {
+            template.put(path, data.read()?.into());
+            self.brought.push(path.clone());
+        }
+        if self.options.outlines.contains(&Outline::Model) {
+            template::add_model_target(&mut template.manifest)?;
+        }
+        template.put("Cargo.toml", template.manifest.to_string().into());
+        self.change.tree(self.workspace.root(), &self.folder, &template.files)
+    }
+
+    /// Nothing that the user has written is replaced.
+    fn extend(&mut self, package: &Package, has_new_cases: bool) -> Result<()> {
+        let (name, path) = (self.name, package.manifest_path.as_std_path());
+        ensure!(
+            self.import.solution.is_none(),
+            "{name} exists already, and its solution is never overwritten"
+        );
+        let mut manifest = files::read_toml(path)?;
+        let before = manifest.to_string();
+        let kept = settings::fill(&mut manifest, &self.import, place::is_untitled(package))?;
+        self.import.notes.extend(kept);
+        if has_new_cases {
+            manifest::settings(&mut manifest)?.remove("fixtures");
+        }
+        for (inner, data) in &self.import.files {
+            let (file, contents) = (self.folder.join(inner), data.read()?);
+            if file.symlink_metadata().is_err() {
+                self.change.file(&file, &contents)?;
+                self.brought.push(inner.clone());
+            } else if text::read(&file)? != *contents {
+                self.import
+                    .notes
+                    .push(format!("your {inner} is kept, though the import has another"));
+            }
+        }
+        if self.options.outlines.contains(&Outline::Model) {
+            template::add_model_target(&mut manifest)?;
+        }
+        match manifest.to_string() {
+            same if same == before => Ok(()),
+            changed => self.change.replace(path, changed.as_bytes()),
+        }
+    }
+
+    fn report(&self, is_new: bool, added: usize) -> Result<()> {
+        let Job { name, import, .. } = self;
+        let say = |line: String| ui::print(text::escape(line));
+        let path = |inner: &str| ui::path(&self.folder.join(inner));
+        import.notes.iter().for_each(ui::warning);
+        if is_new {
+            say(format!("created {}", ui::path(&self.folder)));
+        }
+        if !import.cases.is_empty() {
+            say(format!(
+                "added {added} of {} to {}",
+                ui::count(import.cases.len(), "case"),
+                ui::path(&self.fixtures)
+            ));
+        }
+        let programs = self
+            .brought
+            .iter()
+            .filter(|inner| is_source(inner) && !self.to_fill_in.contains(&inner.as_str()))
+            .map(|inner| path(inner))
+            .join("\n");
+        if !programs.is_empty() {
+            ui::print(ui::section(
+                "brought these programs, which will run with your rights:",
+                &text::escape_lines(programs),
+            ));
+        }
+
+        let lacks_limits = import.time_limit_ms.is_none() || import.memory_limit_mb.is_none();
+        let lacks_cases = cases::scan(&self.fixtures, Answers::Optional)?.cases.is_empty();
+        let call = |command: &str| hint::command([command, *name]);
+        let outlines = self.to_fill_in.iter().map(|inner| path(inner)).join(", ");
+        let can_search =
+            self.options.outlines.iter().any(|it| matches!(it, Outline::Model | Outline::Stress));
+        let steps = [
+            (is_new && lacks_limits, format!("check the limits in {}", path("Cargo.toml"))),
+            (is_new && lacks_cases, format!("{}    # paste a sample", call("add"))),
+            (is_new && import.solution.is_none(), format!("solve it in {}", path("src/main.rs"))),
+            (is_new, format!("{}  # or once: {}", call("watch"), call("verify"))),
+            (!outlines.is_empty(), format!("fill in {outlines}")),
+            (can_search || import.has("generator"), call("stress")),
+            (is_new, format!("{} --copy", call("bundle"))),
+        ];
+        let steps = steps
+            .into_iter()
+            .filter(|&(applies, _)| applies && self.options.shows_steps)
+            .map(|(_, step)| step)
+            .join("\n");
+        if !steps.is_empty() {
+            ui::print(ui::section("next:", &text::escape_lines(steps)));
+        }
+        Ok(())
+    }
+}

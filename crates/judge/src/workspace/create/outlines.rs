@@ -1,0 +1,80 @@
+//! The programs that `new` writes for the user to fill in. Until then, each fails and says so.
+
+use crate::import::{Data, Import};
+use anyhow::{Result, ensure};
+use judge_core::problem::Problem;
+use judge_search::{Choices, Part};
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Outline {
+    Model,
+    /// A generator, a brute force and a validator.
+    Stress,
+    Checker,
+    Interactor,
+}
+
+const MODEL: &str = "tests/model/main.rs";
+const CHECKER: &str = "checker.py";
+const INTERACTOR: &str = "interactor.py";
+const PARTS: [(Part, &str, &str); 3] = [
+    (Part::Generator, "gen.py", include_str!("../../../templates/gen.py")),
+    (Part::Reference, "brute.py", include_str!("../../../templates/brute.py")),
+    (Part::Validator, "validator.py", include_str!("../../../templates/validator.py")),
+];
+
+impl Outline {
+    /// Adds its files and settings to an import, and gives the paths of the files in the crate.
+    pub fn add_to(
+        self,
+        import: &mut Import,
+        existing: Option<&Problem>,
+    ) -> Result<Vec<&'static str>> {
+        let files = match self {
+            Outline::Model => {
+                if let Some(problem) = existing {
+                    let has_one =
+                        problem.model().is_some() || problem.folder.join("tests/model").exists();
+                    ensure!(!has_one, "{} has a model already", problem.name);
+                }
+                vec![(MODEL, include_str!("../../../templates/model.rs.txt"))]
+            }
+            Outline::Stress => {
+                let has = |part: Part| {
+                    let is_there = |it: &Problem| {
+                        !Choices::default().named(part, it).is_empty() || !part.files(it).is_empty()
+                    };
+                    import.has(part.name()) || existing.is_some_and(is_there)
+                };
+                let missing = Vec::from_iter(PARTS.into_iter().filter(|&(part, ..)| !has(part)));
+                ensure!(
+                    !missing.is_empty(),
+                    "it has a generator, a reference and a validator already"
+                );
+                missing.into_iter().map(|(_, path, text)| (path, text)).collect()
+            }
+            Outline::Checker => {
+                let has_one = import.has("checker")
+                    || existing.is_some_and(|it| it.settings.checker.is_some());
+                ensure!(!has_one, "it has a checker already");
+                ensure!(
+                    !existing.is_some_and(|it| it.settings.is_tolerant()),
+                    "a checker cannot go with its `tolerance`: remove that first"
+                );
+                import.insist_on("checker", CHECKER);
+                vec![(CHECKER, include_str!("../../../templates/checker.py"))]
+            }
+            Outline::Interactor => {
+                import.set("interactor", INTERACTOR);
+                import.notes.push(format!(
+                    "this problem is interactive: fill in {INTERACTOR}, and make each fixture's input what that should read"
+                ));
+                vec![(INTERACTOR, include_str!("../../../templates/interactor.py"))]
+            }
+        };
+        import
+            .files
+            .extend(files.iter().map(|&(path, text)| (path.into(), Data::Text(text.into()))));
+        Ok(files.into_iter().map(|(path, _)| path).collect())
+    }
+}
