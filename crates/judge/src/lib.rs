@@ -49,7 +49,7 @@ pub fn main() -> ExitCode {
         }
         Status::Broken
     });
-    interrupt::obey();
+    interrupt::end_if_signalled();
     ExitCode::from(if ui::output_was_lost() { Status::Broken } else { status } as u8)
 }
 

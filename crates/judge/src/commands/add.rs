@@ -42,25 +42,30 @@ pub fn run(workspace: &Workspace, options: &Options) -> Result<Status> {
         !matches!((&options.input, &options.answer), (Some(Source::Stdin), Some(Source::Stdin))),
         "only one of --input and --answer can be -"
     );
-    let [input, answer] =
-        [&options.input, &options.answer].map(|source| source.as_ref().map(read).transpose());
-    let pairs = match (input?, answer?) {
+    let input = options.input.as_ref().map(read).transpose()?;
+    let answer = options.answer.as_ref().map(read).transpose()?;
+    let pairs = match (input, answer) {
         (Some(input), None) if wants_answer && io::stdin().is_terminal() => {
-            ask(|prompter| Vec::from_iter(prompter.answer().map(|answer| (input, answer))))?
+            ask(|prompter| match prompter.answer() {
+                Some(answer) => vec![(input, answer)],
+                None => Vec::new(),
+            })?
         }
         (Some(input), answer) => vec![(input, answer)],
-        (None, Some(answer)) => {
-            ask(|prompter| Vec::from_iter(prompter.ask("the input").map(|it| (it, Some(answer)))))?
-        }
+        (None, Some(answer)) => ask(|prompter| match prompter.ask("the input") {
+            Some(input) => vec![(input, Some(answer))],
+            None => Vec::new(),
+        })?,
         (None, None) => {
-            ask(|prompter| prompter.pairs(wants_answer, name.map_or(usize::MAX, |_| 1)))?
+            let most = if name.is_some() { 1 } else { usize::MAX };
+            ask(|prompter| prompter.pairs(wants_answer, most))?
         }
     };
     store_all(&problem, name, pairs)
 }
 
 fn read(source: &Source) -> Result<Vec<u8>> {
-    interrupt::fatal(|| match source {
+    interrupt::ending_on_signal(|| match source {
         Source::File(path) => text::read(path),
         Source::Stdin => {
             let mut bytes = Vec::new();
@@ -70,6 +75,7 @@ fn read(source: &Source) -> Result<Vec<u8>> {
     })
 }
 
+/// Takes over the keyboard while the questions are asked.
 fn ask(questions: impl FnOnce(&mut Prompter) -> Vec<Pair>) -> Result<Vec<Pair>> {
     if !io::stdin().is_terminal() {
         bail!(
@@ -78,7 +84,7 @@ fn ask(questions: impl FnOnce(&mut Prompter) -> Vec<Pair>) -> Result<Vec<Pair>> 
     }
     let (sender, typed) = mpsc::channel();
     let on_signal = sender.clone();
-    interrupt::listen(move || _ = on_signal.send(Vec::new()));
+    interrupt::on_signal(move || _ = on_signal.send(Vec::new()));
     let _keyboard = Keyboard::open(move |bytes| _ = sender.send(bytes))?;
     let mut more = || typed.recv().unwrap_or_default();
     let mut prompter = Prompter::new(&mut more);
@@ -87,6 +93,7 @@ fn ask(questions: impl FnOnce(&mut Prompter) -> Vec<Pair>) -> Result<Vec<Pair>> 
     Ok(pairs)
 }
 
+/// Stores each pair as a fixture, and says what became of it.
 pub fn store_all(problem: &Problem, name: Option<&str>, pairs: Vec<Pair>) -> Result<Status> {
     let mut store = Store::open(&problem.fixtures, problem.answers())?;
     let mut status = Status::Passed;
@@ -98,7 +105,8 @@ pub fn store_all(problem: &Problem, name: Option<&str>, pairs: Vec<Pair>) -> Res
         if problem.settings.compare == Compare::Exact { bytes } else { text::tidy(&bytes).into() }
     };
     for (input, answer) in pairs {
-        let (input, answer) = (clean(input), answer.map(clean));
+        let input = clean(input);
+        let answer = answer.map(clean);
         match store.add(&Offer { name, input: &input, answer: answer.as_deref() })? {
             Stored::Added(files) => {
                 manifest::expect_fixtures(problem)?;

@@ -9,9 +9,9 @@ use crate::status::Status;
 use crate::terminal::{hint, ui};
 use crate::workspace::archive;
 use crate::workspace::change::Change;
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, ensure};
 use itertools::Itertools;
-use judge_core::problem::{ARCHIVE, FolderLock, Problem, folders_in};
+use judge_core::problem::{ARCHIVE, FolderLock, Problem, Workspace, folders_in};
 use judge_core::program::cargo;
 use judge_core::text;
 use std::path::{self, Path, PathBuf};
@@ -20,26 +20,14 @@ use std::path::{self, Path, PathBuf};
 pub fn run(words: &[String]) -> Result<Status> {
     let workspace = choose::workspace();
     let (root, names) = match &workspace {
-        Ok(workspace) => {
-            let packages = choose::packages(workspace, words)?;
-            for package in &packages {
-                let is_at_home = Problem::folder_of(package)
-                    == workspace.root().join("crates").join(package.name.as_str());
-                ensure!(
-                    is_at_home,
-                    "only a problem in crates/{} can be put away and brought back",
-                    package.name
-                );
-            }
-            (
-                workspace.root().to_path_buf(),
-                packages.iter().map(|it| it.name.to_string()).collect(),
-            )
+        Ok(workspace) => (workspace.root().to_path_buf(), names_by_cargo(workspace, words)?),
+        Err(_) => {
+            let Some(root) = root_by_manifests() else {
+                return workspace.map(|_| Status::Broken);
+            };
+            let names = names_by_folders(&root, words)?;
+            (root, names)
         }
-        Err(_) => match root_by_manifests() {
-            Some(root) => names_by_folders(&root, words).map(|names| (root, names))?,
-            None => return workspace.map(|_| Status::Broken),
-        },
     };
     let _lock = FolderLock::acquire(&root)?;
     archive::require_room(&root, &names)?;
@@ -52,11 +40,12 @@ pub fn run(words: &[String]) -> Result<Status> {
         archive::put_away(&mut change, &root, name)?;
     }
     match change.refresh(&root) {
-        // It was broken before, and another manifest may still be.
+        // The workspace was broken before, and another manifest may still be.
         Err(error) if workspace.is_err() => {
             ui::warning(format!("the workspace still cannot be read: {error:#}"))
         }
-        refreshed => _ = refreshed.context("nothing was put away, as the workspace needs it")?,
+        Err(error) => return Err(error.context("nothing was put away, as the workspace needs it")),
+        Ok(_) => {}
     }
     change.keep();
     let back = hint::command(["new", &names[0]]);
@@ -67,6 +56,20 @@ pub fn run(words: &[String]) -> Result<Status> {
     Ok(Status::Passed)
 }
 
+fn names_by_cargo(workspace: &Workspace, words: &[String]) -> Result<Vec<String>> {
+    let mut names = Vec::new();
+    for package in choose::packages(workspace, words)? {
+        let name = package.name.to_string();
+        ensure!(
+            Problem::folder_of(package) == workspace.root().join("crates").join(&name),
+            "only a problem in crates/{name} can be put away and brought back"
+        );
+        names.push(name);
+    }
+    Ok(names)
+}
+
+/// The nearest folder whose manifest has a `[workspace]`, found without Cargo.
 fn root_by_manifests() -> Option<PathBuf> {
     let start = path::absolute(choose::named_folder().unwrap_or(".".into())).ok()?;
     let is_root = |folder: &&Path| {

@@ -39,10 +39,11 @@ pub fn run(workspace: &Workspace, options: &Options) -> Result<Status> {
     Ok(if is_refused { Status::Failed } else { Status::Passed })
 }
 
+/// Does the command's work, and tells `watch` more than an exit status would.
 pub fn deliver(workspace: &Workspace, options: &Options) -> Result<Delivery> {
     let problem = choose::problem(workspace, options.problem.as_deref())?;
     if let Some(path) = &options.output {
-        protect(workspace, path)?;
+        refuse_own_file(workspace, path)?;
     }
     if options.submission.judge.or(problem.judge()).is_none() {
         let name = &problem.name;
@@ -60,7 +61,9 @@ pub fn deliver(workspace: &Workspace, options: &Options) -> Result<Delivery> {
     };
     let Submission { text, judge, edition, .. } = &*submission;
     ui::compiler_warnings(&submission.program.warnings);
-    let (size, limit, unit) = (judge.size(text), judge.size_limit, judge.unit());
+    let size = judge.size(text);
+    let limit = judge.size_limit;
+    let unit = judge.unit();
     ui::note(format!(
         "{}: compiles alone as Rust {edition}, {size} of {}'s {limit} {unit}",
         problem.name, judge.name
@@ -98,8 +101,8 @@ pub fn deliver(workspace: &Workspace, options: &Options) -> Result<Delivery> {
     Ok(delivery)
 }
 
-/// Says how it has copied. With no clipboard, as over SSH, the terminal is asked. That may not obey,
-/// so there is a file too.
+/// Returns the words that say how the text was copied. With no clipboard, as over SSH, the terminal
+/// is asked to copy it. A terminal may ignore that request, so the text is also written to a file.
 fn copy(workspace: &Workspace, problem: &Problem, text: &str) -> Result<&'static str> {
     let Err(why) = clipboard::copy(text) else {
         return Ok("copied");
@@ -160,7 +163,7 @@ fn replay(
 }
 
 /// Refuses to replace a file that the user's work consists of.
-fn protect(workspace: &Workspace, path: &Path) -> Result<()> {
+fn refuse_own_file(workspace: &Workspace, path: &Path) -> Result<()> {
     let Ok(existing) = path.canonicalize() else {
         return Ok(());
     };
@@ -169,12 +172,12 @@ fn protect(workspace: &Workspace, path: &Path) -> Result<()> {
     let of_crates = manifests.flat_map(|manifest| {
         ["Cargo.toml", "src", "tests"].map(|part| manifest.with_file_name(part))
     });
-    let mut precious =
+    let mut own_files =
         of_crates.chain(["Cargo.toml", "fixtures"].map(|part| workspace.root().join(part)));
-    let is_precious =
-        precious.any(|own| own.canonicalize().is_ok_and(|own| existing.starts_with(own)));
+    let is_own_file =
+        own_files.any(|own| own.canonicalize().is_ok_and(|own| existing.starts_with(own)));
     ensure!(
-        !is_precious,
+        !is_own_file,
         "{} is one of the workspace's own files: choose another for -o",
         path.display()
     );

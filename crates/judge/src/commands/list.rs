@@ -1,4 +1,4 @@
-//! `cargo judge list`.
+//! `cargo judge list`: a table of the problems.
 
 use crate::status::Status;
 use crate::terminal::{hint, ui};
@@ -29,7 +29,8 @@ pub fn run(workspace: &Workspace) -> Status {
             )));
         }
     }
-    if let put_away @ 1.. = workspace.archived().len() {
+    let put_away = workspace.archived().len();
+    if put_away > 0 {
         ui::print(format!("{} put away in archive/", ui::count(put_away, "problem")));
     }
     status

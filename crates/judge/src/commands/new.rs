@@ -55,7 +55,7 @@ pub struct Named {
 struct Wanted {
     /// A name, a number or a link.
     word: String,
-    /// The link that it gets if it is new, and the word is none.
+    /// The link that a new problem gets when `word` is not a link.
     contest_link: Option<String>,
 }
 
@@ -95,7 +95,7 @@ fn listen(workspace: &Workspace, port: Option<u16>, options: create::Options) ->
     let (sender, arrivals) = mpsc::channel();
     let listener = Listener::open(workspace.root(), port, move || _ = sender.send(()))?;
     let address = listener.address;
-    interrupt::listen(move || listener.close());
+    interrupt::on_signal(move || listener.close());
     ui::note(format!(
         "listening on {address}: click Competitive Companion on a problem or a contest; Ctrl-C stops"
     ));
@@ -115,21 +115,22 @@ fn listen(workspace: &Workspace, port: Option<u16>, options: create::Options) ->
 }
 
 fn add_all(mut workspace: Workspace, named: &Named, options: create::Options) -> Result<Status> {
-    let words = with_tasks(&workspace, named)?;
+    let all_wanted = wanted_problems(&workspace, named)?;
     let is_for_one = named.from.as_deref().is_some_and(|source| !import::is_collection(source));
-    ensure!(!is_for_one || words.len() == 1, "--from holds one problem, so name only one");
+    ensure!(!is_for_one || all_wanted.len() == 1, "--from holds one problem, so name only one");
 
-    // One that cannot be made does not keep the others from it.
+    // If one problem cannot be made, the others still are.
     let mut status = Status::Passed;
     let mut made: Vec<String> = Vec::new();
     let mut has_deferred = false;
     let is_number = |word: &str| names::boj_number(&names::crate_name(word)).is_some();
-    for wanted in &words {
+    for wanted in &all_wanted {
         // Cargo reads every manifest each time. Once it has accepted one BOJ problem, it need not
         // see the others one by one, since they differ only in their number.
         let defers_cargo = is_number(&wanted.word) && made.iter().any(|name| is_number(name));
         has_deferred |= defers_cargo;
-        let options = create::Options { shows_steps: words.len() == 1, defers_cargo, ..options };
+        let options =
+            create::Options { shows_steps: all_wanted.len() == 1, defers_cargo, ..options };
         match add_one(&mut workspace, wanted, named.from.as_deref(), options) {
             Ok(name) => made.extend(name),
             Err(error) => {
@@ -146,7 +147,7 @@ fn add_all(mut workspace: Workspace, named: &Named, options: create::Options) ->
     }
     if let Some(first) = made.first() {
         place::make_current(&workspace, first)?;
-        if words.len() > 1 {
+        if all_wanted.len() > 1 {
             ui::print(ui::section(
                 "next:",
                 &format!("{}   # starts with {first}", hint::command(["watch"])),
@@ -156,7 +157,7 @@ fn add_all(mut workspace: Workspace, named: &Named, options: create::Options) ->
     Ok(status)
 }
 
-/// A new problem takes these from its workspace, and Cargo's own complaint names no way out.
+/// A new problem takes our crates from its workspace. If they are missing, Cargo's own complaint names no way out.
 fn require_init(workspace: &Workspace) -> Result<()> {
     let manifest = files::read_toml(&workspace.root().join("Cargo.toml"))?;
     let dependencies = manifest.get("workspace").and_then(|table| table.get("dependencies"));
@@ -169,13 +170,15 @@ fn require_init(workspace: &Workspace) -> Result<()> {
 }
 
 /// The problems that are asked for, with each contest's link replaced by its tasks.
-fn with_tasks(workspace: &Workspace, named: &Named) -> Result<Vec<Wanted>> {
-    let mut words = Vec::new();
+fn wanted_problems(workspace: &Workspace, named: &Named) -> Result<Vec<Wanted>> {
+    let mut wanted = Vec::new();
     for word in &named.words {
-        match (Contest::at(word).filter(|_| named.from.is_none()), &named.tasks) {
+        // With `--from`, a link always names one problem.
+        let contest = if named.from.is_none() { Contest::at(word) } else { None };
+        match (contest, &named.tasks) {
             (Some(contest), Some(tasks)) => {
                 for task in contest::tasks(tasks)? {
-                    words.push(Wanted::task(&contest, &task)?);
+                    wanted.push(Wanted::task(&contest, &task)?);
                 }
             }
             (Some(_), None) => bail!(
@@ -185,18 +188,18 @@ fn with_tasks(workspace: &Workspace, named: &Named) -> Result<Vec<Wanted>> {
             (None, Some(_)) => bail!(
                 "--tasks needs the link to a contest on AtCoder or Codeforces, and {word:?} is none"
             ),
-            (None, None) => words.push(match contest::task_in(word) {
-                Some((contest, task)) if !is_ours(workspace, word) => {
+            (None, None) => wanted.push(match contest::task_in(word) {
+                Some((contest, task)) if !exists_or_is_archived(workspace, word) => {
                     Wanted::task(&contest, &task)?
                 }
                 _ => Wanted { word: word.clone(), contest_link: None },
             }),
         }
     }
-    Ok(words)
+    Ok(wanted)
 }
 
-fn is_ours(workspace: &Workspace, name: &str) -> bool {
+fn exists_or_is_archived(workspace: &Workspace, name: &str) -> bool {
     workspace.package(name).is_some() || workspace.is_archived(name)
 }
 
@@ -214,7 +217,7 @@ fn add_one(
             .name_for(&Import { url, ..Import::default() })
             .with_context(|| format!("{word:?} is no problem's address"))?,
         None if word == "." => choose::package(workspace, word)?.name.to_string(),
-        None if is_ours(workspace, word) => word.into(),
+        None if exists_or_is_archived(workspace, word) => word.into(),
         None => names::crate_name(word),
     };
     let is_absent = workspace.package(&name).is_none();

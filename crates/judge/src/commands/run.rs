@@ -5,8 +5,8 @@ use crate::status::Status;
 use crate::terminal::ui;
 use anyhow::{Context, Result};
 use judge_core::grade;
-use judge_core::problem::Workspace;
 use judge_core::problem::cases::{self, Answers};
+use judge_core::problem::{Problem, Workspace};
 use judge_core::program::cargo::{self, Profile};
 use judge_core::run::{Ending, allow_stack, stack_cap, tool};
 use std::fs::File;
@@ -20,13 +20,7 @@ pub struct Options {
 
 pub fn run(workspace: &Workspace, options: &Options) -> Result<Status> {
     let problem = choose::problem(workspace, options.problem.as_deref())?;
-    let input = options.case.as_ref().map(|name| {
-        let cases = cases::find_if_present(&problem.fixtures, Answers::Optional)?;
-        let case = cases.iter().find(|case| choose::is_named(case, name));
-        let input = &case.ok_or_else(|| choose::no_such_case(name, cases.iter()))?.input;
-        File::open(input).with_context(|| format!("cannot read {}", input.display()))
-    });
-    let input = input.transpose()?;
+    let input = options.case.as_deref().map(|name| open_case(&problem, name)).transpose()?;
     let built = ui::busy("building", || cargo::solution(workspace, &problem, Profile::Checked))?;
     let Some(program) = ui::compiled(&problem, built) else {
         return Ok(Status::Failed);
@@ -51,4 +45,12 @@ pub fn run(workspace: &Workspace, options: &Options) -> Result<Status> {
         }
     }
     Ok(if status.success() { Status::Passed } else { Status::Failed })
+}
+
+fn open_case(problem: &Problem, name: &str) -> Result<File> {
+    let cases = cases::find_if_present(&problem.fixtures, Answers::Optional)?;
+    let Some(case) = cases.iter().find(|case| choose::is_named(case, name)) else {
+        return Err(choose::no_such_case(name, cases.iter()));
+    };
+    File::open(&case.input).with_context(|| format!("cannot read {}", case.input.display()))
 }

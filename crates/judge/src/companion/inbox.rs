@@ -38,7 +38,8 @@ pub fn waiting(root: &Path) -> Vec<PathBuf> {
     tasks.map(|entry| entry.path()).sorted().collect()
 }
 
-/// Makes problems of the saved tasks. A contest's come one by one, and its first stays the current one.
+/// Makes problems of the saved tasks. A contest's tasks come one by one, and the first of them
+/// stays the current problem.
 pub struct Creator<'a> {
     root: PathBuf,
     options: Options<'a>,
@@ -96,7 +97,9 @@ impl<'a> Creator<'a> {
                 }
             }
         }
-        burst.end(current.as_deref()).unwrap_or_else(|error| ui::error(&error));
+        if let Err(error) = burst.end(current.as_deref()) {
+            ui::error(&error);
+        }
         current
     }
 
@@ -105,7 +108,8 @@ impl<'a> Creator<'a> {
         if !waiting(&self.root).is_empty() {
             self.create_all();
         }
-        if let left @ 1.. = waiting(&self.root).len() {
+        let left = waiting(&self.root).len();
+        if left > 0 {
             ui::warning(format!(
                 "{} kept in {FOLDER}/{PREFIX}*.json: `{}` tries again",
                 ui::count(left, "task"),
@@ -135,7 +139,7 @@ struct Burst {
     places: Places,
     /// The problems that have been made, or given a title, since Cargo last read the workspace.
     unread: HashSet<String>,
-    /// The judges of which Cargo has accepted a problem. Their others come from the same template.
+    /// The judges of which Cargo has accepted a problem. Their other problems have the same template.
     proven: HashSet<Option<&'static str>>,
     _lock: FolderLock,
 }

@@ -25,12 +25,12 @@ const EXTENSIONS: [&str; 3] =
 /// Where tasks go.
 struct Recipient {
     root: PathBuf,
-    /// It is called after each task is saved.
+    /// This is called after each task is saved.
     notify: Box<dyn Fn() + Send>,
 }
 
-/// It is empty once the listener is closed.
-type Door = Mutex<Option<Recipient>>;
+/// The threads of all connections share this. It holds `None` once the listener is closed.
+type SharedRecipient = Mutex<Option<Recipient>>;
 
 /// An HTTP status, and why.
 struct Refusal(&'static str, String);
@@ -44,7 +44,7 @@ impl From<io::Error> for Refusal {
 #[derive(Clone)]
 pub struct Listener {
     pub address: SocketAddr,
-    door: Arc<Door>,
+    recipient: Arc<SharedRecipient>,
 }
 
 impl Listener {
@@ -61,43 +61,47 @@ impl Listener {
         let address = listener.local_addr()?;
         // `localhost` may mean either address.
         let twin = TcpListener::bind((Ipv6Addr::LOCALHOST, address.port())).ok();
-        let door =
-            Arc::new(Door::new(Some(Recipient { root: root.into(), notify: Box::new(notify) })));
+        let recipient = Arc::new(SharedRecipient::new(Some(Recipient {
+            root: root.into(),
+            notify: Box::new(notify),
+        })));
         for listener in twin.into_iter().chain([listener]) {
-            let door = door.clone();
+            let recipient = recipient.clone();
             thread::spawn(move || {
                 for stream in listener.incoming().flatten() {
-                    let door = door.clone();
-                    thread::spawn(move || answer(&stream, &door));
+                    let recipient = recipient.clone();
+                    thread::spawn(move || answer(&stream, &recipient));
                 }
             });
         }
-        Ok(Listener { address, door })
+        Ok(Listener { address, recipient })
     }
 
     /// Later requests are refused. A note says why the tool does not end at once.
     pub fn close(&self) {
-        if let Some(recipient) = self.door.lock().ok().and_then(|mut door| door.take())
-            && let left @ 1.. = inbox::waiting(&recipient.root).len()
-        {
+        let Some(recipient) = self.recipient.lock().ok().and_then(|mut slot| slot.take()) else {
+            return;
+        };
+        let left = inbox::waiting(&recipient.root).len();
+        if left > 0 {
             ui::note(format!("stopping after {} that came before", ui::count(left, "task")));
         }
     }
 }
 
-fn deliver(door: &Door, json: &[u8]) -> Result<(), Refusal> {
+fn deliver(recipient: &SharedRecipient, json: &[u8]) -> Result<(), Refusal> {
     let closed = || Refusal("503 Service Unavailable", "the tool is stopping".into());
-    let door = door.lock().map_err(|_| closed())?;
-    let recipient = door.as_ref().ok_or_else(closed)?;
+    let slot = recipient.lock().map_err(|_| closed())?;
+    let recipient = slot.as_ref().ok_or_else(closed)?;
     inbox::save(&recipient.root, json)
         .map_err(|error| Refusal("500 Internal Server Error", format!("{error:#}")))?;
     (recipient.notify)();
     Ok(())
 }
 
-fn answer(mut stream: &TcpStream, door: &Door) -> io::Result<()> {
+fn answer(mut stream: &TcpStream, recipient: &SharedRecipient) -> io::Result<()> {
     stream.set_read_timeout(Some(Duration::from_secs(5)))?;
-    let (status, body) = match receive(stream).and_then(|json| deliver(door, &json)) {
+    let (status, body) = match receive(stream).and_then(|json| deliver(recipient, &json)) {
         Ok(()) => ("200 OK", String::new()),
         Err(Refusal(status, why)) => {
             ui::warning(format!("refused a request: {why}"));

@@ -18,7 +18,7 @@ const LINK_DEPTH: usize = 40;
 /// Ctrl-C is heeded after every so many bytes.
 const STRIDE: u64 = 4 << 20;
 
-/// Its folder goes when it does.
+/// Dropping this deletes the folder.
 pub struct Unpacked {
     folder: TempDir,
     zip: PathBuf,
@@ -63,7 +63,7 @@ impl Sizes {
 
 /// A file in the zip's directory.
 struct Listed {
-    /// As it is safe to show.
+    /// The name, escaped so that it is safe to show.
     name: String,
     path: PathBuf,
     size: u64,
@@ -84,8 +84,8 @@ pub fn unpack(zip: &Path) -> Result<Unpacked> {
     let mut files = Vec::new();
     let mut sizes = Sizes::default();
     while let Some(entry) = entries.next_entry().context("the zip is damaged")? {
-        let (name, size) =
-            (text::escape(entry.file_path().as_ref()), entry.uncompressed_size_hint());
+        let name = text::escape(entry.file_path().as_ref());
+        let size = entry.uncompressed_size_hint();
         // A folder is made when a file needs it. Dropbox lists the root itself, as `/`.
         if name.ends_with(['/', '\\']) {
             continue;
@@ -152,7 +152,8 @@ fn follow(folder: &Path, links: &[(PathBuf, PathBuf)], sizes: &mut Sizes) -> Res
                 let copy: PathBuf = link.iter().chain(original.strip_prefix(target)?).collect();
                 if !sizes.files.contains_key(&copy) {
                     sizes.add(copy.clone(), size)?;
-                    let (from, to) = (File::open(folder.join(original))?, folder.join(&copy));
+                    let from = File::open(folder.join(original))?;
+                    let to = folder.join(&copy);
                     write(&to, from, size)
                         .with_context(|| format!("cannot unpack {}", copy.display()))?;
                 }

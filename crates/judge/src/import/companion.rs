@@ -49,7 +49,9 @@ impl Task {
         let uses_files = [&self.input, &self.output]
             .iter()
             .any(|it| it["type"] == "file" || it["type"] == "regex");
-        import.notes.extend(uses_files.then(|| USES_FILES.into()));
+        if uses_files {
+            import.notes.push(USES_FILES.into());
+        }
         let others = self.others.into_iter().map(|(key, _)| key);
         import.note_unapplied("the JSON", others.filter(|key| !IDLE_KEYS.contains(&key.as_str())));
         import.add_samples(self.tests.into_iter().map(|test| [test.input, test.output]));

@@ -41,24 +41,21 @@ pub fn read(folder: &Path, answers: Answers) -> Result<Import> {
     }
 
     let decoys = decoys.into_iter().map(|file| format!("{file} is not among the package's cases"));
+    let mut passed_over = faults.into_iter().chain(decoys).collect_vec();
     // A package has many files that nobody would take for a case.
-    let others = others
-        .into_iter()
-        .filter(|_| described.is_none())
-        .map(|file| format!("{file} is not named like a case"));
-    let passed_over = faults.into_iter().chain(decoys).chain(others).collect_vec();
+    if described.is_none() {
+        passed_over.extend(others.iter().map(|file| format!("{file} is not named like a case")));
+    }
     let lacks_time_limit = described.as_ref().is_some_and(|import| import.time_limit_ms.is_none());
     let mut import = described.unwrap_or_default();
     if lacks_time_limit && !testcase::is_problem(package.as_deref().unwrap_or(folder)) {
         import.notes.push("the package states no time limit: set `time-limit-ms` yourself".into());
     }
     if !passed_over.is_empty() {
-        let more = passed_over
-            .len()
-            .checked_sub(NAMED)
-            .filter(|&more| more > 0)
-            .map(|more| format!("and {more} more"));
-        let named = passed_over.iter().take(NAMED).chain(&more).join("\n  ");
+        let mut named = passed_over.iter().take(NAMED).join("\n  ");
+        if passed_over.len() > NAMED {
+            named += &format!("\n  and {} more", passed_over.len() - NAMED);
+        }
         import
             .notes
             .push(format!("passed over {}:\n  {named}", ui::count(passed_over.len(), "file")));

@@ -1,4 +1,8 @@
-//! Reads what a user has saved of a problem. An import runs nothing.
+//! Reads what a user has saved of a problem. An import runs nothing, and changes no workspace.
+//!
+//! Each kind of source has a module that gives an `Import`, which `contents` defines. A single file is a
+//! BOJ `page`, or the JSON of `companion`. A `folder` or a zip holds tests, and may be a package of
+//! `kattis`, `polygon` or `testcase` (testcase.ac).
 
 pub mod companion;
 mod contents;
@@ -31,15 +35,19 @@ pub fn is_collection(path: &Path) -> bool {
 
 /// `name` is the problem's, and `answers` says whether its own settings need them.
 pub fn read(path: &Path, name: &str, answers: Answers) -> Result<Import> {
-    let read = || match () {
-        () if testcase::is_clone(path) => {
-            folder::read(&testcase::folder_in_clone(path, name)?, answers)
-        }
-        () if path.is_dir() => folder::read(path, answers),
-        () if is_description(path) => folder::read(&path.with_file_name("."), answers),
-        () => file(path, answers),
-    };
-    read().with_context(|| format!("cannot import {}", path.display()))
+    read_by_kind(path, name, answers).with_context(|| format!("cannot import {}", path.display()))
+}
+
+fn read_by_kind(path: &Path, name: &str, answers: Answers) -> Result<Import> {
+    if testcase::is_clone(path) {
+        folder::read(&testcase::folder_in_clone(path, name)?, answers)
+    } else if path.is_dir() {
+        folder::read(path, answers)
+    } else if is_description(path) {
+        folder::read(&path.with_file_name("."), answers)
+    } else {
+        file(path, answers)
+    }
 }
 
 /// A package's description stands for the folder that it lies in.
@@ -49,7 +57,9 @@ fn is_description(path: &Path) -> bool {
 
 fn file(path: &Path, answers: Answers) -> Result<Import> {
     let mut bytes = Vec::new();
-    interrupt::fatal(|| File::open(path)?.take(JSON_LIMIT as u64 + 1).read_to_end(&mut bytes))?;
+    interrupt::ending_on_signal(|| {
+        File::open(path)?.take(JSON_LIMIT as u64 + 1).read_to_end(&mut bytes)
+    })?;
     if bytes.starts_with(b"PK") {
         let unpacked = unzip::unpack(path)?;
         let import = folder::read(unpacked.path(), answers);
@@ -59,13 +69,13 @@ fn file(path: &Path, answers: Answers) -> Result<Import> {
     ensure!(bytes.len() <= JSON_LIMIT, "it is larger than {} MiB", JSON_LIMIT >> 20);
     let text =
         text::decode_whole(&bytes).context("it is not a zip, nor text in UTF-8 or UTF-16")?;
-    match text.trim_start().chars().next() {
+    if path.extension().is_some_and(|ending| ending == "rs") {
         // The compiler reads only UTF-8.
-        _ if path.extension().is_some_and(|ending| ending == "rs") => {
-            let source =
-                if str::from_utf8(&bytes).is_ok() { bytes.clone() } else { text.as_bytes().into() };
-            Ok(Import { solution: Some(source), ..Import::default() })
-        }
+        let source =
+            if str::from_utf8(&bytes).is_ok() { bytes.clone() } else { text.as_bytes().into() };
+        return Ok(Import { solution: Some(source), ..Import::default() });
+    }
+    match text.trim_start().chars().next() {
         Some('{') => {
             Ok(companion::Task::parse(text.trim_end_matches(['\x1A', '\r', '\n']).as_bytes())?
                 .import())

@@ -2,7 +2,7 @@
 
 use super::contents::{IS_SCORED, Import, NEEDS_CHECKER, RUNS_TWICE, limit};
 use crate::lookup::names;
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, bail, ensure};
 use html5gum::{DefaultEmitter, StartTag, Token, Tokenizer};
 use judge_core::text;
 use std::collections::{BTreeMap, BTreeSet};
@@ -38,10 +38,11 @@ struct Page {
 
 pub fn read(html: &str) -> Result<Import> {
     let mut page = Page::scan(html);
-    let number =
-        page.number.trim().parse().ok().filter(|_| page.texts.contains_key("problem_title"));
-    let number = number
-        .context("it is not a BOJ problem page; was a login or error page saved by mistake?")?;
+    let has_title = page.texts.contains_key("problem_title");
+    let number = match page.number.trim().parse() {
+        Ok(number) if has_title => number,
+        _ => bail!("it is not a BOJ problem page; was a login or error page saved by mistake?"),
+    };
     ensure!(page.open.is_none() && !page.in_html, "the page is cut off: save it again");
 
     let mut take = |key: &str| page.texts.remove(key);
@@ -78,7 +79,8 @@ fn leading_number(cell: &str) -> Option<f64> {
 
 impl Page {
     fn scan(html: &str) -> Self {
-        let (mut page, mut emitter) = (Page::default(), DefaultEmitter::default());
+        let mut page = Page::default();
+        let mut emitter = DefaultEmitter::default();
         emitter.naively_switch_states(true);
         for Ok(token) in Tokenizer::new_with_emitter(html, emitter) {
             match token {
@@ -103,12 +105,19 @@ impl Page {
         let id = attribute("id");
         self.classes.extend(attribute("class").split_whitespace().map(String::from));
         let key = match (&tag.name[..], &mut self.cells) {
-            (b"html", _) => return self.in_html = true,
+            (b"html", _) => {
+                self.in_html = true;
+                return;
+            }
             (b"br", _) => return self.write("\n"),
             (b"meta", _) if attribute("name") == "problem-id" => {
-                return self.number = attribute("content");
+                self.number = attribute("content");
+                return;
             }
-            _ if id == "problem-info" => return self.cells = Some(0),
+            _ if id == "problem-info" => {
+                self.cells = Some(0);
+                return;
+            }
             (b"td", Some(cells @ 0..2)) => {
                 *cells += 1;
                 format!("limit-{cells}")

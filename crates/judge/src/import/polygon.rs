@@ -110,12 +110,12 @@ pub fn read(package: &Path, scan: &mut Scan) -> Result<Import> {
         let is_file = |key| {
             judging.attribute(key).is_some_and(|name| !["", "stdin", "stdout"].contains(&name))
         };
-        import
-            .notes
-            .extend((is_file("input-file") || is_file("output-file")).then(|| USES_FILES.into()));
-        import.notes.extend(
-            judging.attribute("run-count").filter(|&count| count != "1").map(|_| RUNS_TWICE.into()),
-        );
+        if is_file("input-file") || is_file("output-file") {
+            import.notes.push(USES_FILES.into());
+        }
+        if judging.attribute("run-count").is_some_and(|count| count != "1") {
+            import.notes.push(RUNS_TWICE.into());
+        }
     }
 
     note_the_unknown(&mut import, root, tests);
@@ -137,11 +137,15 @@ pub fn read(package: &Path, scan: &mut Scan) -> Result<Import> {
     let standard = STANDARD
         .iter()
         .find(|(name, ..)| checker.is_some_and(|it| it.attribute("name") == Some(name)));
-    if let Some(&(_, ignores_case, tolerance)) = standard.filter(|_| !import.is_interactive) {
+    if let Some(&(_, ignores_case, tolerance)) = standard
+        && !import.is_interactive
+    {
         checker = None;
         import.set("compare", "tokens");
         import.set("ignore-case", ignores_case);
-        tolerance.into_iter().for_each(|tolerance| import.set("tolerance", tolerance));
+        if let Some(tolerance) = tolerance {
+            import.set("tolerance", tolerance);
+        }
     }
     for (role, node) in [
         ("checker", checker),

@@ -113,7 +113,9 @@ pub fn read(folder: &Path, scan: &mut Scan) -> Result<Import> {
     if !fixed.is_empty() {
         import.set("inputs", INPUTS);
     }
-    import.notes.extend((is_special && !import.has("checker")).then(|| NEEDS_CHECKER.into()));
+    if is_special && !import.has("checker") {
+        import.notes.push(NEEDS_CHECKER.into());
+    }
     if !import.files.is_empty() {
         bring_header_and_licences(&mut import, folder)?;
     }

@@ -73,14 +73,14 @@ fn unknown_keys_and_flags_are_named() {
 }
 
 #[test]
-fn domjudge_s_limit_and_the_statement_s_title_are_found() {
+fn the_limit_of_domjudge_and_the_title_in_the_statement_are_found() {
     let statement = ("problem_statement/problem.en.tex", "\\problemname{A Sum}\n");
     let import = kattis("", &[("domjudge-problem.ini", "timelimit='8'\n"), statement]);
     assert_eq!((import.time_limit_ms, import.title.as_str()), (Some(8000), "A Sum"));
 }
 
 #[test]
-fn a_validator_s_run_script_is_the_checker() {
+fn the_run_script_of_a_validator_is_the_checker() {
     let files = ["build", "run", "v.cpp"].map(|name| format!("output_validators/v/{name}"));
     let import = kattis("validation: custom", &files.each_ref().map(|name| (name.as_str(), "")));
     assert_sets(&import, "checker = \"programs/run\"");
@@ -149,7 +149,7 @@ fn a_validator_that_is_left_out_is_named() {
 }
 
 #[test]
-fn a_validator_s_limits_and_a_case_s_files_are_named() {
+fn validator_limits_and_case_files_are_named() {
     let files = [("data/secret/a/1.files/table.txt", ""), ("static_validator/v.py", "")];
     let import = kattis("limits: {validation_time: 90}", &files);
     for part in ["limits.validation_time: 90", "NAME.files/", "static_validator/"] {

@@ -37,22 +37,24 @@ pub fn workspace() -> Result<Workspace> {
     }
 }
 
-/// The one that is named, or else the one whose folder this is, or else the one edited last.
+/// The problem that is named, or else the one whose folder this is, or else the one edited last.
 pub fn problem(workspace: &Workspace, word: Option<&str>) -> Result<Problem> {
     let problem = workspace.problem(match word {
         Some(word) => package(workspace, word)?,
         None => infer(workspace)?,
     })?;
-    warn_of_slips(&problem);
+    warn_of_settings(&problem);
     Ok(problem)
 }
 
-pub fn warn_of_slips(problem: &Problem) {
+/// Warns of a setting that is accepted, but is probably a mistake.
+pub fn warn_of_settings(problem: &Problem) {
     if let Some(warning) = problem.settings.warning() {
         ui::warning(format!("{}: {warning}", problem.name));
     }
 }
 
+/// The problem for a command that names none. A note says which was taken.
 pub fn infer(workspace: &Workspace) -> Result<&Package> {
     let edited = |package: &&Package| {
         let sources = walkdir::WalkDir::new(Problem::folder_of(package).join("src")).into_iter();
@@ -123,10 +125,11 @@ pub fn package<'a>(workspace: &'a Workspace, word: &str) -> Result<&'a Package> 
     })
 }
 
-/// The problems that these names and patterns mean. None means all.
+/// The problems that these names and patterns mean. An empty list means all.
 pub fn packages<'a>(workspace: &'a Workspace, words: &[String]) -> Result<Vec<&'a Package>> {
     if words.is_empty() {
-        return Some(workspace.problems()).filter(|all| !all.is_empty()).ok_or_else(none_yet);
+        let all = workspace.problems();
+        return if all.is_empty() { Err(none_yet()) } else { Ok(all) };
     }
     let mut chosen = Vec::new();
     for word in words {

@@ -101,7 +101,7 @@ mod tests {
     use super::{Contest, task_in, tasks};
 
     #[test]
-    fn only_a_contest_s_own_pages_are_contests() {
+    fn the_page_of_a_task_is_no_contest() {
         let first = |url| Contest::at(url).map(|contest| (contest, "a".to_string()));
         assert_eq!(first("https://atcoder.jp/contests/abc300/tasks?lang=en"), task_in("abc300_a"));
         assert_eq!(first("https://codeforces.net/contest/1850/"), task_in("1850A"));

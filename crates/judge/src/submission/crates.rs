@@ -54,8 +54,8 @@ impl Finder<'_> {
         if let Some(known) = self.crates.artifacts.iter().position(|known| known == artifact) {
             return Ok(Some(known));
         }
-        let (index, krate) =
-            (self.crates.sources.len(), self.describe(&self.metadata[id], artifact));
+        let index = self.crates.sources.len();
+        let krate = self.describe(&self.metadata[id], artifact);
         let is_leaf = krate.origin == Origin::Judge || krate.obstacle.is_some();
         self.crates.sources.push(krate);
         self.crates.artifacts.push(artifact.clone());
@@ -79,21 +79,33 @@ impl Finder<'_> {
     }
 
     fn describe(&self, package: &Package, artifact: &Artifact) -> Crate {
-        let (target, is_member) =
-            (&artifact.target, self.metadata.workspace_members.contains(&package.id));
+        let target = &artifact.target;
+        let is_member = self.metadata.workspace_members.contains(&package.id);
         // In a user's own workspace io-util is no member, and still no stranger's crate.
         let is_ours = is_member || package.name == IO_UTIL;
-        let origin = match is_ours {
-            true if target.is_bin() => Origin::Solution,
-            true => Origin::Workspace,
-            false if self.provided.has(package, artifact) => Origin::Judge,
-            false => Origin::Outside,
+        let origin = if is_ours && target.is_bin() {
+            Origin::Solution
+        } else if is_ours {
+            Origin::Workspace
+        } else if self.provided.has(package, artifact) {
+            Origin::Judge
+        } else {
+            Origin::Outside
         };
         let script = self.build.scripts.iter().find(|script| script.package_id == package.id);
-        let obstacle = match script {
-            _ if origin == Origin::Judge => None,
-            _ if target.is_proc_macro() => Some(Obstacle::ProceduralMacro),
-            script => script.filter(|it| !it.linked_libs.is_empty()).map(|_| Obstacle::NativeCode),
+        let obstacle = if origin == Origin::Judge {
+            None
+        } else if target.is_proc_macro() {
+            Some(Obstacle::ProceduralMacro)
+        } else if script.is_some_and(|script| !script.linked_libs.is_empty()) {
+            Some(Obstacle::NativeCode)
+        } else {
+            None
+        };
+        let advice = if origin == Origin::Outside {
+            self.provided.advice(self.problem, package, artifact)
+        } else {
+            None
         };
         Crate {
             name: target.name.replace('-', "_"),
@@ -111,10 +123,7 @@ impl Finder<'_> {
             credits: credits(package, is_ours),
             has_distinct_names: package.name == IO_UTIL,
             is_for_reading: package.name == IO_UTIL && self.problem.settings.plain,
-            advice: self
-                .provided
-                .advice(self.problem, package, artifact)
-                .filter(|_| origin == Origin::Outside),
+            advice,
         }
     }
 }

@@ -1,5 +1,9 @@
 //! Makes a problem's submission for a judge: gives the bundler Cargo's crates and a compiler, and
 //! holds the result to what that judge accepts.
+//!
+//! `crates` lists the crates behind the solution, `provided` knows which of them the judge has, and
+//! `credits` names the authors of the rest. `compiler` builds the bundle alone, `versions` checks it
+//! against an older Rust, and `remarks` words the warnings.
 
 mod compiler;
 mod crates;
@@ -113,7 +117,9 @@ pub fn make(workspace: &Workspace, problem: &Problem, options: Options) -> Resul
 }
 
 fn too_large(bundle: &Bundle, judge: &Judge, crates: &Crates) -> String {
-    let (size, unit, limit) = (judge.size(&bundle.text), judge.unit(), judge.size_limit);
+    let size = judge.size(&bundle.text);
+    let unit = judge.unit();
+    let limit = judge.size_limit;
     let doubt = if judge.size_confirmed { "" } else { " (unconfirmed)" };
     let lead = format!(
         "even packed tightly, the bundle has {size} {unit}, and {} takes {limit}{doubt}",

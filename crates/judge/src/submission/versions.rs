@@ -43,8 +43,8 @@ pub fn check(problem: &Problem, compiler: &Compiler, bundle: &Bundle) -> Result<
     let version = format!("1.{minor}");
     // The crates that are left to the judge were built by our compiler, and no other reads them.
     let is_alone = !compiler.provided().any(|(name, _)| bundle.text.contains(name));
-    let errors = match Toolchain::installed(&version).filter(|_| is_alone) {
-        Some(old) => {
+    let errors = match Toolchain::installed(&version) {
+        Some(old) if is_alone => {
             let mut rustc = compiler.on_bundle(old.rustc(), &bundle.text)?;
             let output = tool::output(rustc.args(["--emit=metadata", "-Awarnings"]))?;
             if output.status.success() {
@@ -55,7 +55,7 @@ pub fn check(problem: &Problem, compiler: &Compiler, bundle: &Bundle) -> Result<
                 text::decode(&output.stderr)
             ))
         }
-        None => None,
+        _ => None,
     };
     // Only clippy knows in which version a function came.
     let Some(clippy) = compiler.toolchain.clippy() else {

@@ -40,7 +40,8 @@ pub fn ask_the_terminal(text: &str) -> bool {
     terminal.is_some_and(|terminal| terminal.write_str(&sequence).is_ok())
 }
 
-/// It gets none of our own streams, or a pipeline around the tool would wait for it.
+/// Starts a program with the text on its stdin. The program gets none of our own streams, or
+/// a pipeline around the tool would wait for it.
 fn feed(command: &mut Command, text: &str) -> Result<Child> {
     let mut child = detach(command).stdin(Stdio::piped()).stderr(Stdio::null()).spawn()?;
     child.stdin.take().context("no pipe")?.write_all(text.as_bytes())?;

@@ -7,7 +7,7 @@ use signal_hook::consts::{SIGINT, SIGTERM};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
-/// A second signal after this long ends the tool at once. One sooner may be the same, sent twice.
+/// A second signal after this long ends the tool at once. An earlier one may be a duplicate.
 const INSISTENT: Duration = Duration::from_secs(1);
 
 struct State {
@@ -29,7 +29,9 @@ pub fn install() -> Result<()> {
         while let Some(signal) = next() {
             let mut state = state();
             let (_, first) = *state.pending.get_or_insert((signal, Instant::now()));
-            state.listener.iter().for_each(|listener| listener());
+            if let Some(listener) = &state.listener {
+                listener();
+            }
             if state.shields == 0 {
                 if state.is_fatal || first.elapsed() > INSISTENT {
                     end_by(signal);
@@ -82,27 +84,28 @@ fn end_by(_signal: i32) {
 }
 
 /// Ends the tool as the signal would have, if there was one.
-pub fn obey() {
+pub fn end_if_signalled() {
     if let Some((signal, _)) = state().pending {
         end_by(signal);
     }
 }
 
 /// For a command that waits on a channel: a signal also calls this.
-pub fn listen(listener: impl Fn() + Send + 'static) {
+pub fn on_signal(listener: impl Fn() + Send + 'static) {
     state().listener = Some(Box::new(listener));
 }
 
 /// For a wait that cannot be cancelled and leaves nothing to clean up: a signal ends the tool.
-pub fn fatal<T>(wait: impl FnOnce() -> T) -> T {
+pub fn ending_on_signal<T>(wait: impl FnOnce() -> T) -> T {
     state().is_fatal = true;
-    obey();
+    end_if_signalled();
     let result = wait();
     state().is_fatal = false;
     result
 }
 
-/// While one lives, a signal cancels nothing: files are half written.
+/// While a shield exists, a signal cancels nothing, since files are half written. The cancelling
+/// happens when the last shield is dropped.
 pub struct Shield(());
 
 impl Shield {

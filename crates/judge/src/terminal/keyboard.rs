@@ -9,7 +9,7 @@ pub const CTRL_D: u8 = 4;
 
 pub use system::allow_escapes;
 
-/// Dropping it leaves the terminal as it was found.
+/// Dropping this leaves the terminal as it was found.
 pub struct Keyboard(system::Mode);
 
 impl Keyboard {
@@ -73,7 +73,8 @@ mod system {
 
     /// A console shows escape sequences as text until it is told otherwise.
     pub fn allow_escapes() {
-        let (console, mut found) = (io::stdout().as_raw_handle(), 0);
+        let console = io::stdout().as_raw_handle();
+        let mut found = 0;
         // SAFETY: the handle is our own stdout, and the pointer is to a local.
         unsafe {
             if GetConsoleMode(console, &mut found) != 0 {
@@ -83,7 +84,8 @@ mod system {
     }
 
     pub fn take() -> io::Result<Mode> {
-        let (console, mut found) = (io::stdin().as_raw_handle(), 0);
+        let console = io::stdin().as_raw_handle();
+        let mut found = 0;
         let editing = ENABLE_LINE_INPUT | ENABLE_ECHO_INPUT | ENABLE_PROCESSED_INPUT;
         // SAFETY: the handle is our own stdin, and the pointer is to a local.
         let is_set = unsafe {

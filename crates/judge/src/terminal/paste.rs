@@ -14,7 +14,7 @@ const DELETE: u8 = 0x7F;
 pub type Pair = (Vec<u8>, Option<Vec<u8>>);
 
 pub struct Prompter<'a> {
-    /// Waits for more bytes. None means that no more will come.
+    /// Waits for more bytes. An empty list means that no more will come.
     more: &'a mut dyn FnMut() -> Vec<u8>,
     waiting: VecDeque<u8>,
     echo: Vec<u8>,
@@ -68,7 +68,8 @@ impl<'a> Prompter<'a> {
             match byte {
                 CTRL_C | CTRL_D => {
                     self.was_interrupted = byte == CTRL_C;
-                    break self.finish(text).filter(|_| byte == CTRL_D);
+                    let text = self.finish(text);
+                    return if self.was_interrupted { None } else { Some(text) };
                 }
                 b'\n' if previous == b'\r' => {}
                 b'\r' => self.put(&mut text, b'\n'),
@@ -98,12 +99,12 @@ impl<'a> Prompter<'a> {
         self.echo.push(byte);
     }
 
-    fn finish(&mut self, mut text: Vec<u8>) -> Option<Vec<u8>> {
+    fn finish(&mut self, mut text: Vec<u8>) -> Vec<u8> {
         if text.last().is_some_and(|&last| last != b'\n') {
             self.put(&mut text, b'\n');
         }
         self.flush();
-        Some(text)
+        text
     }
 
     /// Takes back the line's last character.

@@ -1,4 +1,4 @@
-//! The terminal: results on stdout, everything else on stderr, decoration only for people.
+//! Printing: results on stdout, everything else on stderr, decoration only for people.
 
 use cargo_metadata::diagnostic::Diagnostic;
 use console::{Alignment, measure_text_width, pad_str, style};
@@ -80,14 +80,14 @@ pub fn error(error: &anyhow::Error) {
     message(style("error: ").for_stderr().red().bold(), format!("{error:#}"));
 }
 
-/// In full, or in `watch` a line each.
+/// Prints each warning in full, or as one line in `watch`.
 pub fn compiler_warnings(warnings: &[Diagnostic]) {
     for found in warnings {
-        match found.spans.iter().find(|span| span.is_primary).filter(|_| is_diverted()) {
-            Some(span) => {
+        match found.spans.iter().find(|span| span.is_primary) {
+            Some(span) if is_diverted() => {
                 warning(format!("{}:{}: {}", span.file_name, span.line_start, found.message))
             }
-            None => note(format!("{found}\n")),
+            _ => note(format!("{found}\n")),
         }
     }
 }
@@ -142,7 +142,9 @@ pub fn usage(cpu: Duration, memory_kib: u64, limits: &Limits) -> [String; 2] {
 
 /// Says so if a peak of memory is within the limit only by the judge's allowance.
 pub fn warn_of_allowance(problem: &Problem, memory_kib: u64, limits: &Limits) {
-    if let Some(judge) = problem.judge().filter(|_| memory_kib * 1024 > limits.memory) {
+    if let Some(judge) = problem.judge()
+        && memory_kib * 1024 > limits.memory
+    {
         warning(format!(
             "{} takes {} of {} MB: it passes only if {} gives Rust {} MB more, which is unconfirmed",
             problem.name,

@@ -12,7 +12,7 @@ use std::fs::{self, File};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-/// Dropping it undoes its steps, unless it is kept. Ctrl-C waits for either.
+/// Dropping a change undoes its steps, unless `keep` was called. Ctrl-C waits until it is dropped.
 pub struct Change {
     undo: Vec<Box<dyn FnOnce() -> io::Result<()>>>,
     _shield: Shield,
@@ -21,14 +21,15 @@ pub struct Change {
 impl Change {
     pub fn begin() -> Result<Self> {
         let change = Change { undo: Vec::new(), _shield: Shield::raise() };
-        cancel::check().map(|()| change)
+        cancel::check()?;
+        Ok(change)
     }
 
     pub fn keep(&mut self) {
         self.undo.clear();
     }
 
-    fn made(&mut self, path: &Path, remove: fn(PathBuf) -> io::Result<()>) {
+    fn remove_on_undo(&mut self, path: &Path, remove: fn(PathBuf) -> io::Result<()>) {
         let path = path.to_path_buf();
         self.undo.push(Box::new(move || remove(path)));
     }
@@ -37,7 +38,7 @@ impl Change {
         if !path.is_dir() {
             self.folder(path.parent().context("there is no such drive")?)?;
             fs::create_dir(path).with_context(|| format!("cannot create {}", path.display()))?;
-            self.made(path, fs::remove_dir);
+            self.remove_on_undo(path, fs::remove_dir);
         }
         Ok(())
     }
@@ -45,17 +46,19 @@ impl Change {
     pub fn fixture(&mut self, store: &mut Store, offer: &Offer) -> Result<Stored> {
         let stored = store.add(offer)?;
         if let Stored::Added(files) = &stored {
-            files.iter().for_each(|file| self.made(file, fs::remove_file));
+            for file in files {
+                self.remove_on_undo(file, fs::remove_file);
+            }
         }
         Ok(stored)
     }
 
-    /// A file that is not there yet.
+    /// Creates a file that is not there yet.
     pub fn file(&mut self, path: &Path, contents: &[u8]) -> Result<()> {
         self.folder(path.parent().context("there is no such drive")?)?;
         let failed = || format!("cannot create {}", path.display());
         let mut file = File::create_new(path).with_context(failed)?;
-        self.made(path, fs::remove_file);
+        self.remove_on_undo(path, fs::remove_file);
         file.write_all(contents).and_then(|()| allow_running(path, contents)).with_context(failed)
     }
 
@@ -75,19 +78,21 @@ impl Change {
             fs::rename(staged, folder)
         };
         write().with_context(|| format!("cannot create {}", folder.display()))?;
-        self.made(folder, fs::remove_dir_all);
+        self.remove_on_undo(folder, fs::remove_dir_all);
         Ok(())
     }
 
-    fn remember(&mut self, path: &Path) {
-        let (old, path) = (text::read(path).ok(), path.to_path_buf());
-        self.undo.push(Box::new(move || {
-            old.map_or_else(|| fs::remove_file(&path), |old| fs::write(&path, old))
+    fn restore_on_undo(&mut self, path: &Path) {
+        let old = text::read(path).ok();
+        let path = path.to_path_buf();
+        self.undo.push(Box::new(move || match old {
+            Some(old) => fs::write(&path, old),
+            None => fs::remove_file(&path),
         }));
     }
 
     pub fn replace(&mut self, path: &Path, contents: &[u8]) -> Result<()> {
-        self.remember(path);
+        self.restore_on_undo(path);
         files::replace(path, contents)
     }
 
@@ -97,7 +102,8 @@ impl Change {
         self.folder(to.parent().context("there is no such drive")?)?;
         fs::rename(from, to)
             .with_context(|| format!("cannot move {} to {}", from.display(), to.display()))?;
-        let (from, to) = (from.to_path_buf(), to.to_path_buf());
+        let from = from.to_path_buf();
+        let to = to.to_path_buf();
         self.undo.push(Box::new(move || fs::rename(to, from)));
         Ok(())
     }
@@ -105,7 +111,7 @@ impl Change {
     /// Brings `Cargo.lock` up to date, which also proves that Cargo accepts the change. Gives the
     /// workspace as it is now.
     pub fn refresh(&mut self, root: &Path) -> Result<Workspace> {
-        self.remember(&lockfile::path(root));
+        self.restore_on_undo(&lockfile::path(root));
         lockfile::update(root)?;
         Ok(Workspace::around(root)?)
     }

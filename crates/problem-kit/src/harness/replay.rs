@@ -66,7 +66,8 @@ fn ends_well(setting: &Setting, case: &Case) -> Result<()> {
     let solution = (&setting.solution, limits);
     let run =
         setting.grader.run(&mut Runner::default(), solution, &case.input, answer.as_deref())?;
-    let (verdict, reason) = (run.verdict(), run.judgement.reason);
+    let verdict = run.verdict();
+    let reason = run.judgement.reason;
     ensure!(verdict == Verdict::AC, "{verdict}, {reason}\n{}", text::tail(&run.stderr));
     Ok(())
 }

@@ -24,7 +24,8 @@ impl Setting {
     fn new(binary: PathBuf) -> Result<Arc<Self>> {
         // Cargo runs a test in its crate's folder.
         let folder = std::env::var_os("CARGO_MANIFEST_DIR").map_or(".".into(), PathBuf::from);
-        let (workspace, folder) = (Workspace::around(&folder)?, folder.canonicalize()?);
+        let workspace = Workspace::around(&folder)?;
+        let folder = folder.canonicalize()?;
         let mut packages = workspace.metadata.packages.iter();
         let package =
             packages.find(|it| Problem::folder_of(it).canonicalize().is_ok_and(|it| it == folder));
@@ -36,7 +37,8 @@ impl Setting {
             }
             _ => binary,
         };
-        let (cases, grader) = (problem.cases()?, Grader::new(&workspace, &problem)?);
+        let cases = problem.cases()?;
+        let grader = Grader::new(&workspace, &problem)?;
         let solution = solution(&workspace, &problem, binary)?;
         Ok(Arc::new(Setting { workspace, problem, cases, grader, solution }))
     }
@@ -51,9 +53,9 @@ impl Setting {
 /// Cargo's binary, unless that is out of date. Cargo goes by modification times, and so misses an
 /// older file that was moved into place.
 fn solution(workspace: &Workspace, problem: &Problem, binary: PathBuf) -> Result<Program> {
-    let is_cargo_s =
+    let is_the_solution =
         problem.solution().is_ok_and(|own| binary.file_stem() == Some(own.name.as_ref()));
-    if !is_cargo_s || !program::cargo_missed_a_change(workspace, problem, &binary)? {
+    if !is_the_solution || !program::cargo_missed_a_change(workspace, problem, &binary)? {
         // On Windows only a copy can have a larger stack.
         if cfg!(windows) {
             return Program::copy_of(

@@ -138,6 +138,7 @@ fn listed<'a>(manifest: &'a DocumentMut, key: &str) -> Vec<&'a str> {
     list.into_iter().flatten().filter_map(|entry| entry.as_str()).collect()
 }
 
+/// Refuses a folder that is a member of another workspace.
 fn require_a_root(root: &Path) -> Result<()> {
     if let Ok(outer) = Workspace::around(root) {
         ensure!(
@@ -258,7 +259,9 @@ fn complete(own: &mut DocumentMut, wanted: &DocumentMut) -> Result<Vec<String>> 
     for table in ["package", "dependencies", "lints"] {
         if !workspace.contains_key(table) {
             workspace.insert(table, Item::Table(Table::new()));
-            added.extend((table == "lints").then(|| "workspace.lints".into()));
+            if table == "lints" {
+                added.push("workspace.lints".into());
+            }
         }
         let keys = workspace.get_mut(table).and_then(Item::as_table_like_mut);
         let keys = keys.with_context(|| format!("workspace.{table} is not a table"))?;

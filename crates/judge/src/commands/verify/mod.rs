@@ -1,4 +1,6 @@
 //! `cargo judge verify`: choose the cases, build, run them in parallel, report.
+//!
+//! `options` says what can be asked for. `report` prints for people, and `json` for programs.
 
 mod json;
 mod options;
@@ -23,7 +25,9 @@ use std::path::Path;
 
 pub fn run(workspace: &Workspace, options: &Options) -> Result<Status> {
     let mut verification = Verification::new(workspace, options)?;
-    if let ([entry], []) = (&verification.entries[..], &verification.without_fixtures[..]) {
+    if let [entry] = &verification.entries[..]
+        && verification.without_fixtures.is_empty()
+    {
         ui::compiler_warnings(entry.built.warnings());
     }
     verification.judge()?;
@@ -38,7 +42,7 @@ pub fn run(workspace: &Workspace, options: &Options) -> Result<Status> {
     Ok(status)
 }
 
-/// The steps of one `verify`. It starts with everything built.
+/// The steps of one `verify`, which `watch` takes in its own order. `new` builds the programs.
 pub struct Verification<'a> {
     pub entries: Vec<Entry>,
     workspace: &'a Workspace,
@@ -106,6 +110,7 @@ impl<'a> Verification<'a> {
         batch::judge(&mut self.entries, &mut self.runners, self.options.fail_fast, &|| bar.inc(1))
     }
 
+    /// Runs cases again on the build with overflow checks, to find where the solution panics.
     pub fn diagnose(&mut self, again: Again) -> Result<()> {
         if self.options.subject.is_program() {
             return Ok(());
@@ -114,13 +119,15 @@ impl<'a> Verification<'a> {
         batch::diagnose(self.workspace, &mut self.entries, &mut self.runners, again)
     }
 
+    /// Prints the results and the errors of the set-up, and gives the exit status.
     pub fn report(&self) -> Status {
         if self.options.format == Format::Json {
             json::print(&self.entries);
         } else if !self.entries.is_empty() {
             report::text(&self.entries, self.options);
         }
-        if let left_out @ 1.. = self.entries.iter().map(|it| it.cases.len() - it.runs.len()).sum() {
+        let left_out = self.entries.iter().map(|entry| entry.cases.len() - entry.runs.len()).sum();
+        if left_out > 0 {
             ui::note(format!(
                 "stopped at the first failure, with {} not run",
                 ui::count(left_out, "case")
@@ -128,10 +135,13 @@ impl<'a> Verification<'a> {
         }
         self.entries.iter().for_each(ui::warn_of_allowance_in);
         self.warn_of_mixed_output();
-        let errors = self.lack_of_fixtures().into_iter().collect_vec();
-        let errors = self.errors.iter().chain(&errors).inspect(|error| ui::error(error));
-        let verdicts = self.entries.iter().flat_map(report::verdicts).map(Status::from);
-        verdicts.chain(errors.map(|_| Status::Broken)).max().unwrap_or(Status::Passed)
+        let verdicts = self.entries.iter().flat_map(report::verdicts);
+        let mut status = verdicts.map(Status::from).max().unwrap_or(Status::Passed);
+        for error in self.errors.iter().chain(&self.lack_of_fixtures()) {
+            ui::error(error);
+            status = Status::Broken;
+        }
+        status
     }
 
     /// A submission has had its warnings, and another program is not the crate's solution.
@@ -146,7 +156,7 @@ impl<'a> Verification<'a> {
         }
     }
 
-    /// One line for all such problems.
+    /// One error that names every problem without fixtures.
     fn lack_of_fixtures(&self) -> Option<anyhow::Error> {
         let first = self.without_fixtures.first()?;
         let names = self.without_fixtures.iter().map(|problem| &problem.name).join(", ");
@@ -163,6 +173,7 @@ impl<'a> Verification<'a> {
     }
 }
 
+/// Reads a problem, and finds its cases in `folder` or else among its fixtures.
 fn plan(
     workspace: &Workspace,
     package: &Package,
@@ -170,7 +181,7 @@ fn plan(
     options: &Options,
 ) -> Result<(Problem, Vec<Case>)> {
     let problem = workspace.problem(package)?;
-    choose::warn_of_slips(&problem);
+    choose::warn_of_settings(&problem);
     if !options.subject.is_program() {
         problem.solution()?;
     }

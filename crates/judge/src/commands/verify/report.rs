@@ -22,7 +22,7 @@ const NAMED: usize = 20;
 const SHOWN_BYTES: u64 = 1000;
 const SHOWN_LINES: usize = 20;
 
-/// A problem with no cases has one only if it does not compile.
+/// A problem with no cases has a verdict only if it does not compile.
 pub fn verdicts(entry: &Entry) -> Vec<Verdict> {
     match (&entry.built, &entry.runs[..]) {
         (Built::Errors { .. }, []) => vec![Verdict::CE],
@@ -36,12 +36,12 @@ pub fn shows_backtraces(options: &Options) -> bool {
 }
 
 pub fn text(entries: &[Entry], options: &Options) {
-    let few = entries.iter().map(|entry| entry.runs.len()).sum::<usize>() <= LISTED;
-    let lines = entries.iter().flat_map(|entry| details(entry, few, options)).join("\n");
+    let lists_passes = entries.iter().map(|entry| entry.runs.len()).sum::<usize>() <= LISTED;
+    let lines = entries.iter().flat_map(|entry| details(entry, lists_passes, options)).join("\n");
     if !lines.is_empty() {
         ui::print(lines.trim_end().to_string() + "\n");
     }
-    // `--fail-fast` may not have reached some.
+    // `--fail-fast` may not have reached some problems.
     let judged = entries.iter().filter(|entry| !entry.runs.is_empty() || entry.cases.is_empty());
     if options.format == Format::Watch
         && entries.iter().all(|entry| entry.runs.iter().all(|run| run.verdict() == Verdict::CE))
@@ -70,7 +70,7 @@ pub fn panics(entries: &[Entry]) {
     }
 }
 
-fn details(entry: &Entry, few: bool, options: &Options) -> Vec<String> {
+fn details(entry: &Entry, lists_passes: bool, options: &Options) -> Vec<String> {
     let problem = &entry.problem;
     if let Built::Errors { messages, unknown_crate, .. } = &entry.built {
         let explained = ui::section("it does not build:", &text::escape_lines(messages));
@@ -86,12 +86,12 @@ fn details(entry: &Entry, few: bool, options: &Options) -> Vec<String> {
     }
     let (passed, failed): (Vec<_>, Vec<_>) =
         entry.cases.iter().zip(&entry.runs).partition(|(_, run)| run.verdict() == Verdict::AC);
+    let shows_all_stderr = options.subject.is_debug() || options.format == Format::Watch;
     let mut lines = Vec::new();
     for (case, run) in passed {
-        let stderr = ui::stderr(run)
-            .filter(|_| options.subject.is_debug() || options.format == Format::Watch);
+        let stderr = if shows_all_stderr { ui::stderr(run) } else { None };
         let has_no_answer = problem.is_limits_only(case);
-        if few || stderr.is_some() || has_no_answer {
+        if lists_passes || stderr.is_some() || has_no_answer {
             lines.push(headline(problem, case, run));
         }
         if has_no_answer && !run.is_output_dropped {
@@ -111,7 +111,7 @@ fn details(entry: &Entry, few: bool, options: &Options) -> Vec<String> {
             });
         }
     }
-    // A pane shows the start of a report, and a terminal its end.
+    // Failures go where they are seen: `watch` shows the start of a report, and a terminal its end.
     let place = if options.format == Format::Watch { 0 } else { lines.len() };
     lines.splice(place..place, failures);
     if failed.len() > EXPLAINED + NAMED {
@@ -138,8 +138,10 @@ fn package_of(name: &str) -> &str {
 }
 
 fn headline(problem: &Problem, case: &Case, run: &Run) -> String {
-    let (verdict, name) = (ui::verdict(run.verdict()), text::escape(&case.name));
-    let (cpu, wall) = (run.outcome.cpu.as_millis(), run.outcome.wall.as_millis());
+    let verdict = ui::verdict(run.verdict());
+    let name = text::escape(&case.name);
+    let cpu = run.outcome.cpu.as_millis();
+    let wall = run.outcome.wall.as_millis();
     let memory = ui::megabytes(run.outcome.memory_kib);
     let scope = if problem.is_limits_only(case) {
         ": no answer, so only time, memory and crashes are judged"
@@ -151,7 +153,7 @@ fn headline(problem: &Problem, case: &Case, run: &Run) -> String {
 
 fn input(case: &Case) -> String {
     let small = case.input.metadata().is_ok_and(|file| file.len() <= SHOWN_BYTES);
-    let shown = small.then(|| text::read(&case.input).ok()).flatten();
+    let shown = if small { text::read(&case.input).ok() } else { None };
     match shown.map(|input| text::escape_lines(text::tidy(&input))) {
         Some(input) if input.is_empty() => "  input: empty".into(),
         Some(input) if input.lines().count() <= SHOWN_LINES => ui::section("input:", &input),
@@ -159,6 +161,7 @@ fn input(case: &Case) -> String {
     }
 }
 
+/// The command that judges this one case again, in the same way.
 fn rerun(problem: &str, case: &Case, options: &Options) -> String {
     let mut words = [problem, "--case", &case.name].map(OsStr::new).to_vec();
     if let Some(folder) = &options.cases {
@@ -196,15 +199,10 @@ fn summary(entry: &Entry) -> Vec<String> {
     let time = runs.iter().map(|run| run.outcome.cpu).max().unwrap_or_default();
     let memory = runs.iter().map(|run| run.outcome.memory_kib).max().unwrap_or(0);
     let [time, memory] = ui::usage(time, memory, limits);
+    let shown = if failed.is_empty() { &passed } else { &failed };
     vec![
         problem.name.clone(),
-        if failed.is_empty() { &passed } else { &failed }
-            .iter()
-            .copied()
-            .sorted()
-            .dedup()
-            .map(ui::verdict)
-            .join(" "),
+        shown.iter().copied().sorted().dedup().map(ui::verdict).join(" "),
         format!("{}/{}", passed.len(), cases.len()),
         time,
         memory,

@@ -3,7 +3,7 @@
 use super::job::{self, Job, News, Offer};
 use super::keys::Key;
 use super::saves::{self, Work};
-use super::screen::Screen;
+
 use super::session::{Event, Session};
 use crate::commands::add;
 use crate::lookup::choose;
@@ -19,30 +19,35 @@ use std::fs;
 use std::path::PathBuf;
 
 impl Session {
-    pub fn hear(&mut self, news: News) {
+    pub fn on_news(&mut self, news: News) {
         match news {
             News::Built(basis) => {
                 self.basis = basis;
-                self.files.cover(&self.basis).unwrap_or_else(|error| ui::error(&error));
+                if let Err(error) = self.files.cover(&self.basis) {
+                    ui::error(&error);
+                }
                 // A file may have been saved during the build, before it was watched.
-                self.react(&[]);
+                self.on_saves(&[]);
             }
             News::Title(state) => self.retitle(state),
             News::Verdict(verdict) => {
-                self.verdicts.extend(self.problem.clone().map(|name| (name, verdict)))
+                if let Some(name) = &self.problem {
+                    self.verdicts.insert(name.clone(), verdict);
+                }
             }
             News::Offer(offer) => self.offer = Some(offer),
         }
     }
 
-    pub fn react(&mut self, saved: &[PathBuf]) {
+    /// Verifies again if one of these files matters, after reading the workspace anew if it has changed.
+    pub fn on_saves(&mut self, saved: &[PathBuf]) {
         let is_stale = saved.iter().any(|path| saves::changes_workspace(&self.workspace, path));
         if is_stale && let Err(error) = self.reload() {
             self.begin("the workspace cannot be read");
             return ui::error(&error);
         }
         if is_stale && self.creator.is_blocked() {
-            return self.receive();
+            return self.on_arrival();
         }
         let mut reruns = is_stale || self.basis.has_changed(saved);
         for work in
@@ -50,7 +55,7 @@ impl Session {
         {
             let (Work::Crate(name) | Work::Fixtures(name)) = &work;
             if self.problem.as_ref() == Some(name) {
-                // Until a build has told, any file of the crate may matter.
+                // Until a build has listed its sources, any file of the crate may matter.
                 reruns |= matches!(work, Work::Fixtures(_)) || self.basis.is_unknown();
             } else if self.follows {
                 self.turn_to(name.clone());
@@ -65,7 +70,7 @@ impl Session {
         }
     }
 
-    pub fn press(&mut self, key: Key) {
+    pub fn on_key(&mut self, key: Key) {
         self.arrival_notes.clear();
         match (key, self.offer.take()) {
             (Key::Start(job), _) => self.start(job),
@@ -115,7 +120,7 @@ impl Session {
             Ok(()) => self.start(Job::Verify),
             Err(error) => {
                 ui::error(&error);
-                self.retitle(job::UNDONE);
+                self.retitle(job::NOT_DONE);
             }
         }
     }
@@ -134,7 +139,9 @@ impl Session {
     }
 
     fn add(&mut self, problem: &Problem, mut pasted: Vec<u8>) -> Result<()> {
-        self.screen.iter().for_each(Screen::clear);
+        if let Some(screen) = &self.screen {
+            screen.clear();
+        }
         let mut for_later = Vec::new();
         let mut typed = || loop {
             if !pasted.is_empty() {
@@ -142,7 +149,7 @@ impl Session {
             }
             match self.events.recv() {
                 Ok(Event::Typed(bytes)) if !bytes.is_empty() => return bytes,
-                // The session ends too.
+                // The terminal has gone or a signal has come, so the session has to end too.
                 Ok(event @ Event::Typed(_)) => {
                     for_later.push(event);
                     return Vec::new();
@@ -153,18 +160,25 @@ impl Session {
         };
         let pairs =
             Prompter::new(&mut typed).pairs(problem.answers() == Answers::Required, usize::MAX);
-        for_later.into_iter().for_each(|event| _ = self.sender.send(event));
+        for event in for_later {
+            let _ = self.sender.send(event);
+        }
         ensure!(add::store_all(problem, None, pairs)? == Status::Passed, "a case was not stored");
         Ok(())
     }
 
-    pub fn receive(&mut self) {
+    /// Creates the problems that the browser has sent, and turns to the first of them.
+    pub fn on_arrival(&mut self) {
         self.begin("adding a problem");
         let current = self.creator.create_all();
-        let notes = self.take_sayings();
+        let notes = self.take_messages();
         self.arrival_notes.extend(notes);
-        self.reload().unwrap_or_else(|error| ui::error(&error));
-        current.into_iter().for_each(|name| self.turn_to(name));
+        if let Err(error) = self.reload() {
+            ui::error(&error);
+        }
+        if let Some(name) = current {
+            self.turn_to(name);
+        }
         self.start(Job::Verify);
     }
 }

@@ -13,7 +13,8 @@ use judge_core::grade::batch::{Again, Entry};
 use judge_core::problem::{Case, Workspace};
 use judge_core::program::Built;
 
-pub const UNDONE: &str = "could not be done";
+/// The title after an error.
+pub const NOT_DONE: &str = "could not be done";
 
 #[derive(Clone, Copy)]
 pub enum Job {
@@ -24,8 +25,9 @@ pub enum Job {
 
 /// What a job tells the session as it goes.
 pub enum News {
+    /// The build is done, and these are the files that it read.
     Built(Basis),
-    /// How it stands, for the title.
+    /// The state of the job, for the title.
     Title(&'static str),
     /// The first verdict that is not AC, or else AC.
     Verdict(Verdict),
@@ -87,34 +89,39 @@ fn verify(workspace: &Workspace, name: String, tell: &dyn Fn(News)) -> Result<()
     let options =
         verify::Options { problems: vec![name], format: Format::Watch, ..Default::default() };
     let mut verification = Verification::new(workspace, &options)?;
-    verification.entries.iter().for_each(|entry| tell(News::Built(Basis::of(workspace, entry))));
+    for entry in &verification.entries {
+        tell(News::Built(Basis::of(workspace, entry)));
+    }
     verification.judge()?;
     let status = verification.report();
     let Some(entry) = verification.entries.first() else {
-        tell(News::Title(UNDONE));
+        tell(News::Title(NOT_DONE));
         return Ok(());
     };
     let is_unanswered = entry.cases.iter().all(|case| entry.problem.is_limits_only(case));
     if entry.cases.is_empty() && status == Status::Passed {
         ui::print("no fixtures yet: press a to paste a sample");
     }
-    let verdict = match entry.built {
+    let failure = match entry.built {
         Built::Errors { .. } => Some(Verdict::CE),
         Built::Program(_) => {
             entry.runs.iter().map(|run| run.verdict()).find(|&it| it != Verdict::AC)
         }
     };
-    verdict
-        .or((!is_unanswered).then_some(Verdict::AC))
-        .into_iter()
-        .for_each(|it| tell(News::Verdict(it)));
-    unanswered(entry).into_iter().for_each(|offer| tell(News::Offer(offer)));
+    match failure {
+        Some(verdict) => tell(News::Verdict(verdict)),
+        None if is_unanswered => {}
+        None => tell(News::Verdict(Verdict::AC)),
+    }
+    if let Some(offer) = unanswered(entry) {
+        tell(News::Offer(offer));
+    }
     tell(News::Title(match status {
         Status::Passed if is_unanswered => "compiles, with no answer to check",
         Status::Passed if entry.built.warnings().is_empty() => "all is well",
         Status::Passed => "passes, with warnings",
         Status::Failed => "failed",
-        Status::Broken => UNDONE,
+        Status::Broken => NOT_DONE,
     }));
     ui::compiler_warnings(entry.built.warnings());
 

@@ -58,8 +58,10 @@ pub fn run(workspace: Workspace, options: &Options) -> Result<Status> {
         .transpose()?;
     let on_signal = sending(&sender, Event::Typed);
     let to_close = listener.clone();
-    interrupt::listen(move || {
-        to_close.iter().for_each(Listener::close);
+    interrupt::on_signal(move || {
+        if let Some(listener) = &to_close {
+            listener.close();
+        }
         on_signal(Vec::new());
     });
     let is_attended = io::stdin().is_terminal() && io::stdout().is_terminal();
@@ -91,8 +93,10 @@ pub fn run(workspace: Workspace, options: &Options) -> Result<Status> {
     }
     serve(&mut session);
 
-    // A problem that the browser has been told of is created, whatever ends the session.
-    listener.iter().for_each(Listener::close);
+    // A task that has been acknowledged to the browser is created, whatever ends the session.
+    if let Some(listener) = &listener {
+        listener.close();
+    }
     session.stop();
     cancel::reset();
     if listener.is_some() {
@@ -111,20 +115,22 @@ fn serve(session: &mut Session) {
             session.events.recv_timeout(QUIET).ok()
         };
         match event {
-            None => session.react(&std::mem::take(&mut saved)),
+            None => session.on_saves(&std::mem::take(&mut saved)),
             Some(Event::Saved(path)) => {
                 saved.push(path);
                 continue;
             }
             Some(Event::Said(text)) => {
-                session.screen.iter_mut().for_each(|screen| screen.say(&text))
+                if let Some(screen) = &mut session.screen {
+                    screen.say(&text);
+                }
             }
-            Some(Event::News(news)) => session.hear(news),
-            Some(Event::Arrived) if session.creator.has_news() => session.receive(),
+            Some(Event::News(news)) => session.on_news(news),
+            Some(Event::Arrived) if session.creator.has_news() => session.on_arrival(),
             Some(Event::Arrived) => continue,
             Some(Event::Typed(bytes)) => match Key::of(&bytes) {
                 Some(Key::Quit) => return,
-                Some(key) => session.press(key),
+                Some(key) => session.on_key(key),
                 None => {}
             },
         }

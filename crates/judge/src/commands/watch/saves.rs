@@ -15,10 +15,10 @@ use std::path::{Path, PathBuf};
 const BUILD_SETTINGS: [&str; 4] =
     ["Cargo.lock", ".cargo/config.toml", "rust-toolchain", "rust-toolchain.toml"];
 
-/// All that a verdict rests on, but for the manifests.
+/// The files that a verdict depends on, apart from the manifests.
 #[derive(Default)]
 pub struct Basis {
-    /// Of the solution, the checker and the interactor.
+    /// The sources of the solution, the checker and the interactor.
     sources: Sources,
     /// Where the files of the cases really are. They may be large, so their content is not kept.
     cases: HashSet<PathBuf>,
@@ -131,7 +131,10 @@ pub enum Work {
 }
 
 pub fn work_at(workspace: &Workspace, path: &Path) -> Option<Work> {
-    let package = choose::owner(workspace, path).filter(|_| !is_scratch(path))?;
+    if is_scratch(path) {
+        return None;
+    }
+    let package = choose::owner(workspace, path)?;
     let name = package.name.to_string();
     let folder = Problem::folder_of(package);
     if !path.starts_with(folder) {

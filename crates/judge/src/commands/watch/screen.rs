@@ -30,7 +30,7 @@ fn send(text: &str) {
     let _ = stdout.write_all(text.as_bytes()).and_then(|()| stdout.flush());
 }
 
-/// The rows for the report, and the columns.
+/// How many rows and columns the report may take.
 fn room() -> (usize, usize) {
     let (height, width) = Term::stdout().size();
     (
@@ -69,13 +69,14 @@ impl Screen {
         let rows = Vec::from_iter(self.report.iter().flat_map(|line| textwrap::wrap(line, width)));
         self.scrolled = self.scrolled.min(rows.len().saturating_sub(height));
         let end = rows.len().min(self.scrolled + height);
-        let position = match rows.len() > height {
-            true => format!(
+        let position = if rows.len() > height {
+            format!(
                 "lines {} to {end} of {}: arrows, space and b scroll",
                 self.scrolled + 1,
                 rows.len()
-            ),
-            false => String::new(),
+            )
+        } else {
+            String::new()
         };
         let mut lines = vec![style(&self.title).bold().to_string(), self.contest.clone()];
         lines.extend(

@@ -43,7 +43,7 @@ pub struct Session {
     pub screen: Option<Screen>,
     pub job: Option<JoinHandle<()>>,
     pub offer: Option<Offer>,
-    /// The last one of each problem.
+    /// The latest verdict of each problem.
     pub verdicts: HashMap<String, Verdict>,
     pub creator: Creator<'static>,
     /// What was said as problems arrived. It stays on the screen until the next key or save.
@@ -70,18 +70,18 @@ impl Session {
         Ok(())
     }
 
-    /// Stops the job that is going, and forgets what it has not yet been heard to say.
+    /// Stops the running job, and drops its messages that are still in the queue.
     pub fn stop(&mut self) {
         if let Some(job) = self.job.take() {
             cancel::request();
             let _ = job.join();
             cancel::reset();
         }
-        self.take_sayings();
+        self.take_messages();
     }
 
     /// Takes all text and news out of the queue, and gives the text.
-    pub fn take_sayings(&mut self) -> Vec<String> {
+    pub fn take_messages(&mut self) -> Vec<String> {
         let mut said = Vec::new();
         for event in Vec::from_iter(self.events.try_iter()) {
             match event {
@@ -93,6 +93,7 @@ impl Session {
         said
     }
 
+    /// Stops the running job, and starts an empty report with this title.
     pub fn begin(&mut self, doing: &str) {
         self.stop();
         self.basis.renew();
@@ -119,7 +120,7 @@ impl Session {
                 && !cancel::requested()
             {
                 ui::error(&error);
-                tell(News::Title(job::UNDONE));
+                tell(News::Title(job::NOT_DONE));
             }
         }));
     }

@@ -139,12 +139,15 @@ pub fn apply(import: &mut Import, flags: &[String]) -> Result<()> {
     }
     import.set("compare", compare);
     import.set("ignore-case", ignores_case);
-    let tolerances = match absolute == relative {
-        true => vec![("tolerance", absolute)],
-        false => vec![("absolute-tolerance", absolute), ("relative-tolerance", relative)],
+    let tolerances = if absolute == relative {
+        vec![("tolerance", absolute)]
+    } else {
+        vec![("absolute-tolerance", absolute), ("relative-tolerance", relative)]
     };
     for (key, tolerance) in tolerances {
-        tolerance.into_iter().for_each(|tolerance| import.set(key, tolerance));
+        if let Some(tolerance) = tolerance {
+            import.set(key, tolerance);
+        }
     }
     import.note_unapplied("the validator's flags", unapplied);
     Ok(())

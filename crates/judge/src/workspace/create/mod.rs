@@ -46,13 +46,21 @@ pub fn create(
 ) -> Result<Option<Workspace>> {
     let existing = workspace.package(name);
     place::check_same(name, existing, &import)?;
-    let number = names::boj_number_at(&import.url)
-        .or(names::boj_number(name).filter(|_| import.url.is_empty()));
-    import.url = number.map_or(import.url, names::boj_url);
-    let folder = existing.map_or_else(
-        || portable::check(name).and_then(|()| places.folder(name)),
-        |package| Ok(Problem::folder_of(package).into()),
-    )?;
+    let number = if import.url.is_empty() {
+        names::boj_number(name)
+    } else {
+        names::boj_number_at(&import.url)
+    };
+    if let Some(number) = number {
+        import.url = names::boj_url(number);
+    }
+    let folder = match existing {
+        Some(package) => Problem::folder_of(package).into(),
+        None => {
+            portable::check(name)?;
+            places.folder(name)?
+        }
+    };
     let needs_interactor = import.is_interactive
         && !import.has("interactor")
         && !import.has("protocol")
@@ -103,7 +111,8 @@ struct Job<'a> {
 impl Job<'_> {
     /// Has Cargo accept the problem, and gives the workspace with it.
     fn prove(&mut self) -> Result<Workspace> {
-        let (after, name) = (self.change.refresh(self.workspace.root())?, self.name);
+        let name = self.name;
+        let after = self.change.refresh(self.workspace.root())?;
         ensure!(
             after.package(name).is_some(),
             "the workspace's `members` do not include crates/{name}"
@@ -111,7 +120,7 @@ impl Job<'_> {
         Ok(after)
     }
 
-    /// Gives how many were new.
+    /// Stores the import's cases, and gives how many were new.
     fn add_cases(&mut self, existing: Option<&Package>) -> Result<usize> {
         self.change.folder(&self.fixtures)?;
         if self.import.cases.is_empty() {
@@ -139,6 +148,7 @@ impl Job<'_> {
         Ok(added)
     }
 
+    /// Writes the crate of a new problem.
     fn make(&mut self) -> Result<()> {
         let mut template = Template::built_in(self.name, &self.import)?;
         let configured = template::configured(self.workspace, Judge::at(&self.import.url))?;
@@ -165,9 +175,10 @@ impl Job<'_> {
         self.change.tree(self.workspace.root(), &self.folder, &template.files)
     }
 
-    /// Nothing that the user has written is replaced.
+    /// Adds the import to an existing problem. Nothing that the user has written is replaced.
     fn extend(&mut self, package: &Package, has_new_cases: bool) -> Result<()> {
-        let (name, path) = (self.name, package.manifest_path.as_std_path());
+        let name = self.name;
+        let path = package.manifest_path.as_std_path();
         ensure!(
             self.import.solution.is_none(),
             "{name} exists already, and its solution is never overwritten"
@@ -180,7 +191,8 @@ impl Job<'_> {
             manifest::settings(&mut manifest)?.remove("fixtures");
         }
         for (inner, data) in &self.import.files {
-            let (file, contents) = (self.folder.join(inner), data.read()?);
+            let file = self.folder.join(inner);
+            let contents = data.read()?;
             if file.symlink_metadata().is_err() {
                 self.change.file(&file, &contents)?;
                 self.brought.push(inner.clone());
@@ -193,10 +205,11 @@ impl Job<'_> {
         if self.options.outlines.contains(&Outline::Model) {
             template::add_model_target(&mut manifest)?;
         }
-        match manifest.to_string() {
-            same if same == before => Ok(()),
-            changed => self.change.replace(path, changed.as_bytes()),
+        let after = manifest.to_string();
+        if after != before {
+            self.change.replace(path, after.as_bytes())?;
         }
+        Ok(())
     }
 
     fn report(&self, is_new: bool, added: usize) -> Result<()> {

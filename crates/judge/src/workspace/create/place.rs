@@ -22,7 +22,7 @@ pub struct Known {
     name: String,
     url: String,
     identity: Option<String>,
-    /// It has no white space, and is empty if the problem was made without a title.
+    /// The title without white space. It is empty if the problem was made without a title.
     title: String,
 }
 
@@ -169,7 +169,8 @@ pub fn is_untitled(package: &Package) -> bool {
 
 /// Refuses to put one problem's cases into another's crate.
 pub fn check_same(name: &str, existing: Option<&Package>, import: &Import) -> Result<()> {
-    if let (Some(asked), Some(given)) = (names::boj_number(name), names::boj_number_at(&import.url))
+    if let Some(asked) = names::boj_number(name)
+        && let Some(given) = names::boj_number_at(&import.url)
     {
         ensure!(asked == given, "this is the page of problem {given}, not of {asked}");
     }
@@ -213,7 +214,7 @@ mod tests {
     }
 
     #[test]
-    fn a_task_of_atcoder_s_goes_to_its_own_letter() {
+    fn an_atcoder_task_goes_to_its_own_letter() {
         let made = [["arc065-c", ARC065, ""], ["arc065-e", ARC065, ""]];
         let name = |id, title| name_among(&made, &format!("{ARC065}/tasks/{id}"), title);
         assert_eq!(name("arc065_c", "E - Manhattan Compass"), "arc065-e");

@@ -66,10 +66,12 @@ pub fn fill(manifest: &mut DocumentMut, import: &Import, is_untitled: bool) -> R
 
 /// A new problem gets its judge's comparison, unless its source has said how to grade.
 pub fn add_comparison(import: &mut Import) {
-    let Some(judge) = Judge::at(&import.url).filter(|_| !GRADING.iter().any(|key| import.has(key)))
-    else {
+    let Some(judge) = Judge::at(&import.url) else {
         return;
     };
+    if GRADING.iter().any(|key| import.has(key)) {
+        return;
+    }
     match judge.compare {
         Compare::Tokens => import.set("compare", "tokens"),
         Compare::LooseLines => import.set("compare", "loose-lines"),

@@ -127,7 +127,7 @@ impl Template {
                         .join(path)
                         .canonicalize()
                         .with_context(|| format!("the template's {name} is not at {path}"))?;
-                    dependency["path"] = toml_edit::value(way(home, &target));
+                    dependency["path"] = toml_edit::value(relative_path(home, &target));
                 }
                 if dependency.as_table().is_some_and(|table| !table.is_dotted()) {
                     dependency.make_value();
@@ -153,7 +153,7 @@ pub fn add_model_target(manifest: &mut DocumentMut) -> Result<()> {
 }
 
 /// The relative path from one folder to another.
-fn way(from: &Path, to: &Path) -> String {
+fn relative_path(from: &Path, to: &Path) -> String {
     let shared = from.iter().zip(to).take_while(|(a, b)| a == b).count();
     let up = from.iter().skip(shared).map(|_| "..".into());
     up.chain(to.iter().skip(shared).map(|part| part.to_string_lossy())).join("/")
@@ -171,5 +171,12 @@ fn one_line(text: &str) -> String {
 /// One line that neither the compiler nor rustdoc makes anything of.
 fn comment(text: &str) -> String {
     let line = one_line(text);
-    line.chars().flat_map(|c| "[]<`".contains(c).then_some('\\').into_iter().chain([c])).collect()
+    let mut escaped = String::new();
+    for character in line.chars() {
+        if "[]<`".contains(character) {
+            escaped.push('\\');
+        }
+        escaped.push(character);
+    }
+    escaped
 }
