@@ -223,3 +223,22 @@ fn testcase_ac_s_references_may_lay_out_their_answers_otherwise() {
     scratch.judge("stress sum --runs 3 -- echo 1 2").success();
     scratch.judge("verify sum -- seq 2").code(1).stdout(has(&["PE"]));
 }
+
+#[test]
+fn an_error_about_a_zip_of_cases_names_the_zip() {
+    let scratch = Scratch::with_problem(crate::scratch::SUM);
+    scratch.write("lone.zip", zip(&[("1.in", "1")]));
+    scratch
+        .judge("verify sum --cases lone.zip")
+        .code(2)
+        .stderr(has(&["lone.zip", "has no answer"]));
+    scratch.write("none.zip", zip(&[("notes.md", "")]));
+    scratch.judge("verify sum --cases none.zip").code(2).stderr(has(&["none.zip holds no cases"]));
+}
+
+#[test]
+fn a_run_script_is_listed_among_the_programs() {
+    let files = [("problem.yaml", ""), ("output_validator/run", "#!/bin/sh"), SAMPLE[0], SAMPLE[1]];
+    let scratch = with_files("p", &files);
+    scratch.judge("new sum --from p").success().stdout(has(&["with your rights", "programs/run"]));
+}

@@ -13,7 +13,7 @@ use crate::lookup::choose;
 use crate::status::Status;
 use crate::submission::{self, Made};
 use crate::terminal::{hint, ui};
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result, ensure};
 use cargo_metadata::Package;
 use itertools::Itertools;
 use judge_core::grade::batch::{self, Again, Entry};
@@ -66,10 +66,15 @@ impl<'a> Verification<'a> {
             "name the problem that these cases or this program are for"
         );
         let zip = options.cases.as_deref().filter(|path| path.is_file());
-        let unpacked = zip.map(unzip::unpack).transpose()?;
+        let unpack =
+            |zip| unzip::unpack(zip).with_context(|| format!("cannot use {}", zip.display()));
+        let unpacked = zip.map(unpack).transpose()?;
         let folder = unpacked.as_ref().map(Unpacked::path).or(options.cases.as_deref());
         let plans = packages.iter().map(|package| plan(workspace, package, folder, options));
-        let (plans, errors): (Vec<_>, Vec<_>) = plans.partition_result();
+        let (plans, mut errors): (Vec<_>, Vec<_>) = plans.partition_result();
+        if let Some(unpacked) = &unpacked {
+            errors = errors.into_iter().map(|error| unpacked.name_the_zip(error)).collect();
+        }
         let (lacking, mut plans): (Vec<_>, Vec<_>) =
             plans.into_iter().partition(|(problem, cases)| {
                 cases.is_empty() && problem.settings.fixtures && options.format != Format::Watch

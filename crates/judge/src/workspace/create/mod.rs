@@ -230,7 +230,10 @@ impl Job<'_> {
         let programs = self
             .brought
             .iter()
-            .filter(|inner| is_source(inner) && !self.to_fill_in.contains(&inner.as_str()))
+            .filter(|inner| {
+                is_source(inner) || matches!(inner.as_str(), "programs/run" | "programs/build")
+            })
+            .filter(|inner| !self.to_fill_in.contains(&inner.as_str()))
             .map(|inner| path(inner))
             .join("\n");
         if !programs.is_empty() {
