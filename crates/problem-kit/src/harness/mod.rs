@@ -4,7 +4,7 @@ mod answer;
 mod input;
 mod model;
 mod replay;
-mod setting;
+mod suite;
 mod supervisor;
 
 pub use input::{assert_answers, assert_refuses};

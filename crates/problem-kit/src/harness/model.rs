@@ -1,6 +1,6 @@
 //! Checks a problem's fixtures and its solution against its model.
 
-use super::setting::{self, Setting, trial};
+use super::suite::{self, Suite, trial};
 use crate::model::serve::{self, guarded};
 use crate::model::{Mistake, Model};
 use crate::stress::{self, protocol};
@@ -44,7 +44,7 @@ pub fn check_model<M: Model>(binary: impl Into<PathBuf>) -> ExitCode {
         Some((first, rest)) if first == protocol::ARGUMENT => protocol::serve::<M>(rest),
         // Running the tests would be no reply, and a slow one.
         Some((first, _)) if first.starts_with(request::ANY_VERSION) => return ExitCode::FAILURE,
-        _ => return setting::run(binary.into(), trials::<M>),
+        _ => return suite::run(binary.into(), trials::<M>),
     };
     served
         .inspect_err(|fault| eprintln!("{fault:#}"))
@@ -61,24 +61,24 @@ fn reply_on_stdout<M: Model>(request: &str) -> Result<()> {
     Ok(stdout.flush()?)
 }
 
-fn trials<M: Model>(setting: &Arc<Setting>) -> Vec<Trial> {
+fn trials<M: Model>(suite: &Arc<Suite>) -> Vec<Trial> {
     let mut trials = Vec::new();
-    for (index, case) in setting.cases.iter().enumerate() {
-        trials.push(trial(format!("limits::{}", case.name), setting, move |setting| {
-            read::<M>(&setting.cases[index]).map(|_| None)
+    for (index, case) in suite.cases.iter().enumerate() {
+        trials.push(trial(format!("limits::{}", case.name), suite, move |suite| {
+            read::<M>(&suite.cases[index]).map(|_| None)
         }));
-        if case.answer.is_some() && !setting.grader.is_interactive() {
-            trials.push(trial(format!("brute_force::{}", case.name), setting, move |setting| {
-                agrees::<M>(setting, &setting.cases[index])
+        if case.answer.is_some() && !suite.grader.is_interactive() {
+            trials.push(trial(format!("brute_force::{}", case.name), suite, move |suite| {
+                agrees::<M>(suite, &suite.cases[index])
             }));
         }
     }
     for mistake @ (name, _) in M::MISTAKES {
-        trials.push(trial(format!("caught::{name}"), setting, |setting| {
-            caught(setting, mistake).map(|()| None)
+        trials.push(trial(format!("caught::{name}"), suite, |suite| {
+            caught(suite, mistake).map(|()| None)
         }));
     }
-    trials.push(trial("stress", setting, stress_solution));
+    trials.push(trial("stress", suite, stress_solution));
     trials
 }
 
@@ -87,19 +87,19 @@ fn read<M: Model>(case: &Case) -> Result<M> {
     model.with_context(|| format!("{} breaks the limits", case.input.display()))
 }
 
-fn judge(setting: &Setting, case: &Case, output: &[u8]) -> Result<Judgement> {
+fn judge(suite: &Suite, case: &Case, output: &[u8]) -> Result<Judgement> {
     let answer = text::read(case.answer.as_deref().context("the case has no answer")?)?;
-    let judgement = setting.grader.check(&mut Runner::default(), &case.input, output, &answer)?;
+    let judgement = suite.grader.check(&mut Runner::default(), &case.input, output, &answer)?;
     ensure!(judgement.verdict != Verdict::JE, judgement.reason);
     Ok(judgement)
 }
 
-fn agrees<M: Model>(setting: &Setting, case: &Case) -> Result<Option<&'static str>> {
+fn agrees<M: Model>(suite: &Suite, case: &Case) -> Result<Option<&'static str>> {
     let output = match serve::reply::<M>(&Request::Answer, &text::tidy(&text::read(&case.input)?)) {
         Reply::NoBruteForce => return Ok(NO_BRUTE_FORCE),
         reply => reply.into_text()?,
     };
-    let Judgement { verdict, reason, .. } = judge(setting, case, &output)?;
+    let Judgement { verdict, reason, .. } = judge(suite, case, &output)?;
     ensure!(
         verdict == Verdict::AC,
         "the brute force gets {verdict} on {}: {reason}",
@@ -109,15 +109,15 @@ fn agrees<M: Model>(setting: &Setting, case: &Case) -> Result<Option<&'static st
 }
 
 /// A mistake that panics on a fixture is caught by it, as a judge would catch it.
-fn caught<M: Model>(setting: &Setting, &(_, mistake): &Mistake<M>) -> Result<()> {
-    for case in setting.cases.iter().filter(|case| case.answer.is_some()) {
+fn caught<M: Model>(suite: &Suite, &(_, mistake): &Mistake<M>) -> Result<()> {
+    for case in suite.cases.iter().filter(|case| case.answer.is_some()) {
         let model = read::<M>(case)?;
         match guarded("mistake", || serve::with_line_end(mistake(&model))) {
-            Ok(output) if judge(setting, case, output.as_bytes())?.verdict == Verdict::AC => {}
+            Ok(output) if judge(suite, case, output.as_bytes())?.verdict == Verdict::AC => {}
             _ => return Ok(()),
         }
     }
-    let settings = &setting.problem.settings;
+    let settings = &suite.problem.settings;
     let by_tokens = settings.checker.is_none() && !settings.is_tolerant() && !settings.ignore_case;
     let found = by_tokens.then(|| stress::search::<M>(SEED, RUNS_FOR_A_MISTAKE, &mut { mistake }));
     match found.transpose().context("no fixture catches this mistake")?.flatten() {
@@ -131,12 +131,12 @@ fn caught<M: Model>(setting: &Setting, &(_, mistake): &Mistake<M>) -> Result<()>
 }
 
 /// The search of `cargo judge stress`, on the test's own build of the solution.
-fn stress_solution(setting: &Setting) -> Result<Option<&'static str>> {
-    let Setting { workspace, problem, .. } = setting;
+fn stress_solution(suite: &Suite) -> Result<Option<&'static str>> {
+    let Suite { workspace, problem, .. } = suite;
     let model = || Ok(Some(Program::binary(std::env::current_exe()?)));
-    let solution = setting.solution.clone();
+    let solution = suite.solution.clone();
     let mut programs = Programs::new(workspace, problem, &Choices::default(), solution, model)?;
-    programs.limits = setting.limits();
+    programs.limits = suite.limits();
     let plan = Plan { seed: SEED, runs: RUNS, search_time: None, shrink_time: None };
     let report =
         match judge_search::hunt(&mut Worker::crew(&programs, crew::cores()), &plan, &|_| {}) {

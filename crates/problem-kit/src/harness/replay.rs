@@ -1,7 +1,7 @@
 //! Replays a problem's fixtures on its binary.
 
 use super::answer::is_answer;
-use super::setting::{self, Setting, trial};
+use super::suite::{self, Suite, trial};
 use super::supervisor;
 use anyhow::{Context, Result, anyhow, ensure};
 use assert_cmd::assert::AssertError;
@@ -20,34 +20,34 @@ use std::process::ExitCode;
 pub fn replay(binary: impl Into<PathBuf>) -> ExitCode {
     helper::serve_if_asked();
     supervisor::serve_if_asked();
-    setting::run(binary.into(), |setting| {
-        if let Some(warning) = setting.problem.settings.warning() {
+    suite::run(binary.into(), |suite| {
+        if let Some(warning) = suite.problem.settings.warning() {
             eprintln!("warning: {warning}");
         }
-        if setting.cases.is_empty() {
-            return vec![trial("fixtures", setting, |_| Ok(Some("skipped: fixtures = false")))];
+        if suite.cases.is_empty() {
+            return vec![trial("fixtures", suite, |_| Ok(Some("skipped: fixtures = false")))];
         }
         let test = |case: Case| {
-            trial(case.name.clone(), setting, move |setting| {
+            trial(case.name.clone(), suite, move |suite| {
                 let checked = match &case.answer {
-                    Some(answer) if !setting.grader.is_interactive() => {
-                        prints_the_answer(setting, &case.input, answer)
+                    Some(answer) if !suite.grader.is_interactive() => {
+                        prints_the_answer(suite, &case.input, answer)
                     }
-                    _ => ends_well(setting, &case),
+                    _ => ends_well(suite, &case),
                 };
                 checked.with_context(|| case.input.display().to_string()).map(|()| None)
             })
         };
-        setting.cases.iter().cloned().map(test).collect()
+        suite.cases.iter().cloned().map(test).collect()
     })
 }
 
-fn prints_the_answer(setting: &Setting, input: &Path, answer: &Path) -> Result<()> {
-    let limits = setting.limits().with_room_for(answer.metadata()?.len());
-    let run = supervisor::command(&setting.solution, limits)?.pipe_stdin(input)?.assert();
+fn prints_the_answer(suite: &Suite, input: &Path, answer: &Path) -> Result<()> {
+    let limits = suite.limits().with_room_for(answer.metadata()?.len());
+    let run = supervisor::command(&suite.solution, limits)?.pipe_stdin(input)?.assert();
     run.try_success()
         .map_err(explained)?
-        .try_stdout(is_answer(&setting.grader, input, answer))
+        .try_stdout(is_answer(&suite.grader, input, answer))
         .map_err(explained)?;
     Ok(())
 }
@@ -57,15 +57,14 @@ fn explained(failure: AssertError) -> anyhow::Error {
 }
 
 /// For a case whose output is not compared: an interactor judges it, or only the limits do.
-fn ends_well(setting: &Setting, case: &Case) -> Result<()> {
-    let mut limits = setting.limits();
-    if !setting.grader.is_interactive() {
-        limits = Limits { memory: setting.problem.settings.memory_bytes(), ..limits };
+fn ends_well(suite: &Suite, case: &Case) -> Result<()> {
+    let mut limits = suite.limits();
+    if !suite.grader.is_interactive() {
+        limits = Limits { memory: suite.problem.settings.memory_bytes(), ..limits };
     }
     let answer = case.answer.as_deref().map(text::read).transpose()?;
-    let solution = (&setting.solution, limits);
-    let run =
-        setting.grader.run(&mut Runner::default(), solution, &case.input, answer.as_deref())?;
+    let solution = (&suite.solution, limits);
+    let run = suite.grader.run(&mut Runner::default(), solution, &case.input, answer.as_deref())?;
     let verdict = run.verdict();
     let reason = run.judgement.reason;
     ensure!(verdict == Verdict::AC, "{verdict}, {reason}\n{}", text::tail(&run.stderr));

@@ -11,7 +11,7 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 use std::sync::Arc;
 
-pub struct Setting {
+pub struct Suite {
     pub workspace: Workspace,
     pub problem: Problem,
     pub cases: Vec<Case>,
@@ -19,7 +19,7 @@ pub struct Setting {
     pub solution: Program,
 }
 
-impl Setting {
+impl Suite {
     /// For the problem whose test this is.
     fn new(binary: PathBuf) -> Result<Arc<Self>> {
         // Cargo runs a test in its crate's folder.
@@ -40,7 +40,7 @@ impl Setting {
         let cases = problem.cases()?;
         let grader = Grader::new(&workspace, &problem)?;
         let solution = solution(&workspace, &problem, binary)?;
-        Ok(Arc::new(Setting { workspace, problem, cases, grader, solution }))
+        Ok(Arc::new(Suite { workspace, problem, cases, grader, solution }))
     }
 
     /// Tests use debug builds on a busy machine, so only a hang or a runaway is stopped.
@@ -76,20 +76,20 @@ fn solution(workspace: &Workspace, problem: &Problem, binary: PathBuf) -> Result
 /// A test that gives `Some` reason if it turns out not to apply.
 pub fn trial(
     name: impl Into<String>,
-    setting: &Arc<Setting>,
-    test: impl FnOnce(&Setting) -> Result<Option<&'static str>> + Send + 'static,
+    suite: &Arc<Suite>,
+    test: impl FnOnce(&Suite) -> Result<Option<&'static str>> + Send + 'static,
 ) -> Trial {
-    let setting = setting.clone();
-    Trial::ignorable_test(name, move || match test(&setting) {
+    let suite = suite.clone();
+    Trial::ignorable_test(name, move || match test(&suite) {
         Ok(skipped) => Ok(skipped.map_or(Completion::Completed, Completion::ignored_with)),
         Err(error) => Err(format!("{error:#}").into()),
     })
 }
 
 /// Runs the trials. Failing to list them fails the target, whatever filter was given.
-pub fn run(binary: PathBuf, trials: impl FnOnce(&Arc<Setting>) -> Vec<Trial>) -> ExitCode {
+pub fn run(binary: PathBuf, trials: impl FnOnce(&Arc<Suite>) -> Vec<Trial>) -> ExitCode {
     let mut arguments = Arguments::from_args();
-    let trials = Setting::new(binary).map(|setting| trials(&setting)).unwrap_or_else(|error| {
+    let trials = Suite::new(binary).map(|suite| trials(&suite)).unwrap_or_else(|error| {
         arguments.filter = None;
         vec![Trial::test("set-up", move || Err(format!("{error:#}").into()))]
     });
