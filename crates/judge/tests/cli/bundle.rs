@@ -190,7 +190,7 @@ fn output_survives_an_exit_and_risky_habits_are_warnings() {
     let said = [
         "passes 1 fixture",
         "main.rs:2: `dbg!`",
-        "main.rs:3: `print!`",
+        "main.rs:3: this goes round `Output`",
         "main.rs:4: Codeforces runs on Windows",
         "output.exit()",
     ];
