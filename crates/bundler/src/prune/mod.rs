@@ -1,52 +1,71 @@
 //! Drops from the libraries what the solution cannot reach.
 //!
-//! `pieces` cuts each crate into items, methods and imports, among them those that `expand` shows
-//! a macro call to make. The solution's pieces are alive, and the `search` wakes whatever live code
-//! leads to. Paths are followed through `scopes`. Methods would need types, so they go by name, and
-//! `needs` says when a piece that no path names, such as an impl, has to stay. Wherever a name could
-//! mean two things, both are kept.
+//! ```text
+//! fn main() { lib::Stack::new(); }             // The solution always stays whole.
+//!
+//! pub struct Stack;                            // Stays: a path names it.
+//! impl Stack {
+//!     pub fn new() -> Self { Stack }           // Stays: its type stays, and `new` is called.
+//!     pub fn clear(&mut self) {}               // Goes: nothing calls a `clear`.
+//! }
+//! impl Drop for Stack { fn drop(&mut self) {} }  // Stays, though nothing names it: its type stays.
+//! pub struct Queue;                            // Goes.
+//! ```
+//!
+//! The pruner marks and sweeps, as a garbage collector does. [`prune`] takes these steps in order:
+//!
+//! | Module | Step |
+//! |---|---|
+//! | `expand` | Writes out what each macro call among a library's items makes |
+//! | `pieces` | Cuts each crate into items, methods and imports, which stay or go one by one |
+//! | `code` | Indexes the pieces: which piece and which module a token lies in |
+//! | `names` | Works out which pieces a path or a macro's name may mean |
+//! | `needs` | Lists when a piece has to stay although no path names it, as an impl does |
+//! | `search` | Marks pieces as alive, from the solution on; `mentions` reads each live piece for it |
+//! | `sweep` | Removes the text of the other pieces, and all that `expand` wrote |
+//!
+//! Nothing here knows the type of an expression, so methods go by their names. Wherever a name could
+//! mean two things, both stay. The caller compiles the result, and asks again with a more generous
+//! [`Keep`] if too much has gone.
+//!
+//! Throughout, a `krate` is an index into the list of crates, and a token is an index into that
+//! crate's [`Source`].
 //!
 //! The compiler's dead-code warnings are no substitute: they spare whatever a trait impl mentions,
-//! and gave a bundle more than twice as large.
+//! which makes a bundle more than twice as large.
 
+mod code;
 mod expand;
+mod keep;
+mod mentions;
+mod names;
 mod needs;
 mod pieces;
-mod rules;
-mod scopes;
 mod search;
+mod sweep;
 
-pub use needs::Keep;
+pub use keep::Keep;
 
 use crate::input::Crate;
-use crate::syntax::{Edits, Source};
+use crate::syntax::Source;
 use anyhow::{Context, Result};
+use code::Code;
 use itertools::Itertools;
-use std::ops::Range;
+use names::Paths;
 
 /// The text that is needed of each crate, and `None` for one that is not used at all.
 pub fn prune(crates: &[Crate], texts: &[String], keep: Keep) -> Result<Vec<Option<String>>> {
     let expanded = expand::expand(crates, texts)?;
-    let sources: Vec<_> = expanded.iter().map(|it| Source::new(&it.text)).try_collect()?;
+    let sources: Vec<_> = expanded.iter().map(|krate| Source::new(&krate.text)).try_collect()?;
     let mut pieces = Vec::new();
-    for (index, source) in sources.iter().enumerate() {
-        let file = source.parse().with_context(|| format!("in {}", crates[index].name))?;
-        pieces::cut(index, source, &file, &expanded[index].additions, &mut pieces);
+    for (krate, source) in sources.iter().enumerate() {
+        let file = source.parse().with_context(|| format!("in {}", crates[krate].name))?;
+        pieces::cut(krate, source, &file, &expanded[krate].expansions, &mut pieces);
     }
-    let scopes = scopes::Scopes::new(crates, &sources, &pieces);
-    let alive = search::search(&scopes, needs::of_all(&scopes, keep));
-
-    let pruned = sources.iter().enumerate().map(|(krate, source)| {
-        let mut edits = Edits::default();
-        let own = pieces.iter().zip(&alive).filter(|(piece, _)| piece.krate == krate);
-        let dead = own.filter(|&(piece, &lives)| !lives && alive[piece.parent]);
-        let join = |a: Range<usize>, b: Range<usize>| {
-            if a.end == b.start { Ok(a.start..b.end) } else { Err((a, b)) }
-        };
-        let dead = dead.map(|(piece, _)| piece.tokens.clone()).coalesce(join);
-        dead.for_each(|tokens| edits.remove_item(source, tokens));
-        expanded[krate].additions.iter().for_each(|bytes| edits.replace(bytes.clone(), ""));
-        alive[scopes.root(krate)].then(|| edits.apply(source.text))
-    });
-    Ok(pruned.collect())
+    let code = Code::new(crates, &sources, &pieces);
+    let paths = Paths::new(&code);
+    let needs = needs::list(&code, &paths, keep);
+    let alive = search::search(&code, &paths, needs);
+    let swept = |krate: usize| sweep::sweep(&code, krate, &alive, &expanded[krate].expansions);
+    Ok((0..crates.len()).map(swept).collect())
 }

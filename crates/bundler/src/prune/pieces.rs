@@ -1,72 +1,94 @@
-//! Cuts a crate into the pieces that can be dropped.
+//! Cuts a crate into pieces, each of which stays or goes. Pieces nest:
+//!
+//! ```text
+//! use std::{fmt, io};                    // A `Container` around two `Import`s.
+//! pub struct Stack;                      // A `Type`.
+//! impl Stack { fn a() {} fn b() {} }     // An `InherentImpl` around two `Member`s.
+//! impl Drop for Stack { fn drop(..) }    // One `TraitImpl`, which is not cut further.
+//! fn f() { struct Local; }               // One `Value`: a body is never cut.
+//! ```
 
 use crate::syntax::Source;
 use std::ops::Range;
 use syn::ext::IdentExt;
 use syn::spanned::Spanned;
-use syn::{ImplItem, Item, TraitItem, UseTree};
+use syn::{Ident, ImplItem, Item, ItemImpl, ItemMacro, ItemTrait, TraitItem, TraitItemFn, UseTree};
 
-/// An index among the pieces of all crates. A piece comes after the piece around it.
-pub type Id = usize;
+/// An index among the pieces of all crates, which are in the order of their text.
+pub type PieceId = usize;
 
 pub struct Piece {
     pub krate: usize,
     pub tokens: Range<usize>,
-    /// The piece around it, which lives if it does. A crate's root is its own parent.
-    pub parent: Id,
+    /// The piece around this one, which has to stay if this one does. A crate's root is its own parent.
+    pub parent: PieceId,
+    /// The name that it defines. Modules and imports have none here: `names` finds theirs.
     pub name: Option<String>,
     pub role: Role,
 }
 
 pub enum Role {
-    /// A crate's root, a module, or a `use` with a group in it: it lives for what it holds.
-    Holder,
+    /// A crate's root, a module, or a `use` with a group in it.
+    Container,
     /// A struct, an enum or a union.
     Type,
-    /// With the names of its methods and constants.
-    Trait(Vec<String>),
-    /// With the tokens of the type that it stands for.
-    Alias(Range<usize>),
+    /// `members` are the names of all its methods and constants.
+    Trait { members: Vec<String> },
+    /// `type Name = meaning;`, with the tokens of the meaning.
+    Alias { meaning: Range<usize> },
     /// A function, a constant or a static.
     Value,
-    /// With its `macro_rules`.
-    Macro(usize),
-    /// With its `impl`.
-    Impl(usize),
-    /// A method or constant of an inherent impl, or a provided method of a trait.
-    Member(Form),
-    /// With the last token of its path.
-    Import(usize),
-    /// A macro call, with the tokens of what it makes, which follow it for the time of the search.
-    Call(Range<usize>),
-    /// Whatever it does, it may do without being named.
+    /// `keyword` is the token `macro_rules`.
+    MacroDefinition { keyword: usize },
+    /// `expansion` is the tokens of what the call makes, which `expand` has written after it.
+    MacroCall { expansion: Range<usize> },
+    /// `impl Type`, where `keyword` is the token `impl`.
+    InherentImpl { keyword: usize },
+    /// `impl Trait for Type`, where `keyword` is the token `impl`.
+    TraitImpl { keyword: usize },
+    /// An item of an inherent impl, or a trait's method that has a default body.
+    Member(CallForm),
+    /// `leaf` is the token that ends the path: the `b` of `use a::b`, or the `*` of `use a::*`.
+    Import { leaf: usize },
+    /// Anything that may act without being named, such as `const _`, an `extern` block, or a macro
+    /// call that could not be expanded.
     Unknown,
 }
 
-/// How a member is used. `input.line()` cannot mean a `line` that takes an argument.
+/// How a member is called. This tells some namesakes apart: `input.line()` cannot mean a `line` that
+/// takes an argument.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub enum Form {
-    /// As `.name()`.
-    Bare,
-    /// As `.name(arguments)`.
+pub enum CallForm {
+    /// `value.name()`
+    NoArguments,
+    /// `value.name(argument)`
     WithArguments,
-    /// Only by a path, since it takes no `self`.
-    ByPath,
+    /// Only as `Type::name`, since the member takes no `self`.
+    PathOnly,
 }
 
-impl Form {
-    pub const ALL: [Form; 3] = [Form::Bare, Form::WithArguments, Form::ByPath];
+impl CallForm {
+    pub const ALL: [Self; 3] = [Self::NoArguments, Self::WithArguments, Self::PathOnly];
 
     fn of(function: &syn::Signature) -> Self {
-        match (function.receiver(), function.inputs.len()) {
-            (None, _) => Form::ByPath,
-            (_, 1) => Form::Bare,
-            _ => Form::WithArguments,
+        if function.receiver().is_none() {
+            Self::PathOnly
+        } else if function.inputs.len() == 1 {
+            Self::NoArguments
+        } else {
+            Self::WithArguments
         }
     }
 }
 
-/// `expansions` are the bytes of the text that stand for what macro calls make.
+/// All that the pruner knows of a call of a member, for lack of types.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Call<'a> {
+    pub name: &'a str,
+    pub form: CallForm,
+}
+
+/// Adds a crate's pieces to `pieces`, its root first. `expansions` are the bytes that `expand` added.
 pub fn cut(
     krate: usize,
     source: &Source,
@@ -75,15 +97,9 @@ pub fn cut(
     pieces: &mut Vec<Piece>,
 ) {
     let root = pieces.len();
-    pieces.push(Piece {
-        krate,
-        tokens: source.all(),
-        parent: root,
-        name: None,
-        role: Role::Holder,
-    });
-    let mut cutter = Cutter { krate, source, expansions, pieces };
-    file.items.iter().for_each(|item| cutter.item(item, root));
+    let tokens = source.all();
+    pieces.push(Piece { krate, tokens, parent: root, name: None, role: Role::Container });
+    Cutter { krate, source, expansions, pieces }.cut_items(&file.items, root);
 }
 
 struct Cutter<'a> {
@@ -94,100 +110,111 @@ struct Cutter<'a> {
 }
 
 impl Cutter<'_> {
-    fn tokens(&self, node: &impl Spanned) -> Range<usize> {
-        self.source.within(node.span().byte_range())
+    fn cut_items(&mut self, items: &[Item], parent: PieceId) {
+        for item in items {
+            let (name, role) = self.name_and_role(item);
+            let id = self.add(item, parent, name, role);
+            match item {
+                Item::Mod(syn::ItemMod { content: Some((_, items)), .. }) => {
+                    self.cut_items(items, id)
+                }
+                Item::Use(import) => self.cut_import(&import.tree, id),
+                Item::Trait(definition) => self.cut_trait(definition, id),
+                // A trait impl stays whole. If it lost a method that overrides a default, it would
+                // still compile, and do something else.
+                Item::Impl(block) if block.trait_.is_none() => self.cut_inherent_impl(block, id),
+                _ => {}
+            }
+        }
+    }
+
+    fn name_and_role<'item>(&self, item: &'item Item) -> (Option<&'item Ident>, Role) {
+        match item {
+            Item::Mod(_) | Item::Use(_) => (None, Role::Container),
+            Item::Struct(item) => (Some(&item.ident), Role::Type),
+            Item::Enum(item) => (Some(&item.ident), Role::Type),
+            Item::Union(item) => (Some(&item.ident), Role::Type),
+            Item::Trait(item) => {
+                let members = item.items.iter().filter_map(member_name).collect();
+                (Some(&item.ident), Role::Trait { members })
+            }
+            Item::Type(item) => (Some(&item.ident), Role::Alias { meaning: self.tokens(&item.ty) }),
+            Item::Fn(item) => (Some(&item.sig.ident), Role::Value),
+            Item::Const(item) if item.ident != "_" => (Some(&item.ident), Role::Value),
+            Item::Static(item) => (Some(&item.ident), Role::Value),
+            Item::Impl(item) => {
+                let keyword = self.tokens(&item.impl_token).start;
+                match item.trait_ {
+                    Some(_) => (None, Role::TraitImpl { keyword }),
+                    None => (None, Role::InherentImpl { keyword }),
+                }
+            }
+            Item::Macro(ItemMacro { ident: Some(name), mac, .. }) => {
+                (Some(name), Role::MacroDefinition { keyword: self.tokens(&mac.path).start })
+            }
+            Item::Macro(call) => (None, self.role_of_macro_call(call)),
+            _ => (None, Role::Unknown),
+        }
+    }
+
+    fn role_of_macro_call(&self, call: &ItemMacro) -> Role {
+        let end = call.span().byte_range().end;
+        match self.expansions.iter().find(|bytes| bytes.start == end) {
+            Some(bytes) => Role::MacroCall { expansion: self.source.within(bytes.clone()) },
+            None => Role::Unknown,
+        }
+    }
+
+    /// Only a method with a default body can go: the impls of the trait define the others.
+    fn cut_trait(&mut self, definition: &ItemTrait, id: PieceId) {
+        for member in &definition.items {
+            if let TraitItem::Fn(TraitItemFn { sig, default: Some(_), .. }) = member {
+                self.add(member, id, Some(&sig.ident), Role::Member(CallForm::of(sig)));
+            }
+        }
+    }
+
+    fn cut_inherent_impl(&mut self, block: &ItemImpl, id: PieceId) {
+        for member in &block.items {
+            let (name, form) = match member {
+                ImplItem::Fn(function) => (Some(&function.sig.ident), CallForm::of(&function.sig)),
+                ImplItem::Const(constant) => (Some(&constant.ident), CallForm::PathOnly),
+                _ => (None, CallForm::PathOnly),
+            };
+            self.add(member, id, name, Role::Member(form));
+        }
+    }
+
+    /// Each part of a group becomes a piece, together with its comma. A piece with no group in it
+    /// turns from a `Container` into an `Import`.
+    fn cut_import(&mut self, tree: &UseTree, id: PieceId) {
+        match tree {
+            UseTree::Path(step) => self.cut_import(&step.tree, id),
+            UseTree::Group(group) => {
+                for part_and_comma in group.items.pairs() {
+                    let part = self.add(&part_and_comma, id, None, Role::Container);
+                    self.cut_import(part_and_comma.value(), part);
+                }
+            }
+            leaf => self.pieces[id].role = Role::Import { leaf: self.tokens(leaf).start },
+        }
     }
 
     fn add(
         &mut self,
         node: &impl Spanned,
-        parent: Id,
-        name: Option<&syn::Ident>,
+        parent: PieceId,
+        name: Option<&Ident>,
         role: Role,
-    ) -> Id {
+    ) -> PieceId {
+        let tokens = self.tokens(node);
         let name = name.map(|name| name.unraw().to_string());
-        self.pieces.push(Piece {
-            krate: self.krate,
-            tokens: self.tokens(node),
-            parent,
-            name,
-            role,
-        });
+        self.pieces.push(Piece { krate: self.krate, tokens, parent, name, role });
         self.pieces.len() - 1
     }
 
-    fn item(&mut self, item: &Item, parent: Id) {
-        let (name, role) = match item {
-            Item::Mod(_) | Item::Use(_) => (None, Role::Holder),
-            Item::Struct(item) => (Some(&item.ident), Role::Type),
-            Item::Enum(item) => (Some(&item.ident), Role::Type),
-            Item::Union(item) => (Some(&item.ident), Role::Type),
-            Item::Trait(item) => (
-                Some(&item.ident),
-                Role::Trait(item.items.iter().filter_map(member_name).collect()),
-            ),
-            Item::Type(item) => (Some(&item.ident), Role::Alias(self.tokens(&item.ty))),
-            Item::Fn(item) => (Some(&item.sig.ident), Role::Value),
-            Item::Const(item) if item.ident != "_" => (Some(&item.ident), Role::Value),
-            Item::Static(item) => (Some(&item.ident), Role::Value),
-            Item::Impl(item) => (None, Role::Impl(self.tokens(&item.impl_token).start)),
-            Item::Macro(syn::ItemMacro { ident: Some(name), mac, .. }) => {
-                (Some(name), Role::Macro(self.tokens(&mac.path).start))
-            }
-            Item::Macro(call) => {
-                let made =
-                    self.expansions.iter().find(|made| made.start == call.span().byte_range().end);
-                (
-                    None,
-                    made.map_or(Role::Unknown, |made| Role::Call(self.source.within(made.clone()))),
-                )
-            }
-            _ => (None, Role::Unknown),
-        };
-        let id = self.add(item, parent, name, role);
-        match item {
-            Item::Mod(module) => module
-                .content
-                .iter()
-                .flat_map(|(_, items)| items)
-                .for_each(|item| self.item(item, id)),
-            Item::Use(import) => self.import(&import.tree, id),
-            Item::Trait(item) => {
-                for member in &item.items {
-                    if let TraitItem::Fn(syn::TraitItemFn { sig, default: Some(_), .. }) = member {
-                        self.add(member, id, Some(&sig.ident), Role::Member(Form::of(sig)));
-                    }
-                }
-            }
-            // An impl of a trait stays whole: without an overriding method it would still compile.
-            Item::Impl(block) if block.trait_.is_none() => {
-                self.pieces[id].role = Role::Holder;
-                for member in &block.items {
-                    let (name, form) = match member {
-                        ImplItem::Fn(function) => {
-                            (Some(&function.sig.ident), Form::of(&function.sig))
-                        }
-                        ImplItem::Const(constant) => (Some(&constant.ident), Form::ByPath),
-                        _ => (None, Form::ByPath),
-                    };
-                    self.add(member, id, name, Role::Member(form));
-                }
-            }
-            _ => {}
-        }
-    }
-
-    fn import(&mut self, tree: &UseTree, id: Id) {
-        match tree {
-            UseTree::Path(step) => self.import(&step.tree, id),
-            UseTree::Group(group) => {
-                for pair in group.items.pairs() {
-                    let part = self.add(&pair, id, None, Role::Holder);
-                    self.import(pair.value(), part);
-                }
-            }
-            leaf => self.pieces[id].role = Role::Import(self.tokens(leaf).start),
-        }
+    fn tokens(&self, node: &impl Spanned) -> Range<usize> {
+        self.source.within(node.span().byte_range())
     }
 }
 

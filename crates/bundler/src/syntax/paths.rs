@@ -166,19 +166,6 @@ impl<'a> Source<'a> {
         !matches!(self.previous(word), "." | "fn" | "mod") && !self.is_fragment(word)
     }
 
-    /// Whether a token is a sign of values of the type that starts with `start`, such as `Vec` or `(`.
-    pub fn suggests_type(&self, token: usize, start: &str) -> bool {
-        let is_string = self.is(token, Kind::Literal) && self.at(token).ends_with('"');
-        let is_call =
-            || self.is_name(token.wrapping_sub(1)) || matches!(self.previous(token), "!" | ">");
-        match (start, self.at(token)) {
-            ("(", "(") => !is_call() && self.arguments(token).count() > 1,
-            ("&" | "str", _) if is_string => true,
-            ("[", "Vec" | "vec") | ("Vec", "vec") | ("String", "format" | "to_string") => true,
-            (_, own) => own == start,
-        }
-    }
-
     /// Whether `mod name;` starts here.
     pub fn declares_module_file(&self, keyword: usize) -> bool {
         self.at(keyword) == "mod" && self.next(keyword + 1) == ";"

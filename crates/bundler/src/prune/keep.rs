@@ -1,0 +1,19 @@
+//! How much of the libraries stays.
+//!
+//! ```text
+//! fn main() { 1u8.show() }     // Likely   Reached   WholeCrates
+//!
+//! impl Show for u8 {}          // stays    stays     stays
+//! impl Show for f64 {}         // goes     stays     stays         (in a crate with optional impls)
+//! pub fn unused() {}           // goes     goes      stays
+//! ```
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Keep {
+    /// What is reached, less the trait impls for types that the code does not seem to have.
+    Likely,
+    /// Whatever the solution may reach.
+    Reached,
+    /// Only a crate that is not used at all is left out.
+    WholeCrates,
+}
