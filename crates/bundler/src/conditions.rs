@@ -10,8 +10,7 @@ pub fn settle(krate: &Crate, text: &str) -> Result<String> {
     let mut file = File { krate, source: &source, edits: Edits::default(), ends: None };
     let mut token = 0;
     while source.all().contains(&token) {
-        // Each arm gives the last token that it has dealt with.
-        token = 1 + match (source.attribute_at(token), source.at(token)) {
+        let last_handled = match (source.attribute_at(token), source.at(token)) {
             (Some(attribute), _) if !attribute.has_fragments => file.attribute(token, &attribute),
             (_, "cfg") if source.is_macro_call(token) => file.rewrite(token + 3),
             // A macro may be given an attribute without its `#[...]`.
@@ -20,6 +19,7 @@ pub fn settle(krate: &Crate, text: &str) -> Result<String> {
             }
             _ => token,
         };
+        token = last_handled + 1;
     }
     Ok(file.edits.apply(text))
 }
@@ -33,8 +33,10 @@ struct File<'a> {
 }
 
 impl File<'_> {
+    /// Settles the attribute that starts at `hash`, and gives the last token handled.
     fn attribute(&mut self, hash: usize, attribute: &Attribute) -> usize {
-        let (source, start) = (self.source, attribute.first_argument);
+        let source = self.source;
+        let start = attribute.first_argument;
         let condition = match attribute.name {
             "cfg" | "cfg_attr" => Condition::new(self.krate, source, start),
             "test" => Condition::Known(false),
@@ -55,7 +57,8 @@ impl File<'_> {
             ("cfg_attr", Condition::Known(true))
                 if source.arguments(start - 1).count() == 2 && !source.is_in_macro_call(hash) =>
             {
-                let (inner, close) = (source.end_of_meta(start) + 2, attribute.last - 1);
+                let inner = source.end_of_meta(start) + 2;
+                let close = attribute.last - 1;
                 self.edits.replace(
                     source.bytes(start - 2, inner).start..source.bytes(inner, inner).start,
                     "",
@@ -75,7 +78,11 @@ impl File<'_> {
     fn drop_item(&mut self, hash: usize, inner: bool) -> Option<usize> {
         let source = self.source;
         let tokens = if inner {
-            source.parents(hash).next().is_none().then(|| source.all())?
+            // Only an inner attribute at the top of a file is handled: it switches off the whole file.
+            if source.parents(hash).next().is_some() {
+                return None;
+            }
+            source.all()
         } else {
             let ends = self.ends.get_or_insert_with(|| Ends::new(source));
             ends.item_with(source, hash)?
@@ -86,7 +93,8 @@ impl File<'_> {
 
     /// Rewrites the condition that starts at this token, unless a macro fills it in.
     fn rewrite(&mut self, start: usize) -> usize {
-        let (source, last) = (self.source, self.source.end_of_meta(start));
+        let source = self.source;
+        let last = source.end_of_meta(start);
         if !source.has_fragments(start..last + 1) {
             self.edits.replace(
                 source.bytes(start, last),
@@ -140,6 +148,7 @@ impl Condition {
     }
 }
 
+/// Whether an option such as `unix` or `feature = "std"` is set, or `None` if the judge decides that.
 fn option(krate: &Crate, name: &str, value: Option<String>) -> Option<bool> {
     let spelled = value.as_ref().map_or(name.into(), |value| format!("{name}={value:?}"));
     match name {

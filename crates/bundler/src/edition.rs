@@ -9,11 +9,11 @@ use itertools::Itertools;
 
 const EDITIONS: [Edition; 4] = [Edition::E2015, Edition::E2018, Edition::E2021, Edition::E2024];
 /// Fixes that overlap take a round each. `cargo fix` stops at this number too.
-const ROUNDS: usize = 4;
-/// Its fix only keeps a macro from accepting more than before, and rules out older compilers.
-const NEEDLESS: &str = "edition_2024_expr_fragment_specifier";
-/// These find temporaries that edition 2024 drops sooner.
-const DROP_ORDER: [&str; 2] = ["tail_expr_drop_order", "if_let_rescope"];
+const MAX_FIX_ROUNDS: usize = 4;
+/// This lint's fix only keeps a macro from accepting more than before, and rules out older compilers.
+const NEEDLESS_LINT: &str = "edition_2024_expr_fragment_specifier";
+/// These lints find temporaries that edition 2024 drops sooner.
+const DROP_ORDER_LINTS: [&str; 2] = ["tail_expr_drop_order", "if_let_rescope"];
 
 pub struct Migrated {
     pub text: String,
@@ -33,7 +33,7 @@ pub fn migrate(
     for (from, to) in
         EDITIONS.into_iter().tuple_windows().filter(|&(from, to)| own <= from && to <= wanted)
     {
-        for _ in 0..ROUNDS {
+        for _ in 0..MAX_FIX_ROUNDS {
             lints = compiler.lints(&EditionStep { krate, text: &text, from, to })?;
             let fixed = fixes(&lints).apply(&text);
             if fixed == text {
@@ -47,8 +47,10 @@ pub fn migrate(
         let step = EditionStep { krate, text: &text, from: Edition::E2021, to: Edition::E2024 };
         lints = compiler.lints(&step)?;
     }
-    let spans =
-        lints.iter().filter(|lint| DROP_ORDER.contains(&name(lint))).flat_map(|lint| &lint.spans);
+    let spans = lints
+        .iter()
+        .filter(|lint| DROP_ORDER_LINTS.contains(&name(lint)))
+        .flat_map(|lint| &lint.spans);
     let lines = spans.filter(|span| span.is_primary).filter_map(|span| span.text.first());
     Ok(Migrated {
         text,
@@ -61,7 +63,7 @@ fn name(lint: &Diagnostic) -> &str {
 }
 
 fn fixes(lints: &[Diagnostic]) -> Edits {
-    let wanted = lints.iter().filter(|lint| !["", NEEDLESS].contains(&name(lint)));
+    let wanted = lints.iter().filter(|lint| !["", NEEDLESS_LINT].contains(&name(lint)));
     let mut edits = Edits::default();
     for span in wanted.flat_map(|lint| &lint.children).flat_map(|help| &help.spans).unique() {
         if let (Some(fix), Some(Applicability::MachineApplicable)) =

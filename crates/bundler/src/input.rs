@@ -24,8 +24,8 @@ pub struct Crate {
     pub cfgs: Vec<String>,
     pub origin: Origin,
     pub obstacle: Option<Obstacle>,
-    /// Whether any impl of its for a standard type may go, as long as the rest still compiles. In
-    /// general that could change which method is called.
+    /// Whether its impls for standard types may go, as long as the rest still compiles. In most crates
+    /// that could change which method is called.
     pub has_optional_impls: bool,
     /// Whether the names in its modules are all distinct, so that it can become one module.
     pub has_distinct_names: bool,

@@ -44,7 +44,8 @@ pub fn assemble(crates: &[Crate], texts: &[Option<String>], spacing: Spacing) ->
             Spacing::Readable if crates[index].is_for_reading => indent(&body)?,
             Spacing::Readable => compact(body.trim())?,
         };
-        let (heading, name) = (heading(&crates[index]), places.module(index));
+        let heading = heading(&crates[index]);
+        let name = places.module(index);
         libraries += &format!("\n{heading}\npub mod {name} {{\n{}\n}}\n", body.trim_end());
         shares.push((crates[index].package.clone(), body.len()));
     }
@@ -75,7 +76,8 @@ fn heading(krate: &Crate) -> String {
 
 /// A library cannot allow itself what the solution forbids, but it can what the solution denies.
 fn admit_unsafe(solution: &str) -> Result<String> {
-    let (source, mut edits) = (Source::new(solution)?, Edits::default());
+    let source = Source::new(solution)?;
+    let mut edits = Edits::default();
     for hash in source.all().filter(|&token| source.reads(token, &["#", "!", "[", "forbid"])) {
         edits.replace(source.bytes(hash + 3, hash + 3), "deny");
     }
@@ -85,7 +87,8 @@ fn admit_unsafe(solution: &str) -> Result<String> {
 /// Indents with tabs, drops comments and blank lines, and puts a block of one short line on the
 /// line that opens it. Literals stay as they are.
 fn compact(text: &str) -> Result<String> {
-    let (source, mut edits) = (Source::new(text)?, Edits::default());
+    let source = Source::new(text)?;
+    let mut edits = Edits::default();
     let gap =
         |token: usize| source.bytes(token - 1, token - 1).end..source.bytes(token, token).start;
     let starts_line = |token: usize| text[gap(token)].contains('\n');
@@ -100,17 +103,21 @@ fn compact(text: &str) -> Result<String> {
     };
     let mut joined_end = None;
     for token in source.all().skip(1) {
-        let (bytes, before) = (gap(token), token - 1);
+        let bytes = gap(token);
+        let before = token - 1;
         let is_dangling_comma =
             || source.reads(before, &[",", "}"]) && source.is_imported(before - 1);
         if is_short_block(before) || joined_end == Some(token) {
             joined_end = joined_end.filter(|&end| end > token).or(Some(source.end(before)));
             edits.replace(bytes, " ");
         } else if let Some((_, last)) = text[bytes.clone()].rsplit_once('\n') {
-            let indent = last.bytes().map_while(|byte| {
-                [(b' ', 1), (b'\t', 4)].iter().find(|it| it.0 == byte).map(|it| it.1)
+            let widths = last.bytes().map_while(|byte| match byte {
+                b' ' => Some(1),
+                b'\t' => Some(INDENT.len()),
+                _ => None,
             });
-            edits.replace(bytes, format!("\n{}", "\t".repeat(indent.sum::<usize>() / 4)));
+            let levels = widths.sum::<usize>() / INDENT.len();
+            edits.replace(bytes, format!("\n{}", "\t".repeat(levels)));
         } else if is_dangling_comma() {
             edits.replace(bytes.start - 1..bytes.end, "");
         }
@@ -156,7 +163,8 @@ fn pack(text: &str) -> Result<String> {
     let is_wordy = |token| !source.is(token, Kind::Symbol);
     let is_separate =
         |token| matches!(source.at(token), "(" | ")" | "[" | "]" | "{" | "}" | "," | ";");
-    let (mut packed, mut line_start) = (String::new(), 0);
+    let mut packed = String::new();
+    let mut line_start = 0;
     for token in source.all() {
         let had_gap =
             token > 0 && source.bytes(token - 1, token - 1).end < source.bytes(token, token).start;

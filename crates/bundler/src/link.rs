@@ -8,14 +8,24 @@ use itertools::Itertools;
 use std::collections::BTreeMap;
 
 pub fn link(crates: &[Crate], sources: &[Source], places: &Places, index: usize) -> Result<String> {
-    let (source, dependencies) = (&sources[index], crates[index].dependencies.iter());
+    let dependencies = crates[index].dependencies.iter();
+    let source = &sources[index];
     let aliases =
         dependencies.map(|(alias, &target)| (alias.as_str(), places.path(target))).collect();
-    let (macros, edits) = (BTreeMap::new(), Edits::default());
-    let mut linker = Linker { crates, sources, places, index, source, aliases, macros, edits };
+
+    let mut linker = Linker {
+        crates,
+        sources,
+        places,
+        index,
+        source,
+        aliases,
+        macros: BTreeMap::new(),
+        edits: Edits::default(),
+    };
     let mut exports = String::new();
     if index != SOLUTION {
-        linker.evade_solution_s_macros();
+        linker.avoid_macros_of_solution();
         exports = linker.export_macros();
     }
     for word in source.all().filter(|&word| source.names_extern_crate(word)) {
@@ -49,7 +59,7 @@ struct Linker<'a> {
 
 impl Linker<'_> {
     /// The solution's macros reach down the file, and must not replace a library's of the same name.
-    fn evade_solution_s_macros(&mut self) {
+    fn avoid_macros_of_solution(&mut self) {
         let source = self.source;
         for name in self.sources[SOLUTION].macro_definitions().map(|(_, name)| name).unique() {
             let own = source.macro_definitions().filter(|&(_, own)| own == name).collect_vec();
@@ -106,16 +116,17 @@ impl Linker<'_> {
     /// A bare call in an exported macro means whatever its caller has of that name. If another crate
     /// defines such a macro the call stays bare, which is right only if nobody else is a caller.
     fn is_left_to_the_caller(&self, word: usize) -> Result<bool> {
-        let (source, name) = (self.source, self.source.at(word));
+        let source = self.source;
+        let name = source.at(word);
         if !self.macros.contains_key(name)
             || !source.is_macro_call(word)
             || source.path_start(word) != Some(word)
         {
             return Ok(false);
         }
-        let outer = source
-            .enclosing_macro(word)
-            .filter(|&it| source.is_exported(it) && !source.has_local_inner_macros(it));
+        let outer = source.enclosing_macro(word).filter(|&keyword| {
+            source.is_exported(keyword) && !source.has_local_inner_macros(keyword)
+        });
         let Some(outer) =
             outer.and_then(|keyword| source.macro_defined(keyword)).filter(|&outer| outer != name)
         else {
@@ -137,7 +148,8 @@ impl Linker<'_> {
     }
 
     fn extern_crate(&mut self, word: usize) {
-        let (source, keyword) = (self.source, word - 2);
+        let source = self.source;
+        let keyword = word - 2;
         let name = source.at(word);
         let target = match name {
             "self" => Some(self.index),
@@ -145,7 +157,9 @@ impl Linker<'_> {
         };
         let macro_use = source.attribute(keyword, "macro_use");
         let inlined = target.filter(|&target| self.crates[target].origin != Origin::Judge);
-        if let Some(hash) = macro_use.filter(|_| inlined.is_some() || self.index != SOLUTION) {
+        if let Some(hash) = macro_use
+            && (inlined.is_some() || self.index != SOLUTION)
+        {
             self.edits.remove(source.text, source.attribute_bytes(hash));
         }
         let last = source.renaming(word).unwrap_or(word);
@@ -168,7 +182,8 @@ impl Linker<'_> {
     }
 
     fn word(&mut self, word: usize) {
-        let (source, name) = (self.source, self.source.at(word));
+        let source = self.source;
+        let name = source.at(word);
         if name == "crate" {
             return self.own_root(word);
         }
@@ -198,9 +213,10 @@ impl Linker<'_> {
     /// `crate` now has to mean the library's module. That goes for `pub(crate)` too: a method that
     /// became visible to the solution could take over a call.
     fn own_root(&mut self, word: usize) {
-        let (source, previous) = (self.source, self.source.previous(word));
+        let source = self.source;
+        let previous = source.previous(word);
         let means_the_caller = previous != "$"
-            && source.enclosing_macro(word).is_some_and(|it| source.is_exported(it));
+            && source.enclosing_macro(word).is_some_and(|keyword| source.is_exported(keyword));
         if self.index == SOLUTION || previous == "extern" || means_the_caller {
             return;
         }

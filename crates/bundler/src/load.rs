@@ -9,7 +9,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 /// No crate nests its files this deep, so a chain of this length is a circle.
-const DEPTH: usize = 64;
+const MAX_DEPTH: usize = 64;
 
 /// Adds each source file that it reads to `files`.
 pub fn load(krate: &Crate, files: &mut Vec<PathBuf>) -> Result<String> {
@@ -30,7 +30,7 @@ fn read(
 ) -> Result<String> {
     files.push(path.into());
     let mut read = || {
-        ensure!(depth < DEPTH, "it includes itself");
+        ensure!(depth < MAX_DEPTH, "it includes itself");
         let text = fs::read_to_string(path)?.replace("\r\n", "\n");
         let mut text = text.trim_start_matches('\u{FEFF}');
         if text.starts_with("#!/") {
@@ -56,14 +56,17 @@ struct File<'a> {
 
 impl File<'_> {
     fn flatten(mut self) -> Result<String> {
-        let (source, mut token) = (self.source, 0);
+        let source = self.source;
+        let mut token = 0;
         while source.all().contains(&token) {
-            // Each arm gives the last token that it has dealt with.
-            token = 1 + match () {
-                () if source.declares_module_file(token) => self.module(token)?,
-                () if source.is_macro_call(token) => self.call(token)?,
-                () => token,
+            let last_handled = if source.declares_module_file(token) {
+                self.module(token)?
+            } else if source.is_macro_call(token) {
+                self.call(token)?
+            } else {
+                token
             };
+            token = last_handled + 1;
         }
         Ok(self.edits.apply(source.text))
     }
@@ -72,14 +75,15 @@ impl File<'_> {
         read(self.krate, path, modules, self.depth + 1, self.files)
     }
 
+    /// Puts the file of `mod name;` in place, and gives the last token of that declaration.
     fn module(&mut self, keyword: usize) -> Result<usize> {
         let source = self.source;
         let name = |keyword: usize| source.name(keyword + 1);
         let path_of = |keyword| self.module_path(keyword);
 
         // A `#[path]` counts from the file's own folder, unless an inline module is around it.
-        let (mut folder, mut base) =
-            (self.modules.to_path_buf(), folder_of(self.path).to_path_buf());
+        let mut folder = self.modules.to_path_buf();
+        let mut base = folder_of(self.path).to_path_buf();
         for open in source.modules(keyword).collect::<Vec<_>>().into_iter().rev() {
             let outer = source.module_keyword(open);
             folder = path_of(outer).map_or(folder.join(name(outer)), |path| base.join(path));
@@ -124,12 +128,15 @@ impl File<'_> {
         })
     }
 
-    /// Resolves a call of a macro that looks outside the source text.
+    /// Resolves a call of a macro that looks outside the source text, and gives the last token handled.
     fn call(&mut self, name: usize) -> Result<usize> {
         let source = self.source;
         let mut last = source.end(name + 2);
-        let file = || Some(folder_of(self.path).join(self.constant(name + 3, true)?));
-        let file = source.at(name).starts_with("include").then(file).flatten();
+        let file = match source.at(name) {
+            "include" | "include_str" | "include_bytes" => self.constant(name + 3, true),
+            _ => None,
+        };
+        let file = file.map(|file| folder_of(self.path).join(file));
         let contents = |path: &Path| fs::read(path).with_context(|| path.display().to_string());
         let text = match (source.at(name), file) {
             ("env", _) => self.constant(name, false).map(|value| format!("{value:?}")),
@@ -142,7 +149,9 @@ impl File<'_> {
             ("include", Some(path)) => {
                 let text = self.read(&path, folder_of(&path))?;
                 let is_expression = syn::parse_str::<syn::Expr>(&text).is_ok();
-                last += usize::from(!is_expression && source.next(last) == ";");
+                if !is_expression && source.next(last) == ";" {
+                    last += 1;
+                }
                 Some(if is_expression { format!("({text})") } else { text })
             }
             _ => None,
@@ -157,7 +166,8 @@ impl File<'_> {
     /// The value of a string literal, or of a `concat!` or `env!` that Cargo's data can settle.
     /// The crate's folder may be part of a path to read, but is never written to the bundle.
     fn constant(&self, start: usize, is_path: bool) -> Option<String> {
-        let (source, krate) = (self.source, self.krate);
+        let source = self.source;
+        let krate = self.krate;
         match source.at(start) {
             "concat" => {
                 source.arguments(start + 2).map(|part| self.constant(part, is_path)).collect()

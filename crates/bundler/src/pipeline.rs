@@ -26,7 +26,8 @@ pub struct Bundle {
     pub files: Vec<PathBuf>,
 }
 
-/// An error says why there can be no bundle. One that does not `fit` even when packed is no error.
+/// An error says why there can be no bundle. A bundle that `fits` rejects even when packed is returned
+/// all the same.
 pub fn bundle(
     crates: &[Crate],
     edition: Edition,
@@ -34,15 +35,17 @@ pub fn bundle(
     compiler: &mut dyn Compiler,
 ) -> Result<Bundle> {
     let loaded = Loaded::new(crates, compiler)?;
-    let (mut tried, mut errors) = (String::new(), String::new());
-    // The first is a guess, which costs little: it can only fail to compile.
+    let mut last_text = String::new();
+    let mut errors = String::new();
+    // `Keep::Likely` is a guess, but a safe one: at worst its bundle fails to compile.
     for keep in [Keep::Likely, Keep::Reached] {
         let pruned = loaded.lay_out(keep, edition, fits, compiler)?;
-        if pruned.text != tried {
+        if pruned.text != last_text {
             let Some(messages) = compiler.errors(&pruned.text)? else {
                 return Ok(pruned);
             };
-            (tried, errors) = (pruned.text, messages);
+            last_text = pruned.text;
+            errors = messages;
         }
     }
     // Pruning goes by syntax, so an odd macro can make it drop too much.
@@ -73,7 +76,8 @@ impl<'a> Loaded<'a> {
             editions,
             files: Vec::new(),
         };
-        let (mut queue, mut seen) = (VecDeque::from([SOLUTION]), vec![SOLUTION]);
+        let mut queue = VecDeque::from([SOLUTION]);
+        let mut seen = vec![SOLUTION];
         while let Some(index) = queue.pop_front() {
             let text = loaded.read(index, compiler)?;
             for (alias, &other) in &crates[index].dependencies {
@@ -87,8 +91,8 @@ impl<'a> Loaded<'a> {
         Ok(loaded)
     }
 
-    /// Migrating is cheaper after pruning, but pruning knows neither the paths of 2015 nor the syntax
-    /// that 2021 did away with.
+    /// Loads one crate. Most crates change edition after pruning, which is cheaper. An old crate does so
+    /// here, because the pruner knows neither the paths of 2015 nor the syntax that 2021 did away with.
     fn read(&mut self, index: usize, compiler: &mut dyn Compiler) -> Result<String> {
         let krate = &self.crates[index];
         if krate.origin == Origin::Judge || krate.obstacle == Some(Obstacle::NativeCode) {
@@ -116,16 +120,16 @@ impl<'a> Loaded<'a> {
         let mut texts = prune::prune(self.crates, &self.texts, keep)?;
         let mut remarks = habits::of_solution(&self.texts[SOLUTION])?;
         for (index, krate) in self.crates.iter().enumerate() {
-            let Some(text) = texts[index].take().filter(|_| krate.origin != Origin::Judge) else {
+            let Some(mut text) = texts[index].take() else { continue };
+            if krate.origin == Origin::Judge {
                 continue;
-            };
+            }
             if let Some(why) = obstacle(krate, &text)? {
                 bail!(self.refusal(index, &why));
             }
-            let text = match krate.has_distinct_names && keep != Keep::WholeCrates {
-                true => flatten(&text)?,
-                false => text,
-            };
+            if krate.has_distinct_names && keep != Keep::WholeCrates {
+                text = flatten(&text)?;
+            }
             let migrated = edition::migrate(compiler, index, text, self.editions[index], edition)?;
             remarks.extend(
                 migrated.reordered.into_iter().map(|line| Remark { habit: Habit::DropOrder, line }),
@@ -139,7 +143,8 @@ impl<'a> Loaded<'a> {
         } else {
             readable
         };
-        let (is_whole, files) = (keep == Keep::WholeCrates, self.files.clone());
+        let is_whole = keep == Keep::WholeCrates;
+        let files = self.files.clone();
         Ok(Bundle { text: layout.text, shares: layout.shares, is_whole, is_packed, remarks, files })
     }
 
@@ -153,7 +158,8 @@ impl<'a> Loaded<'a> {
                 return self.refusal_along(&way, why);
             }
             for (alias, &next) in &self.crates[last].dependencies {
-                if self.texts[last].contains(alias) && !std::mem::replace(&mut seen[next], true) {
+                if self.texts[last].contains(alias) && !seen[next] {
+                    seen[next] = true;
                     ways.push_back([&way[..], &[next]].concat());
                 }
             }
@@ -184,7 +190,7 @@ fn stand_ins(text: &str) -> Result<String> {
         "proc_macro_derive" => Some(source.at(token + 2)),
         "fn" if ["proc_macro", "proc_macro_attribute"]
             .iter()
-            .any(|it| source.attribute(token, it).is_some()) =>
+            .any(|name| source.attribute(token, name).is_some()) =>
         {
             Some(source.at(token + 1))
         }
@@ -209,9 +215,10 @@ fn obstacle(krate: &Crate, text: &str) -> Result<Option<String>> {
     };
     Ok(source.all().find(looks_outside).map(|name| {
         let call = text[source.bytes(name, source.end(name + 2))].split_whitespace().join(" ");
-        match call.contains("OUT_DIR") {
-            true => "its build script generates code".into(),
-            false => format!("it needs something of this machine to compile: {call}"),
+        if call.contains("OUT_DIR") {
+            "its build script generates code".into()
+        } else {
+            format!("it needs something of this machine to compile: {call}")
         }
     }))
 }

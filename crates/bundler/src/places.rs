@@ -34,9 +34,8 @@ impl Places {
             }
             modules.push((name, krate.origin));
         }
-        let mut names = (0..).map(|more| format!("bundled{}", "_".repeat(more)));
-        let wrapper = names.find(|name| solution.all().all(|token| solution.at(token) != name));
-        Places { wrapper: wrapper.filter(|_| clash), modules }
+        let wrapper = if clash { Some(wrapper_name(solution)) } else { None };
+        Places { wrapper, modules }
     }
 
     pub fn module(&self, index: usize) -> &str {
@@ -52,4 +51,13 @@ impl Places {
             ((name, _), None) => format!("crate::{name}"),
         }
     }
+}
+
+/// `bundled`, with as many underscores as make it a word that the solution does not have.
+fn wrapper_name(solution: &Source) -> String {
+    let mut name = String::from("bundled");
+    while solution.all().any(|token| solution.at(token) == name) {
+        name.push('_');
+    }
+    name
 }

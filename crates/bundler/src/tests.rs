@@ -77,7 +77,8 @@ fn an_attribute_whose_condition_holds_stands_alone() {
 
 /// Crates whose roots are the first three files.
 fn on_disk(files: &[(&str, &str)]) -> (tempfile::TempDir, Vec<Crate>) {
-    let (folder, mut crates) = (tempfile::tempdir().unwrap(), crates());
+    let folder = tempfile::tempdir().unwrap();
+    let mut crates = crates();
     for (name, text) in files {
         fs::create_dir_all(folder.path().join(name).with_file_name("")).unwrap();
         fs::write(folder.path().join(name), text).unwrap();

@@ -60,7 +60,8 @@ pub fn tidy(bytes: &[u8]) -> Cow<'_, [u8]> {
     if text.len() == bytes.len() && repairs(text).next().is_none() && text == bytes {
         return bytes.into();
     }
-    let (mut tidy, mut done) = (Vec::with_capacity(text.len()), 0);
+    let mut tidy = Vec::with_capacity(text.len());
+    let mut done = 0;
     for (at, found, meant) in repairs(text) {
         tidy.extend_from_slice(&text[done..at]);
         tidy.extend_from_slice(meant.as_bytes());

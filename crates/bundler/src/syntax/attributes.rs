@@ -21,7 +21,8 @@ impl<'a> Source<'a> {
         let is_inner = self.next(hash) == "!";
         let open = hash + 1 + usize::from(is_inner);
         (self.at(hash) == "#" && self.at(open) == "[").then(|| {
-            let (name, last) = (self.next(open), self.end(open));
+            let name = self.next(open);
+            let last = self.end(open);
             Attribute {
                 name,
                 is_inner,
@@ -55,7 +56,8 @@ impl<'a> Source<'a> {
 
     /// The `#` of each outer attribute of the item whose keyword is at `keyword`, the last first.
     pub fn attributes(&self, keyword: usize) -> Vec<usize> {
-        let (mut attributes, mut start) = (Vec::new(), keyword);
+        let mut attributes = Vec::new();
+        let mut start = keyword;
         loop {
             start = match self.previous(start) {
                 ")" if self.previous(self.opening(start - 1)) == "pub" => {

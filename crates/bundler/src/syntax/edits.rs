@@ -25,12 +25,16 @@ impl Edits {
         let mut bytes = source.bytes(tokens.start, tokens.end - 1);
         let gap_start = tokens.start.checked_sub(1).map_or(0, |last| source.bytes(last, last).end);
         let gap = &source.text[gap_start..bytes.start];
-        if let Some((_, lines)) = gap.split_once('\n').filter(|_| !gap.contains("*/")) {
+        if let Some((_, lines)) = gap.split_once('\n')
+            && !gap.contains("*/")
+        {
             let mut lines = lines.split_inclusive('\n').rev().peekable();
             let indent = lines.next_if(|line| !line.ends_with('\n')).unwrap_or("");
             let comments = lines.take_while(|line| line.trim_start().starts_with("//"));
             let length: usize = comments.map(str::len).sum();
-            bytes.start -= if length > 0 { length + indent.len() } else { 0 };
+            if length > 0 {
+                bytes.start -= length + indent.len();
+            }
         }
         self.remove(source.text, bytes);
     }
@@ -38,7 +42,8 @@ impl Edits {
     /// Removals may overlap. Any other edit that starts inside an earlier one is left out.
     pub fn apply(mut self, text: &str) -> String {
         self.0.sort_by_key(|(bytes, _)| (bytes.start, !bytes.is_empty(), Reverse(bytes.end)));
-        let (mut result, mut done) = (String::new(), 0);
+        let mut result = String::new();
+        let mut done = 0;
         for (bytes, replacement) in &self.0 {
             if bytes.start >= done {
                 result.extend([&text[done..bytes.start], replacement]);

@@ -75,7 +75,8 @@ impl Entry {
     }
 }
 
-/// Fills in the runs. `done` hears of each. With `fails_fast`, the cases after the first failure get none.
+/// Fills in the runs. `done` is called after each. With `fails_fast`, the cases after the first failure
+/// get no run.
 pub fn judge(
     entries: &mut [Entry],
     runners: &mut [Runner],
@@ -87,7 +88,9 @@ pub fn judge(
         .flat_map(|entry| entry.cases.iter().map(move |case| (entry, case)))
         .collect_vec();
     let work = |runner: &mut Runner, &(entry, case): &(&Entry, &Case)| {
-        entry.judge(runner, case).inspect(|_| done())
+        let run = entry.judge(runner, case)?;
+        done();
+        Ok(run)
     };
     let is_last = |run: &Run| fails_fast && run.verdict() != Verdict::AC;
     let mut runs = crew::until(runners, &queue, work, is_last)?.into_iter();

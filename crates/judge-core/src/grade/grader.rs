@@ -99,7 +99,10 @@ impl Grader {
             let named = Named::in_setting(problem, words.as_ref()?);
             sources.merge(&named.sources());
             let built = named.build(workspace, problem, role);
-            match built.inspect(|built| sources.merge(built.sources())) {
+            if let Ok(built) = &built {
+                sources.merge(built.sources());
+            }
+            match built {
                 Ok(Built::Program(program)) => return Some(program),
                 Ok(Built::Errors { messages, .. }) => {
                     fault = Some(named.compile_error(role, &messages))

@@ -22,7 +22,7 @@ pub fn judgement(
     let ruling = protocol::ruling(protocol, "interactor", interactor, &said);
     // An interactor that has been told of the solution's end may only be complaining of that.
     let has_rejected = ruling.verdict != Verdict::AC && talk.partner_ended_unprompted;
-    let mut judgement = own.filter(|_| !has_rejected).unwrap_or(ruling);
+    let mut judgement = if has_rejected { ruling } else { own.unwrap_or(ruling) };
     if *ending == Ending::Wall && interactor.outcome.ending == Ending::Dismissed {
         judgement.reason = if talk.replies_piled_up {
             "both sides are waiting: the solution is not reading the replies".into()

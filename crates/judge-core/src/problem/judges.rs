@@ -34,7 +34,7 @@ pub struct Judge {
     pub rejected: &'static [&'static str],
 }
 
-const USUAL: Judge = Judge {
+const DEFAULTS: Judge = Judge {
     key: "",
     name: "",
     domains: &[],
@@ -66,7 +66,7 @@ pub static JUDGES: [Judge; 5] = [
         // Unconfirmed.
         extra_memory: 16 << 20,
         rejected: &["-->", "<!--", "<script", "<style", "<svg", "<form", "<set<", "<link<"],
-        ..USUAL
+        ..DEFAULTS
     },
     Judge {
         key: "atcoder",
@@ -104,7 +104,7 @@ pub static JUDGES: [Judge; 5] = [
         ],
         crates_confirmed: false,
         size_confirmed: false,
-        ..USUAL
+        ..DEFAULTS
     },
     Judge {
         key: "codeforces",
@@ -117,7 +117,7 @@ pub static JUDGES: [Judge; 5] = [
         runs_on_windows: true,
         size_limit: 64 << 10,
         size_confirmed: false,
-        ..USUAL
+        ..DEFAULTS
     },
     Judge {
         key: "kattis",
@@ -127,7 +127,7 @@ pub static JUDGES: [Judge; 5] = [
         output_limit: Some(8 << 20),
         compare: Compare::Tokens,
         ignore_case: true,
-        ..USUAL
+        ..DEFAULTS
     },
     Judge {
         key: "dmoj",
@@ -138,7 +138,7 @@ pub static JUDGES: [Judge; 5] = [
         size_limit: 65_536,
         counts_characters: true,
         compare: Compare::LooseLines,
-        ..USUAL
+        ..DEFAULTS
     },
 ];
 
@@ -185,11 +185,12 @@ impl Judge {
         })
     }
 
-    /// The size of a source as it counts it.
+    /// The size of a source as this judge counts it.
     pub fn size(&self, source: &str) -> usize {
-        match self.counts_characters {
-            true => source.chars().count() + source.matches('\n').count(),
-            false => source.len(),
+        if self.counts_characters {
+            source.chars().count() + source.matches('\n').count()
+        } else {
+            source.len()
         }
     }
 

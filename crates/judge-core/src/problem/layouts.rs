@@ -61,8 +61,8 @@ impl<'a> Listing<'a> {
             inner.is_some_and(|inner| !cases.iter().any(|folder| inner.starts_with(folder)))
         };
         let for_display = || {
-            let stem = path.strip_suffix(".out").filter(|_| is_under(path, &ICPC_DATA));
-            stem.is_some_and(|stem| self.has(&format!("{stem}.ans")))
+            let stem = path.strip_suffix(".out");
+            is_under(path, &ICPC_DATA) && stem.is_some_and(|stem| self.has(&format!("{stem}.ans")))
         };
         let for_validators = ["invalid_input", "invalid_output", "valid_output/"];
         self.packages.iter().any(outside_the_cases)
@@ -111,7 +111,7 @@ impl<'a> Listing<'a> {
             .iter()
             .chain(&RARE_ENDINGS)
             .any(|&(other, its)| its != role && self.has(&format!("{folder}{stem}{other}")));
-        let parent = above(folder, role).filter(|_| !has_partner_here);
+        let parent = if has_partner_here { None } else { above(folder, role) };
         Some((format!("{}{stem}{number}", parent.unwrap_or(folder)), role))
     }
 

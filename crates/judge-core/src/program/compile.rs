@@ -18,9 +18,9 @@ use std::process::Command;
 use std::time::SystemTime;
 
 /// Where a compiler lists the files that it has read, as a rule for `make`.
-const RULE: &str = "read.d";
+const DEPENDENCY_FILE: &str = "read.d";
 pub(super) const HELPER_STACK: u64 = 1 << 30;
-const RECORD: &str = "sources.json";
+const RECORD_FILE: &str = "sources.json";
 /// One mistake in a template can fill pages.
 const MESSAGE_LINES: usize = 30;
 /// The variables that list more folders in which GCC and Clang look for headers.
@@ -60,7 +60,10 @@ pub fn rust(workspace: &Workspace, problem: &Problem, file: &Path) -> Result<Bui
             let mut rustc = toolchain.rustc();
             rustc.current_dir(&cache.folder).arg(file);
             rustc.args(["-O", "-Awarnings", "--edition", edition, "--crate-name=program"]);
-            call(rustc.arg(format!("--emit=link={},dep-info={RULE}", binary_name())), "Rust")
+            call(
+                rustc.arg(format!("--emit=link={},dep-info={DEPENDENCY_FILE}", binary_name())),
+                "Rust",
+            )
         })
     })
 }
@@ -82,7 +85,7 @@ pub fn c_family(workspace: &Workspace, problem: &Problem, file: &Path) -> Result
             command.arg("-I").arg(folder);
         }
         // `-MMD` would not list a header from `CPLUS_INCLUDE_PATH` or `/usr/local/include`.
-        command.arg(file).args(["-MD", "-MF", RULE, "-o", &binary_name(), "-lm"]);
+        command.arg(file).args(["-MD", "-MF", DEPENDENCY_FILE, "-o", &binary_name(), "-lm"]);
         let compiled =
             call(&mut command, &format!("GCC or Clang, or name a compiler in {variable}"))?;
         Ok(compiled.map_err(|complaint| header_advice(&complaint, file).unwrap_or(complaint)))
@@ -221,7 +224,7 @@ impl<'a> Cache<'a> {
         compile: impl FnOnce() -> Result<Compiled>,
     ) -> Result<Built> {
         let _lock = lock::acquire(&self.folder.with_extension("lock"))?;
-        let mut record = Record::load(&self.folder.join(RECORD));
+        let mut record = Record::load(&self.folder.join(RECORD_FILE));
         let mut before = Sources::of(likely.clone());
         before.add(record.sources.files().map(PathBuf::from));
         if !record.vouches_for(&self.product, &before) {
@@ -233,7 +236,8 @@ impl<'a> Cache<'a> {
                 disk::check_room(&env::temp_dir())?;
                 return Ok(Built::errors(messages, before));
             }
-            let listed = reading::listed_in(&self.folder.join(RULE), self.dialect, &self.folder);
+            let listed =
+                reading::listed_in(&self.folder.join(DEPENDENCY_FILE), self.dialect, &self.folder);
             let listed = listed.unwrap_or_default().into_iter();
             likely.extend(listed.filter(|file| !file.starts_with(&self.folder)));
             // No guess finds the system's headers. Doubting them would compile every program twice,
@@ -243,7 +247,7 @@ impl<'a> Cache<'a> {
             };
             before.add(likely.iter().filter(is_settled).cloned());
             record = Record::after_build(&before, likely, &self.product);
-            record.save(&self.folder.join(RECORD))?;
+            record.save(&self.folder.join(RECORD_FILE))?;
         }
         Program::copy_of(&self.product, self.workspace, record.sources, self.stack)
             .map(Built::Program)

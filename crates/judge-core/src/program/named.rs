@@ -35,9 +35,10 @@ impl Named {
         workspace: &Workspace,
         problem: &Problem,
     ) -> Result<Built> {
-        match is_source(&words[0]) && Path::new(&words[0]).is_file() {
-            true => Named::command(words)?.build(workspace, problem, "solution"),
-            false => Ok(Built::Program(Program::command(words))),
+        if is_source(&words[0]) && Path::new(&words[0]).is_file() {
+            Named::command(words)?.build(workspace, problem, "solution")
+        } else {
+            Ok(Built::Program(Program::command(words)))
         }
     }
 
@@ -60,9 +61,8 @@ impl Named {
 
     fn files_in_arguments(&self) -> impl Iterator<Item = PathBuf> {
         let files = self.words[1..].iter().map(|word| self.folder.join(word));
-        files.filter(|file| file.is_file()).flat_map(|file| match is_source(&file) {
-            true => reading::with_modules(&file),
-            false => vec![file],
+        files.filter(|file| file.is_file()).flat_map(|file| {
+            if is_source(&file) { reading::with_modules(&file) } else { vec![file] }
         })
     }
 

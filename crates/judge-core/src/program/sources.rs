@@ -16,7 +16,10 @@ pub struct Sources(BTreeMap<PathBuf, Option<u64>>);
 
 pub fn content_hash(file: &Path) -> Option<u64> {
     // A pipe would never end.
-    file.is_file().then(|| fs::read(file).ok().map(text::hash))?
+    if !file.is_file() {
+        return None;
+    }
+    fs::read(file).ok().map(text::hash)
 }
 
 impl Sources {
@@ -81,7 +84,8 @@ impl Record {
     /// for nothing. The next build then knows the file, and is made anew.
     pub fn after_build(before: &Sources, read: Vec<PathBuf>, product: &Path) -> Self {
         let is_sure = Sources::of(read.clone()).agree_with(before);
-        Record { sources: before.select(read), product: content_hash(product).filter(|_| is_sure) }
+        let product = if is_sure { content_hash(product) } else { None };
+        Record { sources: before.select(read), product }
     }
 
     /// A record that only says which files to look at.

@@ -7,11 +7,11 @@ use std::path::Path;
 /// Where the file states the place of its PE signature.
 const SIGNATURE_POINTER: u64 = 0x3C;
 /// From the signature: the optional header's magic number, and its `SizeOfStackReserve`.
-const MAGIC: u64 = 24;
-const STACK_RESERVE: u64 = MAGIC + 72;
+const MAGIC_OFFSET: u64 = 24;
+const STACK_RESERVE_OFFSET: u64 = MAGIC_OFFSET + 72;
 const MAGIC_OF_64_BITS: u16 = 0x20B;
 /// A 32-bit program has only 2 GiB of addresses for everything.
-const MOST_FOR_32_BITS: u64 = 512 << 20;
+const MAX_STACK_OF_32_BITS: u64 = 512 << 20;
 
 /// Only addresses are reserved. Memory is taken as the stack grows.
 pub fn reserve(program: &Path, bytes: u64) -> io::Result<()> {
@@ -20,12 +20,13 @@ pub fn reserve(program: &Path, bytes: u64) -> io::Result<()> {
     if read_at(&mut file, signature)? != *b"PE\0\0" {
         return Err(io::Error::other("it is not a Windows program"));
     }
-    let is_wide = u16::from_le_bytes(read_at(&mut file, signature + MAGIC)?) == MAGIC_OF_64_BITS;
-    file.seek(SeekFrom::Start(signature + STACK_RESERVE))?;
+    let is_wide =
+        u16::from_le_bytes(read_at(&mut file, signature + MAGIC_OFFSET)?) == MAGIC_OF_64_BITS;
+    file.seek(SeekFrom::Start(signature + STACK_RESERVE_OFFSET))?;
     if is_wide {
         file.write_all(&bytes.to_le_bytes())
     } else {
-        file.write_all(&(bytes.min(MOST_FOR_32_BITS) as u32).to_le_bytes())
+        file.write_all(&(bytes.min(MAX_STACK_OF_32_BITS) as u32).to_le_bytes())
     }
 }
 

@@ -39,7 +39,8 @@ struct Record {
     asked: Option<Instant>,
     /// How long it has waited for the replies that it got.
     waited: Duration,
-    /// The pipe to the interactor, once the solution has no more to say. Dropping it tells so.
+    /// The pipe to the interactor, once the solution has no more to say. Dropping it closes
+    /// the interactor's input.
     withheld: Option<PipeWriter>,
     /// Whether the solution has exited with 0. Then the interactor alone decides, and need not wait.
     has_ended_well: bool,
@@ -95,17 +96,33 @@ pub fn run(
     let (interactor_stdin, to_interactor) = io::pipe()?;
     let (from_interactor, interactor_stdout) = io::pipe()?;
     let (solution_stdin, to_solution) = io::pipe()?;
-    let (stdin, stdout) = (interactor_stdin.into(), interactor_stdout.into());
-    let mut interactor = Supervised::start(&partner.launch, stdin, stdout, complaint, None)?;
-    let (stdin, stdout) = (solution_stdin.into(), solution_stdout.into());
-    let mut solution = Supervised::start(solution, stdin, stdout, stderr, Some(interactor.tree()))?;
+
+    let mut interactor = Supervised::start(
+        &partner.launch,
+        interactor_stdin.into(),
+        interactor_stdout.into(),
+        complaint,
+        None,
+    )?;
+
+    let mut solution = Supervised::start(
+        solution,
+        solution_stdin.into(),
+        solution_stdout.into(),
+        stderr,
+        Some(interactor.tree()),
+    )?;
 
     let dialogue = Dialogue::default();
     let (close, orphans) = thread::scope(|scope| {
         scope.spawn(|| {
             let pipe = dialogue.relay(Side::Solution, from_solution, to_interactor);
             let mut record = dialogue.record();
-            record.withheld = Some(pipe).filter(|_| !record.has_ended_well);
+            if record.has_ended_well {
+                drop(pipe);
+            } else {
+                record.withheld = Some(pipe);
+            }
         });
         scope.spawn(|| drop(dialogue.relay(Side::Interactor, from_interactor, to_solution)));
         let close = dialogue.watch(&mut solution, &mut interactor, partner.accepting_status);

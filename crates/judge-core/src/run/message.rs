@@ -85,7 +85,8 @@ pub struct Launch {
 
 impl Launch {
     pub fn new(command: &[OsString], folder: Option<&Path>, limits: Limits) -> Self {
-        let (command, folder) = (command.iter().map(Word::new).collect(), folder.map(Word::new));
+        let command = command.iter().map(Word::new).collect();
+        let folder = folder.map(Word::new);
         Launch { command, folder, input: None, backtrace: false, limits }
     }
 

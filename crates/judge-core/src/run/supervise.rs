@@ -12,12 +12,12 @@ use std::time::{Duration, Instant};
 /// How often a running program is measured.
 pub const TICK: Duration = Duration::from_millis(10);
 /// How much of the end of stderr is kept: enough for a backtrace.
-const TAIL: u64 = 32 << 10;
+const STDERR_TAIL_BYTES: u64 = 32 << 10;
 /// However starved, a program is stopped at this many times its limit on wall time.
-const PATIENCE: u32 = 20;
+const MAX_WALL_FACTOR: u32 = 20;
 /// A starved program may go on for this many times its limit on CPU time, to show whether it was
 /// near its end.
-const OVERTIME: f64 = 1.25;
+const STARVED_CPU_FACTOR: f64 = 1.25;
 
 /// Whether a program has waited for a core for over a quarter of its time.
 pub fn is_starved(waited: Duration, elapsed: Duration) -> bool {
@@ -75,9 +75,9 @@ impl Spool {
     fn drain(&mut self, most: u64) -> io::Result<()> {
         let length = self.length()?;
         if length > most {
-            self.file.seek(SeekFrom::Start(length.saturating_sub(TAIL)))?;
-            (&self.file).take(TAIL).read_to_end(&mut self.tail)?;
-            self.tail.drain(..self.tail.len().saturating_sub(TAIL as usize));
+            self.file.seek(SeekFrom::Start(length.saturating_sub(STDERR_TAIL_BYTES)))?;
+            (&self.file).take(STDERR_TAIL_BYTES).read_to_end(&mut self.tail)?;
+            self.tail.drain(..self.tail.len().saturating_sub(STDERR_TAIL_BYTES as usize));
             self.empty()?;
         }
         Ok(())
@@ -156,22 +156,24 @@ impl<'a> Supervised<'a> {
         if self.tree.has_exited()? {
             return self.stop(None);
         }
-        let (now, usage) =
-            (Instant::now(), self.tree.usage().context("cannot measure the program")?);
+        let now = Instant::now();
+        let usage = self.tree.usage().context("cannot measure the program")?;
         if usage.runnable {
             self.runnable += now - self.measured;
         }
         self.measured = now;
         self.note(usage);
         self.stderr.drain(OUTPUT_LIMIT)?;
-        let (elapsed, wall) = (now - self.started, self.limits.wall);
+        let elapsed = now - self.started;
+        let wall = self.limits.wall;
         // A program that works all the time is for the limit on CPU time to stop.
         let idle = elapsed.saturating_sub(excused + self.starved());
-        let late = idle > wall.max(self.limits.cpu + 5 * TICK) || elapsed > PATIENCE * wall;
-        let overtime = if is_starved(self.starved(), elapsed) { OVERTIME } else { 1.0 };
+        let late = idle > wall.max(self.limits.cpu + 5 * TICK) || elapsed > MAX_WALL_FACTOR * wall;
+        let overtime = if is_starved(self.starved(), elapsed) { STARVED_CPU_FACTOR } else { 1.0 };
         let excess = self.excess(printed, self.limits.cpu.mul_f64(overtime));
-        match excess.or(late.then_some(Ending::Wall)) {
+        match excess {
             Some(reason) => self.stop(Some(reason)),
+            None if late => self.stop(Some(Ending::Wall)),
             None => Ok(()),
         }
     }
@@ -212,8 +214,10 @@ impl<'a> Supervised<'a> {
             Some(Ending::Output(self.limits.output))
         } else if self.outcome.memory_kib * 1024 > self.limits.memory + self.limits.allowance {
             Some(Ending::Memory)
+        } else if self.outcome.cpu > cpu_limit {
+            Some(Ending::Cpu)
         } else {
-            (self.outcome.cpu > cpu_limit).then_some(Ending::Cpu)
+            None
         }
     }
 }

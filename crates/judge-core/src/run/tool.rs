@@ -8,11 +8,12 @@ use std::path::Path;
 use std::process::{Command, ExitStatus, Output, Stdio};
 
 /// A Ctrl-C that cancels nothing can still kill a tool in the moment before it has left our group.
-/// It is then started again, for more presses than anyone could time so.
+/// The tool is then started again, up to this many times.
 const RESTARTS: usize = 100;
 const SIGNAL_DELAY: std::time::Duration = std::time::Duration::from_millis(200);
 
-/// However it ends. An error means that it did not start, or was cancelled.
+/// Runs a tool and gives its output, whatever its exit status. An error means that the tool did not
+/// start, or was cancelled.
 pub fn output(command: &mut Command) -> Result<Output> {
     for _ in 0..RESTARTS {
         let output = once(command)?;

@@ -109,7 +109,10 @@ fn descendants(known: &mut HashMap<i32, bool>, orphans: bool) -> Vec<(Pid, Usage
         let stat = Stat::read(&format!("/proc/{pid}"))?;
         let ours = *known.get(&pid).or(known.get(&(stat.number(PARENT)? as i32)))?;
         known.insert(pid, ours);
-        ours.then(|| Some((Pid::from_raw(pid)?, usage(pid, &stat)?)))?
+        if !ours {
+            return None;
+        }
+        Some((Pid::from_raw(pid)?, usage(pid, &stat)?))
     };
     numbers_in("/proc").filter_map(member).collect()
 }

@@ -78,7 +78,8 @@ pub fn linger(_pipe: &io::PipeReader, _longest: Duration) {}
 /// standard input closes: the tool that asked for this run is gone.
 pub fn wait(trees: &[&Tree], longest: Duration) -> io::Result<()> {
     let roots: Vec<_> = trees.iter().map(|tree| tree.root.as_raw_handle()).collect();
-    let (count, pause) = (roots.len() as u32, longest.as_millis() as u32);
+    let count = roots.len() as u32;
+    let pause = longest.as_millis() as u32;
     if count > 0 {
         // SAFETY: there are `count` handles, each open for as long as its tree lives.
         let state = unsafe { WaitForMultipleObjects(count, roots.as_ptr(), 0, pause) };
@@ -86,7 +87,8 @@ pub fn wait(trees: &[&Tree], longest: Duration) -> io::Result<()> {
             return Err(io::Error::last_os_error());
         }
     }
-    let (requests, none) = (io::stdin().as_raw_handle(), ptr::null_mut());
+    let requests = io::stdin().as_raw_handle();
+    let none = ptr::null_mut();
     // SAFETY: the handle is our own stdin, and every pointer is optional.
     checked(unsafe { PeekNamedPipe(requests, ptr::null_mut(), 0, none, none, none) })
         .map_err(|_| io::Error::other("the tool has gone"))
@@ -153,7 +155,8 @@ impl Tree {
 
     fn query<T: Default>(&self, class: JOBOBJECTINFOCLASS) -> io::Result<T> {
         let mut answer = T::default();
-        let (room, size) = ((&raw mut answer).cast(), size_of::<T>() as u32);
+        let room = (&raw mut answer).cast();
+        let size = size_of::<T>() as u32;
         // SAFETY: the call writes at most `size` bytes, and both types asked for hold only integers.
         checked(unsafe {
             QueryInformationJobObject(self.job.as_raw_handle(), class, room, size, ptr::null_mut())
@@ -169,7 +172,8 @@ fn new_job() -> io::Result<OwnedHandle> {
     let mut limits = JOBOBJECT_EXTENDED_LIMIT_INFORMATION::default();
     limits.BasicLimitInformation.LimitFlags =
         JOB_OBJECT_LIMIT_KILL_ON_JOB_CLOSE | JOB_OBJECT_LIMIT_DIE_ON_UNHANDLED_EXCEPTION;
-    let (class, size) = (JobObjectExtendedLimitInformation, size_of_val(&limits) as u32);
+    let class = JobObjectExtendedLimitInformation;
+    let size = size_of_val(&limits) as u32;
     // SAFETY: the handle is open, and `limits` is the struct of that class and size.
     checked(unsafe {
         SetInformationJobObject(job.as_raw_handle(), class, (&raw const limits).cast(), size)
