@@ -37,7 +37,7 @@ pub struct Run {
     pub stdout: Vec<u8>,
     /// Whether `stdout` has been emptied, to save memory.
     pub is_output_dropped: bool,
-    /// Its end.
+    /// The last bytes of stderr.
     pub stderr: Vec<u8>,
     /// What a build with checks makes of the same input, once somebody has asked.
     pub panic: Option<Panic>,
@@ -228,7 +228,7 @@ impl Grader {
         let protocol = self.settings.protocol;
         let answer = answer.unwrap_or_default();
         let call = Call::new(runner, protocol, input, b"", answer)?;
-        // Its share of a long dialogue may well be slower than the solution's.
+        // The interactor's share of a long dialogue may well be slower than the solution's.
         let interactor = self.launch(interactor, CHECKER_TIME.max(2 * limits.cpu), &call);
         let (finished, mut conversation) =
             runner.join(solution.launch(limits), interactor, protocol::acceptance(protocol))?;

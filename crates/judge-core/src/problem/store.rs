@@ -56,7 +56,7 @@ pub struct Store {
 
 struct Earlier {
     case: Case,
-    /// Its input's, once that has been needed.
+    /// The fingerprint of the input, which is computed when it is first needed.
     fingerprint: Option<u64>,
 }
 

@@ -164,7 +164,7 @@ impl Build {
                 && it.target.name != IO_UTIL.replace('-', "_")
         };
         let messages = self.messages.iter().filter(is_own).map(|it| &it.message);
-        // One with no place only counts the others.
+        // A message with no place in the source only counts the other messages.
         messages
             .filter(|it| it.level == DiagnosticLevel::Warning && !it.spans.is_empty())
             .cloned()

@@ -21,7 +21,7 @@ use std::time::SystemTime;
 const DEPENDENCY_FILE: &str = "read.d";
 pub(super) const HELPER_STACK: u64 = 1 << 30;
 const RECORD_FILE: &str = "sources.json";
-/// One mistake in a template can fill pages.
+/// How many lines of a compiler's messages are shown. One mistake in a template can fill pages.
 const MESSAGE_LINES: usize = 30;
 /// The variables that list more folders in which GCC and Clang look for headers.
 const HEADER_VARIABLES: [&str; 3] = ["CPATH", "C_INCLUDE_PATH", "CPLUS_INCLUDE_PATH"];

@@ -45,7 +45,7 @@ impl Toolchain {
         self.command("rustc")
     }
 
-    /// It takes the compiler's arguments. Not every toolchain has it.
+    /// Clippy's driver, which takes the compiler's arguments. Not every toolchain has one.
     pub fn clippy(&self) -> Option<Command> {
         Some(self.command("clippy-driver")).filter(|it| Path::new(it.get_program()).exists())
     }

@@ -17,7 +17,7 @@ pub struct Finished {
     pub outcome: Outcome,
     /// All of it if the program ended well, otherwise its start.
     pub stdout: Vec<u8>,
-    /// Its end.
+    /// The last bytes of stderr.
     pub stderr: Vec<u8>,
 }
 

@@ -92,7 +92,7 @@ pub struct Supervised<'a> {
     measured: Instant,
     /// How long it has been seen on a core or ready for one.
     runnable: Duration,
-    /// Its ending is set once the program is no more.
+    /// The `ending` in it is set once the program has ended.
     outcome: Outcome,
     running: bool,
 }

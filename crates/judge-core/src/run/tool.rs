@@ -63,7 +63,7 @@ pub fn attend(command: &mut Command) -> Result<ExitStatus> {
     cancel::check().map(|()| status)
 }
 
-/// What it prints. It has to succeed.
+/// Runs a tool and gives what it prints. A failing exit status is an error.
 pub fn stdout(command: &mut Command) -> Result<Vec<u8>> {
     let output = output(command)?;
     ensure!(output.status.success(), complaint(command, &output));

@@ -165,7 +165,7 @@ impl Tree {
     }
 }
 
-/// Its processes end when it is closed, and a crash ends one without a dialog box.
+/// A job whose processes end when it is closed, and which shows no dialog box for a crash.
 fn new_job() -> io::Result<OwnedHandle> {
     // SAFETY: both arguments are optional, and the result is a new handle or null.
     let job = unsafe { owned(CreateJobObjectW(ptr::null(), ptr::null())) }?;
