@@ -104,13 +104,10 @@ pub fn measure(lab: &Lab) -> Result<()> {
     Ok(())
 }
 
-/// Builds `bin/released`. That release has no `lines`, so a loop takes its place.
+/// Builds `bin/released`.
 fn compile_with_released_reader(lab: &Lab) -> Result<()> {
     lab.shell("mv crates/io-util/src current")?;
-    lab.unpack_release("crates/io-util/src", ".")?;
-    let source = include_str!("../examples/with_io_util.rs");
-    let by_hand = "values.iter().try_for_each(|value| output.line(value))";
-    lab.write("crates/work/src/main.rs", source.replace("output.lines(&values)", by_hand))?;
+    lab.unpack_release("crates/io-util/src")?;
     lab.shell("cargo judge bundle work -o Main.rs")?;
     lab.shell("rm -r crates/io-util/src && mv current crates/io-util/src && touch crates/io-util/src/lib.rs")?;
     lab.compile("released", "Main.rs")

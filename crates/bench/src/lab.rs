@@ -9,7 +9,7 @@ use std::process::{Command, Stdio};
 
 pub const ROUNDS: usize = 11;
 /// The commit that today's code is compared with.
-pub const LAST_RELEASE: &str = "62cb7df";
+pub const LAST_RELEASE: &str = "b17ecb9";
 const REPOSITORY: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../..");
 
 pub struct Lab(tempfile::TempDir);
@@ -18,6 +18,13 @@ pub struct Lab(tempfile::TempDir);
 pub enum Clock {
     Cpu,
     Wall,
+}
+
+/// How long a line of shell took, with all that it started.
+#[derive(Clone, Copy)]
+pub struct Seconds {
+    pub cpu: f64,
+    pub wall: f64,
 }
 
 impl Lab {
@@ -37,6 +44,13 @@ impl Lab {
             }
         }
         lab.shell("cargo fetch && mkdir bin data")?;
+        Ok(lab)
+    }
+
+    pub fn of_last_release() -> Result<Self> {
+        let lab = Lab(tempfile::tempdir()?);
+        lab.unpack_release(".")?;
+        lab.shell("cargo fetch")?;
         Ok(lab)
     }
 
@@ -64,10 +78,9 @@ impl Lab {
         Ok(String::from_utf8(output.stdout)?)
     }
 
-    /// Puts a part of the last release under a folder of the copy.
-    pub fn unpack_release(&self, part: &str, folder: &str) -> Result<()> {
-        let line =
-            format!("git -C \"$REPOSITORY\" archive {LAST_RELEASE} {part} | tar -x -C {folder}");
+    /// Puts a part of the last release into the copy.
+    pub fn unpack_release(&self, part: &str) -> Result<()> {
+        let line = format!("git -C \"$REPOSITORY\" archive {LAST_RELEASE} {part} | tar -x");
         ensure!(
             self.command(&line).env("REPOSITORY", REPOSITORY).status()?.success(),
             "`{line}` failed"
@@ -89,24 +102,36 @@ impl Lab {
         self.compile(problem, "Main.rs")
     }
 
+    pub fn time(&self, line: &str) -> Result<Seconds> {
+        Ok(self.times(&[line.into()])?[0])
+    }
+
+    /// Runs each line of shell once. No line may have a single quote.
+    fn times(&self, lines: &[String]) -> Result<Vec<Seconds>> {
+        let quoted = lines.iter().map(|line| format!("'{line}'")).join(" ");
+        let json = self.shell(&format!(
+            "hyperfine -S bash -r 1 --export-json times.json {quoted} >&2 && cat times.json"
+        ))?;
+        let report: Value = serde_json::from_str(&json)?;
+        let seconds = |result: &Value| {
+            let cpu = result["user"].as_f64()? + result["system"].as_f64()?;
+            Some(Seconds { cpu, wall: result["mean"].as_f64()? })
+        };
+        report["results"]
+            .as_array()
+            .and_then(|all| all.iter().map(seconds).collect())
+            .context("hyperfine's report is odd")
+    }
+
     /// The time of each line over that of the first. The lines take turns, so that a slow spell of
     /// the machine hits all alike, and each figure is the median of the rounds.
     pub fn ratios(&self, clock: Clock, lines: &[String]) -> Result<Vec<f64>> {
-        let quoted = lines.iter().map(|line| format!("'{line}'")).join(" ");
-        let round = |_| -> Result<Vec<f64>> {
-            let json = self.shell(&format!(
-                "hyperfine -S bash -r 1 --export-json times.json {quoted} >&2 && cat times.json"
-            ))?;
-            let report: Value = serde_json::from_str(&json)?;
-            let seconds = |result: &Value| match clock {
-                Clock::Cpu => Some(result["user"].as_f64()? + result["system"].as_f64()?),
-                Clock::Wall => result["mean"].as_f64(),
-            };
-            report["results"]
-                .as_array()
-                .and_then(|all| all.iter().map(seconds).collect())
-                .context("hyperfine's report is odd")
+        let read = |seconds: Seconds| match clock {
+            Clock::Cpu => seconds.cpu,
+            Clock::Wall => seconds.wall,
         };
+        let round =
+            |_| -> Result<Vec<f64>> { Ok(self.times(lines)?.into_iter().map(read).collect()) };
         round(0)?;
         let rounds: Vec<_> = (0..ROUNDS).map(round).try_collect()?;
         let median = |line: usize| {

@@ -1,7 +1,8 @@
 //! Measures the figures in docs/performance.md, in a scratch copy of the workspace.
 //!
-//! The arguments choose among `first`, `io`, `solutions`, `search`, `many` and `disk`. None means all.
+//! The arguments choose among `first`, `cargo`, `io`, `solutions`, `search`, `many` and `disk`. None means all.
 
+mod first;
 mod io;
 mod lab;
 mod search;
@@ -13,8 +14,9 @@ use lab::Lab;
 
 type Part = fn(&Lab) -> Result<()>;
 
-const PARTS: [(&str, Part); 6] = [
-    ("first", tool::first_builds),
+const PARTS: [(&str, Part); 7] = [
+    ("first", first::commands),
+    ("cargo", first::cargo),
     ("io", io::measure),
     ("solutions", solutions::measure),
     ("search", search::measure),

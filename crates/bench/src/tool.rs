@@ -1,4 +1,4 @@
-//! The tool: on many cases, among many problems, and the first time.
+//! The tool: on many cases, and among many problems.
 
 use crate::lab::{Clock, LAST_RELEASE, Lab, ROUNDS};
 use anyhow::{Context, Result};
@@ -31,11 +31,10 @@ pub fn many(lab: &Lab) -> Result<()> {
         ways.map(|way| [format!("{way} 14620"), format!("cd {} && {way} 14620", there.trim())]);
     let ratios = [lab.ratios(Clock::Wall, &lines[0])?[1], lab.ratios(Clock::Wall, &lines[1])?[1]];
     println!("| One problem of 300 | one problem of 2 | {:.2} | {:.2} |", ratios[0], ratios[1]);
-    lab.shell("mkdir released")?;
-    lab.unpack_release(".", "released")?;
-    lab.shell("cd released && scripts/verify.sh")?;
-    let lines =
-        ["released", "."].map(|folder| format!("cd {folder} && target/debug/judge verify 14620"));
+    let released = Lab::of_last_release()?;
+    released.shell("scripts/verify.sh")?;
+    let lines = [released.shell("pwd")?.trim(), "."]
+        .map(|folder| format!("cd {folder} && target/debug/judge verify 14620"));
     let ratio = lab.ratios(Clock::Wall, &lines)?[1];
     println!("| One problem, with nothing to build | {LAST_RELEASE} | | {ratio:.2} |");
     println!("| One problem of 10, with 1,000 put away | one of 10 alone | | {:.2} |", archived()?);
@@ -101,21 +100,5 @@ pub fn disk(_: &Lab) -> Result<()> {
     };
     let (few, more) = (megabytes("1")?, megabytes("$(seq 2 11)")?);
     println!("\nEach problem adds {:.1} MB to `target/`.", (more - few) / 10.0);
-    Ok(())
-}
-
-pub fn first_builds(lab: &Lab) -> Result<()> {
-    println!("\n| With nothing built | Seconds |\n|---|---|");
-    for line in [
-        "cargo run -p boj14620 < fixtures/boj14620/sample-1.in",
-        "scripts/verify.sh",
-        "cargo test --no-run",
-        "cargo test",
-    ] {
-        lab.shell("rm -rf target")?;
-        let start = Instant::now();
-        lab.shell(line)?;
-        println!("| `{line}` | {:.0} |", start.elapsed().as_secs_f64());
-    }
     Ok(())
 }
