@@ -10,9 +10,9 @@
 //! | [`program`] | From a crate, a source file or a command to something that runs |
 //! | [`grade`] | Input, output and answer go in; a verdict and its reason come out |
 
-mod bytes;
 pub mod grade;
 pub mod problem;
 pub mod program;
 pub mod run;
-pub mod text;
+
+pub use judge_text::text;

@@ -66,7 +66,7 @@ impl Call {
 
 fn as_given(protocol: Protocol, text: &[u8]) -> Cow<'_, [u8]> {
     match protocol {
-        Protocol::TestcaseAc => Vec::from_iter(text::trimmed_lines(text)).join(&b'\n').into(),
+        Protocol::TestcaseAc => text::trimmed(text).into(),
         _ => text.into(),
     }
 }

@@ -1,11 +1,11 @@
 //! Compares an output with an answer.
 
-use super::diff;
-use super::rules::{Difference, Rules};
 use super::verdict::{Judgement, Verdict};
-use crate::bytes::gap_and_token;
 use crate::problem::{Compare, Settings};
 use crate::text;
+use judge_text::bytes::gap_and_token;
+use judge_text::diff;
+use judge_text::rules::{Difference, Rules, Wrong};
 
 /// The tolerances to suggest, the strictest first.
 const TOLERANCES: [f64; 3] = [1e-9, 1e-6, 1e-4];
@@ -15,7 +15,12 @@ const TOLERANCES: [f64; 3] = [1e-9, 1e-6, 1e-4];
 /// An answer file may have been through an editor or a web page, so unless the comparison is exact
 /// its tidy form is right too. An output gets no such favour: a judge would give none.
 pub fn compare(settings: &Settings, output: &[u8], answer: &[u8]) -> Judgement {
-    let rules = Rules::new(settings);
+    let rules = Rules {
+        layout: settings.compare,
+        absolute: settings.absolute_tolerance.or(settings.tolerance),
+        relative: settings.relative_tolerance.or(settings.tolerance),
+        ignore_case: settings.ignore_case,
+    };
     let judge = |output: &[u8], answer: &[u8]| match rules.difference(output, answer) {
         None => Judgement::new(Verdict::AC, ""),
         Some(difference) => explain(rules, difference, output, answer),
@@ -36,7 +41,11 @@ pub fn compare(settings: &Settings, output: &[u8], answer: &[u8]) -> Judgement {
 }
 
 fn explain(rules: Rules, difference: Difference, output: &[u8], answer: &[u8]) -> Judgement {
-    let Difference { verdict, at } = difference;
+    let Difference { wrong, at } = difference;
+    let verdict = match wrong {
+        Wrong::Token => Verdict::WA,
+        Wrong::Layout => Verdict::PE,
+    };
     let mut reason = diff::show(rules, output, answer, at);
     let (_, expected) = gap_and_token(&answer[at.answer..]);
     let (_, actual) = gap_and_token(&output[at.output..]);

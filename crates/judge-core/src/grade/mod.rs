@@ -5,13 +5,11 @@
 pub mod batch;
 mod call;
 mod compare;
-mod diff;
 mod ending;
 mod grader;
 mod interaction;
 mod panic;
 pub mod protocol;
-mod rules;
 mod verdict;
 
 pub use call::Call;

@@ -1,8 +1,8 @@
 //! What each judge accepts. These are its only record in code, and docs/submitting.md lists them.
 
-use super::settings::Compare;
 use cargo_metadata::Edition;
 use cargo_metadata::semver::{Version, VersionReq};
+use judge_text::rules::Compare;
 use std::ops::RangeInclusive;
 
 pub struct Judge {

@@ -10,8 +10,9 @@ pub mod store;
 mod workspace;
 
 pub use cases::Case;
+pub use judge_text::rules::Compare;
 pub use judges::{BOJ, JUDGES, Judge};
 pub use lock::FolderLock;
 pub use member::Problem;
-pub use settings::{Compare, Protocol, SOURCE_ENDINGS, Settings, is_source};
+pub use settings::{Protocol, SOURCE_ENDINGS, Settings, is_source};
 pub use workspace::{ARCHIVE, NoWorkspace, Workspace, cargo, folders_in};

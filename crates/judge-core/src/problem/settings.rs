@@ -1,6 +1,7 @@
 //! The `[package.metadata.judge]` table.
 
 use anyhow::{Result, ensure};
+use judge_text::rules::Compare;
 use serde::de::Error;
 use serde::{Deserialize, Deserializer};
 use serde_json::Value;
@@ -72,24 +73,6 @@ pub struct Settings {
     #[doc(hidden)]
     #[serde(default)]
     pub plain: bool,
-}
-
-/// How much white space matters.
-#[derive(Clone, Copy, Debug, Default, Deserialize, PartialEq, Eq)]
-#[serde(rename_all = "kebab-case")]
-#[non_exhaustive]
-pub enum Compare {
-    /// All of it but line ends and blank lines at the end.
-    #[default]
-    Lines,
-    /// None of it.
-    Tokens,
-    /// Every byte.
-    Exact,
-    /// Only which tokens share a line.
-    LooseLines,
-    /// Every byte of it, while tokens may still match within a tolerance or in another case.
-    Spacing,
 }
 
 /// How a checker or an interactor is called, and how it answers.

@@ -27,14 +27,22 @@ pub enum Profile {
     Checked,
     /// As `cargo test` builds.
     Test,
+    /// The same, with the drawing of inputs optimised. That is slow to build, and pays only for inputs of
+    /// megabytes.
+    TestAtScale,
 }
 
 impl Profile {
-    /// `Checked` is defined here and not in a manifest, so that every workspace has it.
+    /// These are defined here and not in a manifest, so that every workspace has them.
     fn flags(self) -> &'static [&'static str] {
         match self {
             Profile::Release => &["--release"],
             Profile::Test => &["--profile=test"],
+            Profile::TestAtScale => &[
+                "--profile=test",
+                "--config=profile.test.package.judge-search.opt-level=1",
+                "--config=profile.test.package.problem-kit.opt-level=1",
+            ],
             Profile::Checked => &[
                 "--profile=judge-checked",
                 "--config=profile.judge-checked.inherits='release'",

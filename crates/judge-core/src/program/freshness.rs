@@ -21,7 +21,7 @@ use std::hash::Hash;
 use std::path::{Path, PathBuf};
 
 /// The tool's own libraries, which a model links. They are no sources of the user's.
-const OWN_LIBRARIES: [&str; 2] = ["judge_core", "problem_kit"];
+const OWN_LIBRARIES: [&str; 4] = ["judge_core", "judge_search", "judge_text", "problem_kit"];
 
 /// The checks around the calls of Cargo for one set of targets.
 pub struct Freshness<'a> {

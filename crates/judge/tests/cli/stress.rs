@@ -126,6 +126,33 @@ fn from_a_new_problem_to_its_counterexample() {
     }
 }
 
+/// The profile is the one that `init` wrote at b17ecb9. A stand-in for judge-search tells how it is
+/// built, by a build script that fails.
+#[test]
+fn large_inputs_are_drawn_by_optimised_code_in_a_workspace_of_an_earlier_release() {
+    let scratch = Scratch::with_problem(SUM);
+    let profile = r#"[profile.dev.package]
+        "*" = { debug = false, debug-assertions = false }
+        io-util = { opt-level = 1 }
+        judge-core = { opt-level = 1 }
+        problem-kit = { opt-level = 1 }"#;
+    let members = "[workspace]\nmembers = ['crates/sum']\nresolver = '3'";
+    scratch.write("Cargo.toml", format!("{members}\n{profile}"));
+    scratch.add_crate("judge-search", 2021, "");
+    scratch.write("crates/judge-search/src/lib.rs", "");
+    scratch.write(
+        "crates/judge-search/build.rs",
+        r#"fn main() { panic!("at level {}", std::env::var("OPT_LEVEL").unwrap()) }"#,
+    );
+    let manifest = scratch.read("crates/sum/Cargo.toml");
+    let stand_in = "[dev-dependencies]\njudge-search.path = '../judge-search'";
+    scratch.write("crates/sum/Cargo.toml", manifest + stand_in);
+    scratch.write("crates/sum/tests/model.rs", "");
+
+    scratch.judge("stress sum").code(2).stderr(has(&["at level 0"]));
+    scratch.judge("stress sum --max").code(2).stderr(has(&["at level 1"]));
+}
+
 /// The next greater element by a scan to the right, and a model with nothing but its limits.
 #[test]
 #[ignore = "builds the test harness anew"]

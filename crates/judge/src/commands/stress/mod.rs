@@ -64,7 +64,11 @@ pub fn search(workspace: &Workspace, options: &Options) -> Result<Outcome> {
     let Some(solution) = ui::compiled(&problem, built) else {
         return Ok(Outcome::Unbuilt);
     };
-    let model = || program::model(workspace, &problem);
+    let profile = match options.goal {
+        Goal::Failure => Profile::Test,
+        Goal::Cost => Profile::TestAtScale,
+    };
+    let model = || program::model(workspace, &problem, profile);
     let programs =
         ui::busy("building", || Programs::new(workspace, &problem, &choices, solution, model))
             .map_err(|fault| session.advise(fault))?;

@@ -10,9 +10,8 @@
 //!
 //! A line with no sign is the same on both sides, by the problem's comparison.
 
-use super::rules::{Offsets, Rules};
 use crate::bytes::{self, gap_and_token};
-use crate::problem::Compare;
+use crate::rules::{Compare, Offsets, Rules};
 use crate::text::{self, escape};
 use std::iter::successors;
 

@@ -1,9 +1,26 @@
 //! When two tokens, two lines or two texts are the same, by a problem's settings.
 
-use super::verdict::Verdict;
 use crate::bytes::{self, gap_and_token};
-use crate::problem::{Compare, Settings};
 use crate::text;
+use serde::Deserialize;
+
+/// How much white space matters.
+#[derive(Clone, Copy, Debug, Default, Deserialize, PartialEq, Eq)]
+#[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
+pub enum Compare {
+    /// All of it but line ends and blank lines at the end.
+    #[default]
+    Lines,
+    /// None of it.
+    Tokens,
+    /// Every byte.
+    Exact,
+    /// Only which tokens share a line.
+    LooseLines,
+    /// Every byte of it, while tokens may still match within a tolerance or in another case.
+    Spacing,
+}
 
 /// The settings that a comparison goes by.
 #[derive(Clone, Copy)]
@@ -32,23 +49,22 @@ impl Offsets {
     }
 }
 
-/// A verdict, and where it shows.
+/// What is wrong with an output.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Wrong {
+    Token,
+    /// Every token is right.
+    Layout,
+}
+
+/// What is wrong, and where that shows.
 #[derive(Clone, Copy)]
 pub struct Difference {
-    pub verdict: Verdict,
+    pub wrong: Wrong,
     pub at: Offsets,
 }
 
 impl Rules {
-    pub fn new(settings: &Settings) -> Self {
-        Rules {
-            layout: settings.compare,
-            absolute: settings.absolute_tolerance.or(settings.tolerance),
-            relative: settings.relative_tolerance.or(settings.tolerance),
-            ignore_case: settings.ignore_case,
-        }
-    }
-
     /// Where two texts, or two lines, first differ. `None` means that the output is accepted.
     pub fn difference(self, output: &[u8], answer: &[u8]) -> Option<Difference> {
         if output == answer {
@@ -59,7 +75,7 @@ impl Rules {
         }
         let by_tokens = self.by_tokens(text::without_mark(output), text::without_mark(answer));
         Some(Difference {
-            verdict: by_tokens.map_or(Verdict::PE, |difference| difference.verdict),
+            wrong: by_tokens.map_or(Wrong::Layout, |difference| difference.wrong),
             at: Offsets::both(bytes::common_start(output, answer)),
         })
     }
@@ -76,7 +92,7 @@ impl Rules {
             let (actual_gap, actual) = gap_and_token(&output[at.output..]);
             let starts = at.past(expected_gap, actual_gap);
             if !self.same_token(actual, expected) {
-                return Some(Difference { verdict: Verdict::WA, at: starts });
+                return Some(Difference { wrong: Wrong::Token, at: starts });
             }
             let has_ended = expected.is_empty();
             if misplaced.is_none() && expected_gap != actual_gap {
@@ -92,7 +108,7 @@ impl Rules {
                     Compare::Lines | Compare::Exact => expected != actual,
                 };
                 if differs {
-                    misplaced = Some(Difference { verdict: Verdict::PE, at });
+                    misplaced = Some(Difference { wrong: Wrong::Layout, at });
                 }
             }
             if has_ended {

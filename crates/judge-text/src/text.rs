@@ -2,7 +2,6 @@
 
 use crate::bytes::is_space;
 use anyhow::{Context, Result};
-use itertools::Itertools;
 use std::borrow::Cow;
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::path::Path;
@@ -72,7 +71,7 @@ pub fn tidy(bytes: &[u8]) -> Cow<'_, [u8]> {
 }
 
 /// Whether [`tidy`] would change nothing but a leading mark and CRLF.
-pub(crate) fn is_plain(bytes: &[u8]) -> bool {
+pub fn is_plain(bytes: &[u8]) -> bool {
     let Cow::Borrowed(text) = unmarked(bytes) else {
         return false;
     };
@@ -87,7 +86,7 @@ fn unmarked(bytes: &[u8]) -> Cow<'_, [u8]> {
     }
 }
 
-pub(crate) fn without_mark(bytes: &[u8]) -> &[u8] {
+pub fn without_mark(bytes: &[u8]) -> &[u8] {
     bytes.strip_prefix("\u{FEFF}".as_bytes()).unwrap_or(bytes)
 }
 
@@ -97,8 +96,8 @@ fn closing(text: &[u8]) -> usize {
 
 /// Each place that needs a repair, with what stands there and what was meant.
 fn repairs(text: &[u8]) -> impl Iterator<Item = (usize, &'static str, &'static str)> {
-    let may_start_one = |byte: &u8| matches!(byte, b'\r' | 0xC2 | 0xE2 | 0xEF);
-    text.iter().positions(may_start_one).filter_map(|at| {
+    let may_start_one = |&at: &usize| matches!(text[at], b'\r' | 0xC2 | 0xE2 | 0xEF);
+    (0..text.len()).filter(may_start_one).filter_map(|at| {
         let mut known = REPAIRS.iter();
         let &(found, meant) = known.find(|(found, _)| text[at..].starts_with(found.as_bytes()))?;
         let opens_crlf = found == "\r" && from_visible(&text[at + 1..]).starts_with(b"\n");
@@ -128,15 +127,35 @@ pub fn trimmed_lines(text: &[u8]) -> impl Iterator<Item = &[u8]> {
     trim_end(text).split(|&byte| byte == b'\n').map(trim_end)
 }
 
+/// The [`trimmed_lines`], with a line end between each two.
+pub fn trimmed(text: &[u8]) -> Vec<u8> {
+    Vec::from_iter(trimmed_lines(text)).join(&b'\n')
+}
+
 pub(crate) fn trim_end(text: &[u8]) -> &[u8] {
     &text[..text.iter().rposition(|&byte| !is_space(byte)).map_or(0, |last| last + 1)]
 }
 
 /// The same in every run of one build.
 pub fn hash(value: impl Hash) -> u64 {
-    let mut hasher = DefaultHasher::new();
+    let mut hasher = OptimisedHasher(DefaultHasher::new());
     value.hash(&mut hasher);
     hasher.finish()
+}
+
+/// The hasher of std, compiled here and not in each crate that calls the generic [`hash`].
+struct OptimisedHasher(DefaultHasher);
+
+impl Hasher for OptimisedHasher {
+    #[inline(never)]
+    fn write(&mut self, bytes: &[u8]) {
+        self.0.write(bytes);
+    }
+
+    #[inline(never)]
+    fn finish(&self) -> u64 {
+        self.0.finish()
+    }
 }
 
 /// One line of text that a terminal will only print: control characters, invisible characters and
