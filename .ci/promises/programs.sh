@@ -36,22 +36,24 @@ check_coverage() {
 }
 
 # Records stdout and exit status, for each input and each way of giving it.
-run_program() {
+run_program() (
     local binary=$1 inputs=$2 results=$3 input way
+    # These stop an endless loop. They count CPU seconds and KiB, so a busy machine does not trip them.
+    ulimit -t 60 -f 100000
     for input in small large bad cut empty joined utf16; do
         for way in file pipe file-to-full pipe-to-full; do
             [[ $way != *full || $input == small || $input == large ]] || continue
             {
                 case $way in
-                file) timeout 60 "$binary" <"$inputs.$input" ;;
-                pipe) timeout 60 "$binary" < <(cat "$inputs.$input") ;;
-                file-to-full) timeout 60 "$binary" <"$inputs.$input" >/dev/full ;;
-                pipe-to-full) timeout 60 "$binary" < <(cat "$inputs.$input") >/dev/full ;;
+                file) "$binary" <"$inputs.$input" ;;
+                pipe) "$binary" < <(cat "$inputs.$input") ;;
+                file-to-full) "$binary" <"$inputs.$input" >/dev/full ;;
+                pipe-to-full) "$binary" < <(cat "$inputs.$input") >/dev/full ;;
                 esac && echo "exit 0" || echo "exit $?"
             } >"$results $input $way" 2>/dev/null
         done
     done
-}
+)
 
 # Takes the sources, their format version, `fast` or `plain`, the inputs, and a folder for the results.
 record_programs() {
