@@ -41,7 +41,7 @@ call_new() {
     ((since <= format)) || return 0
     before=$(grep '^url = ' crates/*/Cargo.toml)
     call "$since" "$name" new "${@:3}"
-    grep '^url = ' crates/*/Cargo.toml | grep -vxF "$before" >>"$results/command $name"
+    comm -13 <(sort <<<"$before") <(grep '^url = ' crates/*/Cargo.toml | sort) >>"$results/command $name"
 }
 
 # Takes the tool, its format version, an empty folder, and a folder for the results.
@@ -106,7 +106,7 @@ record_commands() {
     call 3 archive archive 1001
     call 3 archive-no-problem archive 1
     call 3 new-archived new 1001
-    call_new 1 new-task --from "$spare/task.json"
+    call_new 2 new-task --from "$spare/task.json"
     call_new 2 new-task-link https://atcoder.jp/contests/abc300/tasks/abc300_a
     call_new 3 new-contest https://atcoder.jp/contests/arc066 --tasks e
     call 3 init init "$spare/workspace"
