@@ -49,22 +49,25 @@
 
 mod entry;
 mod error;
-#[cfg(not(feature = "plain"))]
-mod fast;
 mod output;
-#[cfg(feature = "plain")]
-mod plain;
 mod readable;
 mod reader;
-#[cfg(not(feature = "plain"))]
-mod repair;
 mod scanner;
 mod writable;
 
+// The feature is decided here alone. Each side gives an output buffer, an index of tokens and a source
+// of text, and makes the integer types `Readable` and `Writable`.
 #[cfg(not(feature = "plain"))]
-use self::fast::buffer;
+mod fast;
+#[cfg(not(feature = "plain"))]
+mod repair;
+#[cfg(not(feature = "plain"))]
+use self::{fast::buffer, fast::index, repair as source};
+
 #[cfg(feature = "plain")]
-use self::plain as buffer;
+mod plain;
+#[cfg(feature = "plain")]
+use self::plain::{buffer, index, source};
 
 pub use self::entry::{run, run_with_stack};
 pub use self::error::{Error, Result};

@@ -1,12 +1,9 @@
 //! The types that [`Scanner::read`] can return.
 
 use crate::error::Result;
-#[cfg(not(feature = "plain"))]
-use crate::fast::index::{self, Width};
 use crate::scanner::Scanner;
 use std::array;
 use std::io::Read;
-#[cfg(not(feature = "plain"))]
 use std::ops::Range;
 
 /// A value that can be read from a [`Scanner`].
@@ -37,12 +34,11 @@ pub trait Readable: Sized {
     /// Reads one value.
     fn read<R: Read>(input: &mut Scanner<R>) -> Result<Self>;
 
-    #[cfg(not(feature = "plain"))]
+    /// Whether the index of tokens may read a row of this type, by `from_usual`.
     #[doc(hidden)]
     const HAS_FAST_PATH: bool = false;
 
     /// The value of one token of a text, unless the fast path declines it.
-    #[cfg(not(feature = "plain"))]
     #[doc(hidden)]
     fn from_usual(_text: &[u8], _token: Range<usize>) -> Option<Self> {
         None
@@ -54,7 +50,7 @@ macro_rules! decimals {
         impl Readable for $type {
             #[inline]
             fn read<R: Read>(input: &mut Scanner<R>) -> Result<Self> {
-                input.next_token()?;
+                input.advance()?;
                 input.parse().ok_or_else(|| input.error("a number"))
             }
         }
@@ -71,52 +67,11 @@ impl Readable for String {
 impl Readable for char {
     #[inline]
     fn read<R: Read>(input: &mut Scanner<R>) -> Result<Self> {
-        input.next_token()?;
+        input.advance()?;
         let advice = "`word_chars` reads a word's characters, and `byte_grid` rows of them";
         input.parse().ok_or_else(|| input.error_with_advice("one character", advice))
     }
 }
-
-#[cfg(feature = "plain")]
-macro_rules! integers {
-    ($($type:ident)*) => {$(
-        impl Readable for $type {
-            #[inline(always)]
-            fn read<R: Read>(input: &mut Scanner<R>) -> Result<Self> {
-                input.next_token()?;
-                let expected = concat!("an integer that fits ", stringify!($type));
-                input.parse().ok_or_else(|| input.error(expected))
-            }
-        }
-    )*};
-}
-
-#[cfg(not(feature = "plain"))]
-macro_rules! integers {
-    ($($type:ident)*) => {$(
-        impl Readable for $type {
-            #[inline(always)]
-            fn read<R: Read>(input: &mut Scanner<R>) -> Result<Self> {
-                let reader = &mut input.reader;
-                if !input.index.step(reader) {
-                    input.next_token_slowly()?;
-                } else if let Some(value) = Self::from_usual(&reader.text, reader.start..reader.end) {
-                    return Ok(value);
-                }
-                input.parse_slowly(concat!("an integer that fits ", stringify!($type)))
-            }
-
-            const HAS_FAST_PATH: bool = true;
-
-            #[inline(always)]
-            fn from_usual(text: &[u8], token: Range<usize>) -> Option<Self> {
-                let width = Width::new(Self::MIN as i128, Self::MAX as u128);
-                index::integer(text, token, width).map(|value| value as Self)
-            }
-        }
-    )*};
-}
-integers!(u8 u16 u32 u64 u128 usize i8 i16 i32 i64 i128 isize);
 
 macro_rules! tuples {
     ($($part:ident)*) => {

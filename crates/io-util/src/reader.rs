@@ -35,9 +35,6 @@ pub(crate) struct Reader<R> {
     /// The line and column of byte 1.
     origin: (usize, usize),
     pub has_ended: bool,
-    /// Whether every byte so far is ASCII. To ask that of each short token would be much slower.
-    #[cfg(feature = "plain")]
-    pub is_ascii: bool,
 }
 
 /// Space, tab, line feed, vertical tab, form feed or carriage return.
@@ -76,8 +73,6 @@ impl<R: Read> Reader<R> {
             refills: 0,
             origin: (1, 1),
             has_ended: false,
-            #[cfg(feature = "plain")]
-            is_ascii: true,
         }
     }
 
@@ -153,8 +148,23 @@ impl<R: Read> Reader<R> {
             if !self.refill()? {
                 return Ok(true);
             }
+            if self.refills == 1 {
+                self.drop_byte_order_mark()?;
+            }
         }
         Ok(false)
+    }
+
+    /// Drops the mark that opens the input, so that a file with nothing else in it is at its end.
+    fn drop_byte_order_mark(&mut self) -> Result {
+        while !self.has_ended && BYTE_ORDER_MARK.starts_with(&self.text[1..self.filled]) {
+            self.read_chunk()?;
+        }
+        if self.text[1..self.filled].starts_with(BYTE_ORDER_MARK) {
+            self.text.drain(1..=BYTE_ORDER_MARK.len());
+            self.filled -= BYTE_ORDER_MARK.len();
+        }
+        Ok(())
     }
 
     /// Moves the cursor past the bytes that pass a test, and starts a new token there.
@@ -204,9 +214,6 @@ impl<R: Read> Reader<R> {
         }
         self.refills += 1;
         self.read_chunk()?;
-        if self.refills == 1 {
-            self.drop_byte_order_mark()?;
-        }
         Ok(true)
     }
 
@@ -214,26 +221,9 @@ impl<R: Read> Reader<R> {
         self.text.resize(self.text.len().max(self.filled + CHUNK), 0);
         match self.source.read(&mut self.text[self.filled..][..CHUNK]) {
             Ok(0) => self.has_ended = true,
-            Ok(length) => {
-                #[cfg(feature = "plain")]
-                if !self.text[self.filled..][..length].is_ascii() {
-                    self.is_ascii = false;
-                }
-                self.filled += length;
-            }
+            Ok(length) => self.filled += length,
             Err(why) if why.kind() == ErrorKind::Interrupted => {}
             Err(why) => return Err(self.error(&format!("cannot read the input: {why}"))),
-        }
-        Ok(())
-    }
-
-    fn drop_byte_order_mark(&mut self) -> Result {
-        while !self.has_ended && BYTE_ORDER_MARK.starts_with(&self.text[1..self.filled]) {
-            self.read_chunk()?;
-        }
-        if self.text[1..self.filled].starts_with(BYTE_ORDER_MARK) {
-            self.text.drain(1..=BYTE_ORDER_MARK.len());
-            self.filled -= BYTE_ORDER_MARK.len();
         }
         Ok(())
     }

@@ -21,7 +21,7 @@ enum Encoding {
 ///
 /// Bytes move from `undecoded` to `unmended` to `ready`. They stay behind only while their meaning
 /// depends on what follows them, so no read waits for more than it needs.
-pub(crate) struct Repair<R> {
+pub(crate) struct Source<R> {
     source: R,
     encoding: Encoding,
     undecoded: Vec<u8>,
@@ -32,7 +32,7 @@ pub(crate) struct Repair<R> {
     pub is_ascii: bool,
 }
 
-impl<R: Read> Read for Repair<R> {
+impl<R: Read> Read for Source<R> {
     fn read(&mut self, room: &mut [u8]) -> io::Result<usize> {
         while self.ready.is_empty() && !self.has_ended {
             let length = self.source.read(room)?;
@@ -50,9 +50,9 @@ impl<R: Read> Read for Repair<R> {
     }
 }
 
-impl<R> Repair<R> {
+impl<R> Source<R> {
     pub fn new(source: R) -> Self {
-        Repair {
+        Source {
             source,
             encoding: Encoding::Unknown,
             undecoded: Vec::new(),

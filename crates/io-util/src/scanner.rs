@@ -1,12 +1,10 @@
 //! The reads that a solution calls.
 
 use crate::error::{Error, Result};
-#[cfg(not(feature = "plain"))]
-use crate::fast::index::Index;
+use crate::index::Index;
 use crate::readable::Readable;
 use crate::reader::Reader;
-#[cfg(not(feature = "plain"))]
-use crate::repair::Repair;
+use crate::source::Source;
 use std::any::type_name;
 use std::fmt::Display;
 use std::io::{self, IsTerminal, Read};
@@ -36,12 +34,8 @@ fn reserve<T>(count: usize) -> Vec<T> {
 /// # Ok::<(), io_util::Error>(())
 /// ```
 pub struct Scanner<R = io::Stdin> {
-    #[cfg(feature = "plain")]
-    pub(crate) reader: Reader<R>,
-    #[cfg(not(feature = "plain"))]
-    pub(crate) reader: Reader<Repair<R>>,
-    /// It has to follow the reader after each move that the reader makes by itself.
-    #[cfg(not(feature = "plain"))]
+    pub(crate) reader: Reader<Source<R>>,
+    /// Every move of the reader goes through the index, which may know a shorter way.
     pub(crate) index: Index,
 }
 
@@ -55,13 +49,7 @@ impl Scanner {
 impl<R: Read> Scanner<R> {
     /// Reads from any reader, which needs no buffer of its own.
     pub fn new(reader: R) -> Self {
-        #[cfg(not(feature = "plain"))]
-        let reader = Repair::new(reader);
-        Scanner {
-            reader: Reader::new(reader),
-            #[cfg(not(feature = "plain"))]
-            index: Index::default(),
-        }
+        Scanner { reader: Reader::new(Source::new(reader)), index: Index::default() }
     }
 
     /// Reads one value of any [`Readable`] type.
@@ -140,11 +128,8 @@ impl<R: Read> Scanner<R> {
     pub fn row<T: Readable>(&mut self, count: usize) -> Result<Vec<T>> {
         let mut row = reserve(count);
         while row.len() < count {
-            #[cfg(not(feature = "plain"))]
-            if T::HAS_FAST_PATH {
-                // The last value is left to `read`, so that `error` can point at its token.
-                self.index.extend_row(&mut self.reader, &mut row, count - 1, T::from_usual);
-            }
+            // The last value is left to `read`, so that `error` can point at its token.
+            self.index.extend_row(&mut self.reader, &mut row, count - 1);
             row.push(self.read()?);
         }
         Ok(row)
@@ -174,10 +159,11 @@ impl<R: Read> Scanner<R> {
         self.check_grid_size(rows, columns)?;
         let grid = self.many(rows, |input| input.row(columns));
         let is_whole_row = columns > 1 && self.reader.token().len() == columns;
-        grid.map_err(|error| match is_whole_row {
-            true => error.advise("`byte_grid` reads rows with no spaces between their cells"),
-            false => error,
-        })
+        if is_whole_row {
+            let advice = "`byte_grid` reads rows with no spaces between their cells";
+            return grid.map_err(|error| error.advise(advice));
+        }
+        grid
     }
 
     /// Reads `rows` words of `columns` bytes each: a grid with no spaces between its cells.
@@ -193,7 +179,7 @@ impl<R: Read> Scanner<R> {
             if columns == 0 {
                 return Ok(Vec::new());
             }
-            input.next_token()?;
+            input.advance()?;
             let row = input.reader.token();
             if row.len() == columns {
                 return Ok(row.to_vec());
@@ -225,7 +211,7 @@ impl<R: Read> Scanner<R> {
     /// ```
     #[inline(always)]
     pub fn word(&mut self) -> Result<&str> {
-        self.next_token()?;
+        self.advance()?;
         match self.token_text() {
             Some("") | None => {
                 Err(self.error_with_advice("a word in UTF-8", "`word_bytes` takes any"))
@@ -236,7 +222,7 @@ impl<R: Read> Scanner<R> {
 
     /// Reads one token as its bytes, which need not be UTF-8.
     pub fn word_bytes(&mut self) -> Result<Vec<u8>> {
-        self.next_token()?;
+        self.advance()?;
         match self.reader.token() {
             [] => Err(self.error("a word")),
             token => Ok(token.to_vec()),
@@ -278,7 +264,7 @@ impl<R: Read> Scanner<R> {
     /// # Ok::<(), io_util::Error>(())
     /// ```
     pub fn next_line(&mut self) -> Result<Option<String>> {
-        self.move_reader(Reader::next_line)
+        self.index.move_reader(&mut self.reader, Reader::next_line)
     }
 
     /// Tells whether only white space is left, waiting for input if that is not yet known.
@@ -297,7 +283,7 @@ impl<R: Read> Scanner<R> {
     /// # Ok::<(), io_util::Error>(())
     /// ```
     pub fn at_end(&mut self) -> Result<bool> {
-        self.move_reader(Reader::at_end)
+        self.index.move_reader(&mut self.reader, Reader::at_end)
     }
 
     /// Checks that nothing but white space is left. This is the last read.
@@ -308,7 +294,7 @@ impl<R: Read> Scanner<R> {
         // `TypeId` would shut out a source that borrows, so the names are compared.
         let is_stdin = type_name::<R>() == type_name::<io::Stdin>();
         self.reader.has_ended |= is_stdin && IsTerminal::is_terminal(&io::stdin());
-        self.next_token()?;
+        self.advance()?;
         match self.reader.token() {
             [] => Ok(()),
             _ => Err(self.error("the end of the input")),
@@ -339,6 +325,12 @@ impl<R: Read> Scanner<R> {
         }
     }
 
+    /// Moves to the next token.
+    #[inline(always)]
+    pub(crate) fn advance(&mut self) -> Result {
+        self.index.advance(&mut self.reader)
+    }
+
     #[inline(always)]
     pub(crate) fn parse<T: FromStr>(&self) -> Option<T> {
         self.token_text()?.parse().ok()
@@ -348,60 +340,11 @@ impl<R: Read> Scanner<R> {
     #[inline(always)]
     fn token_text(&self) -> Option<&str> {
         let token = self.reader.token();
-        #[cfg(feature = "plain")]
-        let is_ascii = self.reader.is_ascii;
-        // The repair has looked at every byte on its way to the reader.
-        #[cfg(not(feature = "plain"))]
-        let is_ascii = self.reader.source.is_ascii;
-        if is_ascii {
+        // The source looks at whole chunks. To ask this of each short token would be much slower.
+        if self.reader.source.is_ascii {
             // SAFETY: every byte that the reader has taken in is ASCII, and so UTF-8.
             return Some(unsafe { str::from_utf8_unchecked(token) });
         }
         str::from_utf8(token).ok()
-    }
-}
-
-#[cfg(feature = "plain")]
-impl<R: Read> Scanner<R> {
-    #[inline(always)]
-    pub(crate) fn next_token(&mut self) -> Result {
-        self.reader.next_token()
-    }
-
-    fn move_reader<T>(&mut self, movement: impl FnOnce(&mut Reader<R>) -> T) -> T {
-        movement(&mut self.reader)
-    }
-}
-
-/// Where the fast path declines, the reader takes over. Those calls are kept out of a solution's loops.
-#[cfg(not(feature = "plain"))]
-impl<R: Read> Scanner<R> {
-    #[inline(always)]
-    pub(crate) fn next_token(&mut self) -> Result {
-        if self.index.step(&mut self.reader) {
-            return Ok(());
-        }
-        self.next_token_slowly()
-    }
-
-    #[cold]
-    #[inline(never)]
-    pub(crate) fn next_token_slowly(&mut self) -> Result {
-        self.move_reader(Reader::next_token)
-    }
-
-    /// If the source panics, the index stays paused, and so never points into text that has changed.
-    #[inline(always)]
-    fn move_reader<T>(&mut self, movement: impl FnOnce(&mut Reader<Repair<R>>) -> T) -> T {
-        self.index.pause(&self.reader);
-        let moved = movement(&mut self.reader);
-        self.index.follow(&self.reader);
-        moved
-    }
-
-    #[cold]
-    #[inline(never)]
-    pub(crate) fn parse_slowly<T: FromStr>(&self, expected: &str) -> Result<T> {
-        self.parse().ok_or_else(|| self.error(expected))
     }
 }

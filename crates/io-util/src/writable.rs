@@ -2,8 +2,6 @@
 
 use crate::error::Result;
 use crate::output::Output;
-#[cfg(not(feature = "plain"))]
-use crate::{buffer::GROUP, output};
 
 /// A value that [`Output::line`] can write, as `Display` would.
 ///
@@ -31,35 +29,6 @@ macro_rules! displayed {
 }
 displayed!(f32 f64);
 displayed!(char);
-
-#[cfg(feature = "plain")]
-displayed!(u8 u16 u32 u64 u128 usize i8 i16 i32 i64 i128 isize);
-
-#[cfg(not(feature = "plain"))]
-macro_rules! integers {
-    ($unsigned:ty: $($type:ty)*) => {$(
-        impl Writable for $type {
-            #[inline(always)]
-            fn put(&self, out: &mut Output, end: u8) -> Result {
-                let mut leading = self.abs_diff(0) as $unsigned;
-                // The 39 digits of a `u128` are a leading group and nine others.
-                let mut others = [0; 9];
-                let mut count = 0;
-                while leading >= GROUP.into() {
-                    others[count] = (leading % GROUP as $unsigned) as u32;
-                    leading /= GROUP as $unsigned;
-                    count += 1;
-                }
-                let is_negative = self.cmp(&0).is_lt();
-                output::checked(out.buffer.integer(is_negative, leading as u32, &others[..count], end))
-            }
-        }
-    )*};
-}
-#[cfg(not(feature = "plain"))]
-integers!(u64: u8 u16 u32 u64 usize i8 i16 i32 i64 isize);
-#[cfg(not(feature = "plain"))]
-integers!(u128: u128 i128);
 
 impl Writable for str {
     #[inline]

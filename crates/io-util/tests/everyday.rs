@@ -81,7 +81,8 @@ fn a_row_is_what_single_reads_give_and_leaves_the_same_place() {
     };
     let gaps = [" ", "\n", "\r\n", "   "];
     let text: String = (0..50_000).map(|_| token(&mut rng) + gaps[rng.usize(..4)]).collect();
-    let (mut by_row, mut singly) = (scanner(&text), scanner(&text));
+    let mut by_row = scanner(&text);
+    let mut singly = scanner(&text);
     for count in [0, 1, 2, 100, 30_000, 7] {
         let expected = singly.many(count, |input| input.read::<i32>()).unwrap();
         assert_eq!(by_row.row::<i32>(count).unwrap(), expected);

@@ -84,9 +84,11 @@ fn an_error_is_one_line_and_loses_no_output() {
 }
 
 fn no_way_out_loses_output() {
-    let exits =
-        [("7", 0)].into_iter().filter(|_| cfg!(all(target_os = "linux", target_env = "gnu")));
-    for (count, status) in exits.chain([("8", 0), ("9", 101)]) {
+    let mut ways_out = vec![("8", 0), ("9", 101)];
+    if cfg!(all(target_os = "linux", target_env = "gnu")) {
+        ways_out.push(("7", 0));
+    }
+    for (count, status) in ways_out {
         let (code, stdout, _) = ending(feed(start(Stdio::piped(), Stdio::piped()), count));
         assert_eq!((code, stdout.as_str()), (status, "> "));
     }

@@ -5,8 +5,11 @@
 //! buffer, and all errors, are left to the reader.
 
 use super::simd::{self, BLOCK};
+use crate::error::Result;
+use crate::readable::Readable;
 use crate::reader::{is_space, Reader};
 use std::hint::black_box;
+use std::io::Read;
 use std::ops::Range;
 
 /// The most digits that always fit a `u64`.
@@ -59,21 +62,46 @@ impl Walk {
 }
 
 impl Index {
-    /// Declines every token until the next `follow`.
-    #[inline]
-    pub fn pause<R>(&mut self, reader: &Reader<R>) {
+    /// Moves the reader to the next token.
+    #[inline(always)]
+    pub fn advance<R: Read>(&mut self, reader: &mut Reader<R>) -> Result {
+        if self.step(reader) {
+            return Ok(());
+        }
+        self.advance_slowly(reader)
+    }
+
+    /// Where the masks decline, the reader takes over. The call is kept out of a solution's loops.
+    #[cold]
+    #[inline(never)]
+    pub fn advance_slowly<R: Read>(&mut self, reader: &mut Reader<R>) -> Result {
+        self.move_reader(reader, Reader::next_token)
+    }
+
+    /// Lets the reader move by itself, and then follows it.
+    #[inline(always)]
+    pub fn move_reader<R, T>(
+        &mut self,
+        reader: &mut Reader<R>,
+        movement: impl FnOnce(&mut Reader<R>) -> T,
+    ) -> T {
+        // If the source panics, this walk stays, and so never points into text that has changed.
         self.walk = Walk::past(&reader.text);
+        let moved = movement(reader);
+        self.follow(reader);
+        moved
     }
 
     /// Catches up with the reader, once that has moved by itself.
-    pub fn follow<R>(&mut self, reader: &Reader<R>) {
+    fn follow<R>(&mut self, reader: &Reader<R>) {
         let text = &reader.text[..reader.filled];
         if self.refills != reader.refills {
             self.refills = reader.refills;
             self.masks.clear();
             self.masks.extend(text.chunks_exact(BLOCK).map(simd::spaces));
         }
-        let (block, bit) = (reader.end / BLOCK, reader.end % BLOCK);
+        let block = reader.end / BLOCK;
+        let bit = reader.end % BLOCK;
         self.walk = match self.masks.get(block) {
             Some(mask) if is_space(text[reader.end]) => {
                 Walk { block_start: block * BLOCK, ahead: mask & (!1 << bit) }
@@ -88,22 +116,25 @@ impl Index {
         let masks = &self.masks;
         // Without `black_box` the compiler fetches the vector's address and length for every token.
         let mask = |block| black_box(masks).get(block).copied();
-        let token = self.walk.token_after(&mut reader.end, mask);
-        token.map(|token| reader.start = token.start).is_some()
+        let Some(token) = self.walk.token_after(&mut reader.end, mask) else { return false };
+        reader.start = token.start;
+        true
     }
 
-    /// Adds to `values` until there are `count`, or a token is declined by the masks or by `convert`.
+    /// Adds to `values` until there are `count`, or a token is declined by the masks or by its type.
     /// The reader is left with no last token, so another read has to follow.
     ///
     /// The state of the loop is all in local variables, so that it stays in registers.
     #[inline(always)]
-    pub fn extend_row<R, T>(
+    pub fn extend_row<R, T: Readable>(
         &mut self,
         reader: &mut Reader<R>,
         values: &mut Vec<T>,
         count: usize,
-        convert: impl Fn(&[u8], Range<usize>) -> Option<T>,
     ) {
+        if !T::HAS_FAST_PATH {
+            return;
+        }
         let text = &reader.text[..];
         let masks = &self.masks[..];
         let mut walk = self.walk;
@@ -115,7 +146,7 @@ impl Index {
             else {
                 break;
             };
-            let Some(value) = convert(text, token.clone()) else {
+            let Some(value) = T::from_usual(text, token.clone()) else {
                 cursor = token.start;
                 walk = Walk::past(text);
                 break;
@@ -167,11 +198,8 @@ pub(crate) fn integer(text: &[u8], token: Range<usize>, width: Width) -> Option<
         }
         _ => return None,
     };
-    (u128::from(size) <= width.most).then_some(if is_negative {
-        -i128::from(size)
-    } else {
-        i128::from(size)
-    })
+    let value = if is_negative { -i128::from(size) } else { i128::from(size) };
+    (u128::from(size) <= width.most).then_some(value)
 }
 
 /// Whatever the fast path declines is read correctly by the reader, so only this test can tell that
@@ -184,14 +212,10 @@ fn usual_integers_take_the_fast_path() {
     let text = format!("{:BLOCK$} {} {:BLOCK$}", "first", words.join(" "), "");
     let mut reader = Reader::new(text.as_bytes());
     let mut index = Index::default();
-    reader.next_token().unwrap();
-    index.follow(&reader);
-    let width = || Width::new(i128::MIN, u128::MAX);
+    index.advance(&mut reader).unwrap();
     assert!(index.step(&mut reader));
     let mut found = Vec::with_capacity(values.len());
-    found.extend(integer(&reader.text, reader.start..reader.end, width()));
-    index.extend_row(&mut reader, &mut found, values.len(), |text, token| {
-        integer(text, token, width())
-    });
+    found.extend(i128::from_usual(&reader.text, reader.start..reader.end));
+    index.extend_row(&mut reader, &mut found, values.len());
     assert_eq!(found, values);
 }

@@ -2,4 +2,5 @@
 
 pub mod buffer;
 pub mod index;
+mod integers;
 pub mod simd;

@@ -35,6 +35,19 @@ fn a_byte_order_mark() {
 }
 
 #[test]
+fn a_byte_order_mark_alone_is_an_empty_input() {
+    for mut input in scanners("\u{FEFF}\r\n") {
+        assert!(input.at_end().unwrap());
+    }
+    for mut input in scanners("\u{FEFF}") {
+        assert_eq!(input.next_line().unwrap(), None);
+    }
+    for mut input in scanners("\u{FEFF}") {
+        input.finish().unwrap();
+    }
+}
+
+#[test]
 fn byte_order_marks_of_files_that_were_joined() {
     reads_as_clean(CLEAN.replace('\n', "\n\u{FEFF}"));
     for mut input in scanners("1 \u{FEFF}\u{FEFF}2 \u{FEFF} 3") {

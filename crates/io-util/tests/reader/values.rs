@@ -148,7 +148,9 @@ fn a_word_is_lent_if_it_is_utf8() {
 #[test]
 fn a_row_takes_unusual_integers_and_ends_on_its_last() {
     let usual = ["5", "-123456"].repeat(20);
-    let (signed, padded, least) = ("+7", "00000000000000000000012", "-9223372036854775808");
+    let signed = "+7";
+    let padded = "00000000000000000000012";
+    let least = "-9223372036854775808";
     let rows = [
         [&usual[..], &[signed, padded]].concat(),
         [&[least], &usual[..], &["5"]].concat(),
