@@ -8,13 +8,13 @@
 //! | Module | Job |
 //! |---|---|
 //! | `cli` | The flags and their help. |
-//! | **`commands`** | The commands, a module each. |
+//! | `commands` | The commands, a module each. |
 //! | `companion` | Receives problems from the browser. |
-//! | **`workspace`** | Changes a workspace: its problems, manifests and lock file. |
+//! | `workspace` | Changes a workspace: its problems, manifests and lock file. |
 //! | `import` | Reads a saved page, a package or a folder of tests. |
 //! | `submission` | Makes the one file that a judge accepts. |
 //! | `lookup` | Finds the problem that a name, a link or a pattern means. |
-//! | **`terminal`** | Talks to the terminal: output, keys, the clipboard and Ctrl-C. |
+//! | `terminal` | Talks to the terminal: output, keys, the clipboard and Ctrl-C. |
 //! | `origin` | Knows where this tool was installed from. |
 //! | `files` | Reads TOML, replaces a file in one step, and unpacks zips. |
 //! | `status` | The exit status. |

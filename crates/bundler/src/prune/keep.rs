@@ -10,7 +10,8 @@
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Keep {
-    /// What is reached, less the trait impls for types that the code does not seem to have.
+    /// What is reached, less the trait impls for types that the code does not seem to have. Both
+    /// `needs::optional_impls` and `needs::subjects` make such guesses.
     Likely,
     /// Whatever the solution may reach.
     Reached,

@@ -1,4 +1,4 @@
-//! What a source tells of a problem.
+//! [`Import`], which holds what a source tells of a problem, and the helpers that all formats share.
 
 use crate::files::unzip::Unpacked;
 use anyhow::{Result, ensure};
@@ -41,7 +41,7 @@ pub struct Offered {
     pub answer: Option<Data>,
 }
 
-/// Text that the source lacks is empty.
+/// A problem as its source describes it. `title` and `url` are empty if the source has none.
 #[derive(Default)]
 pub struct Import {
     pub title: String,
@@ -50,7 +50,8 @@ pub struct Import {
     pub memory_limit_mb: Option<u32>,
     /// Any other settings, in order.
     pub settings: Vec<(&'static str, Value)>,
-    /// Those of the settings that the user has asked for, and that go in beside the user's own.
+    /// The keys in `settings` that come from a flag such as `--checker`. They are written even if the
+    /// manifest has other settings for grading.
     pub asked_for: Vec<&'static str>,
     pub is_interactive: bool,
     /// What Competitive Companion calls the contest that this came with.
@@ -79,6 +80,7 @@ impl Import {
         self.settings.push((key, value.into()));
     }
 
+    /// Sets a key that the user has asked for: see `asked_for`.
     pub fn insist_on(&mut self, key: &'static str, value: impl Into<Value>) {
         self.asked_for.push(key);
         self.set(key, value);

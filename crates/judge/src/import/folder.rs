@@ -1,4 +1,7 @@
 //! A folder of test files, perhaps with a package's description.
+//!
+//! `cases::scan` finds the cases, whatever the format. The format's module adds the limits, the settings
+//! and the programs.
 
 use super::contents::{Data, Import, Offered};
 use super::{kattis, polygon, testcase};

@@ -1,8 +1,15 @@
 //! Reads what a user has saved of a problem. An import runs nothing, and changes no workspace.
 //!
 //! Each kind of source has a module that gives an `Import`, which `contents` defines. A single file is a
-//! BOJ `page`, or the JSON of `companion`. A `folder` or a zip holds tests, and may be a package of
-//! `kattis`, `polygon` or `testcase` (testcase.ac).
+//! BOJ `page`, the JSON of `companion`, or an old solution. A `folder` or a zip holds tests, and may be
+//! a package of `kattis`, `polygon` or `testcase` (testcase.ac).
+//!
+//! A package is known by its description, a file such as `problem.yaml`. A new format needs a module
+//! that reads its description, and that file's name in these places:
+//!
+//! - `folder::package` finds the package, and `folder::read` picks its module.
+//! - `is_description` lets the user name that file in place of its folder.
+//! - `judge_core::problem::layouts` knows which files are cases, and which folders of a package hold them.
 
 pub mod companion;
 mod contents;

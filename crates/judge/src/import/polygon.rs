@@ -88,7 +88,7 @@ fn preferred<'a, 'b>(
     all(node, tag).find(|other| other.attribute(key) == Some(value)).or(all(node, tag).next())
 }
 
-/// Takes from `scan` the tests with no answer, which are no faults in a standard package.
+/// A standard package has tests with no answer, so this removes those from the faults of `scan`.
 pub fn read(package: &Path, scan: &mut Scan) -> Result<Import> {
     let path = package.join(DESCRIPTION);
     let xml = text::decode(&text::tidy(&text::read(&path)?)).into_owned();

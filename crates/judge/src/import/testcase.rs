@@ -42,7 +42,7 @@ fn name(file: &Path) -> std::borrow::Cow<'_, str> {
     file.file_name().unwrap_or_default().to_string_lossy()
 }
 
-/// Every file is optional, so its programs give it away too.
+/// The description is optional, so a program such as `correct.cpp` also marks a folder as a problem's.
 pub fn is_problem(folder: &Path) -> bool {
     let is_telling = |file: &PathBuf| {
         let is_program =
@@ -52,7 +52,7 @@ pub fn is_problem(folder: &Path) -> bool {
     entries(folder).iter().any(is_telling)
 }
 
-/// Takes from `scan` the inputs with no answer, which are no faults here.
+/// An input needs no answer here, so this removes such inputs from the faults of `scan`.
 pub fn read(folder: &Path, scan: &mut Scan) -> Result<Import> {
     let mut import = Import::default();
     let mut is_special = false;

@@ -11,8 +11,10 @@ use std::time::{Duration, Instant};
 const INSISTENT: Duration = Duration::from_secs(1);
 
 struct State {
+    /// The first signal, and when it came.
     pending: Option<(i32, Instant)>,
     shields: usize,
+    /// Whether a signal ends the tool at once, as it does within `ending_on_signal`.
     is_fatal: bool,
     listener: Option<Box<dyn Fn() + Send>>,
 }

@@ -3,7 +3,7 @@
 use crate::terminal::ui;
 use anyhow::{Result, ensure};
 
-/// Elsewhere the name works, but a clone of the workspace would fail on Windows.
+/// Refuses such a name on Windows. Elsewhere it only warns, since a clone would fail on Windows.
 pub fn check(name: &str) -> Result<()> {
     if is_device(name) {
         ensure!(!cfg!(windows), "Windows keeps the name {name:?} for a device: choose another");

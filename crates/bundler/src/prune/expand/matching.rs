@@ -117,6 +117,8 @@ fn match_fragment(kind: Fragment, input: ParseStream) -> syn::Result<TokenStream
     })
 }
 
+/// Moves past one fragment, or fails if the input starts with none. A `stmt` matches only if it is an
+/// expression, so a `let` does not.
 fn skip_fragment(kind: Fragment, input: ParseStream) -> syn::Result<()> {
     match kind {
         Fragment::Block => input.parse::<syn::Block>().map(drop),

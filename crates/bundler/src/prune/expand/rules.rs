@@ -30,7 +30,8 @@ pub enum Part {
     },
 }
 
-/// The kind of syntax that a variable stands for.
+/// The kind of syntax that a variable stands for. A new kind needs its specifier in
+/// [`Fragment::named`], and its parser in `matching::skip_fragment`.
 #[derive(Clone, Copy)]
 pub enum Fragment {
     Block,
@@ -49,6 +50,7 @@ pub enum Fragment {
 }
 
 impl Fragment {
+    /// An unknown specifier is taken for `tt`.
     fn named(specifier: &str) -> Self {
         match specifier {
             "block" => Fragment::Block,

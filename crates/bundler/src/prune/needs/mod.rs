@@ -3,8 +3,9 @@
 //! ```text
 //! impl Point { fn norm(&self) {} }     // `norm` stays once `Point` stays and `.norm()` is called.
 //! impl Shape for Point {}              // Stays once both `Shape` and `Point` stay.
+//! impl Display for Point {}            // Stays once `Point` stays, even if nothing prints one.
 //! use crate::Shape;                    // Stays once its module stays and a method of `Shape` is called.
-//! #[no_mangle] fn hook() {}            // Stays with its crate.
+//! #[no_mangle] fn hook() {}            // Stays with its crate, if that is used at all.
 //! ```
 //!
 //! Each rule gives a [`Need`], and `search` finds out which needs are met. A piece may have several
@@ -22,7 +23,8 @@ use itertools::Itertools;
 use std::ops::Range;
 use subjects::Subjects;
 
-/// The linker or the runtime uses an item that has one of these attributes.
+/// The linker or the runtime uses an item that has one of these attributes. They count on a free
+/// function, a constant or a static, or anywhere within one. They do not count on a member of an impl.
 const LINKER_ATTRIBUTES: [&str; 5] =
     ["no_mangle", "export_name", "link_section", "used", "global_allocator"];
 
@@ -102,7 +104,8 @@ impl<'a> Rules<'a> {
     }
 
     /// While `impl Shape for Point { fn area() {..} }` stays, `Shape` has to keep its `area`, even if
-    /// nothing calls it. A subject that is no trait has no members within it.
+    /// nothing calls it. A trait's members are the pieces right after it. A subject that is a type has
+    /// none, so it adds no need.
     fn overridden_methods(&mut self, trait_impl: PieceId, subject: PieceId) {
         let pieces = self.code.pieces;
         let source = &self.code.sources[pieces[trait_impl].krate];

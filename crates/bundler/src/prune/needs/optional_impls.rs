@@ -71,6 +71,7 @@ pub fn seems_unused(code: &Code, subjects: &Subjects, id: PieceId, keyword: usiz
     }
     let source = &code.sources[library];
     let header = source.impl_header(keyword);
+    // In a trait impl, `target` starts at the word `for`.
     let after_for = header.target.start + 1;
     let self_type = SelfType::starting_with(source.at(after_for));
     if self_type == SelfType::Integer || subjects.is_bundled_type(code.module_around(id), after_for)

@@ -7,6 +7,9 @@
 //! impl<T> Shape for Vec<T>          // `Shape`
 //! impl Shape for Dot                // `Shape` and `Point`, given `type Dot = Point;`
 //! ```
+//!
+//! `Keep::Likely` also counts the arguments of the type in a trait impl, which is a guess: see
+//! [`Subjects::of_impl`].
 
 use crate::prune::code::{Code, Module};
 use crate::prune::keep::Keep;

@@ -1,4 +1,4 @@
-//! The results of `verify` for programs: one object a line and case.
+//! The results of `verify` for programs: one JSON object for each case, each on its own line.
 
 use crate::terminal::ui;
 use judge_core::grade::batch::Entry;

@@ -1,6 +1,7 @@
 //! `cargo judge verify`: choose the cases, build, run them in parallel, report.
 //!
-//! `options` says what can be asked for. `report` prints for people, and `json` for programs.
+//! `options` says what can be asked for. `report` prints for people, and `json` for programs. The
+//! progress bars, the warnings and the errors of the set-up are printed here, in every format.
 
 mod json;
 mod options;
@@ -42,7 +43,7 @@ pub fn run(workspace: &Workspace, options: &Options) -> Result<Status> {
     Ok(status)
 }
 
-/// The steps of one `verify`, which `watch` takes in its own order. `new` builds the programs.
+/// The steps of one `verify`, which `watch` takes in its own order.
 pub struct Verification<'a> {
     pub entries: Vec<Entry>,
     workspace: &'a Workspace,
@@ -57,6 +58,7 @@ pub struct Verification<'a> {
 }
 
 impl<'a> Verification<'a> {
+    /// Chooses the problems and their cases, and builds the programs.
     pub fn new(workspace: &'a Workspace, options: &'a Options) -> Result<Self> {
         let packages = choose::packages(workspace, &options.problems)?;
         let is_for_one = options.cases.is_some() || options.subject.is_program();
@@ -149,7 +151,8 @@ impl<'a> Verification<'a> {
         status
     }
 
-    /// A submission has had its warnings, and another program is not the crate's solution.
+    /// Warns of a solution that prints both with `Output` and with `println!`. A submission got that
+    /// warning when it was made, and another program is not the crate's solution.
     fn warn_of_mixed_output(&self) {
         if matches!(self.options.subject, Subject::Submission(_) | Subject::Program(_)) {
             return;

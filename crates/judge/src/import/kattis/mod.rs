@@ -39,7 +39,7 @@ const KNOWN_KEYS: [&str; 20] = [
     "oj-lab-metadata",
     "languages",
 ];
-/// The others of these only say how the time limit was chosen.
+/// The first two are applied. The rest only say how the time limit was chosen.
 const KNOWN_LIMITS: [&str; 6] = [
     "time_limit",
     "memory",
