@@ -15,12 +15,15 @@ set_time_limit() {
 
 # Takes a command's name, and prints a line for each field of its JSON. Times and messages vary, and a
 # seed may give another finding in another version. So only `verify` has values, and the rest are types.
+# `growth` is null unless a run was slow enough to measure, so it has not even a type.
 fields() {
     jq --raw-output --arg command "$1" '
         paths as $path | getpath($path) as $value
         | ($path | map(if type == "number" then "[]" else . end) | join(".")) + ": "
         + if $command == "verify" and ($path[-1] | IN("problem", "case", "verdict"))
-          then $value | tojson else $value | type end'
+          then $value | tojson
+          elif $path == ["growth"] then "present"
+          else $value | type end'
 }
 
 # Takes the first format version that has the call, a name for it, and the tool's arguments.
@@ -78,7 +81,7 @@ record_commands() {
 
     call 1 stress-clear "${search[@]}"
     call 1 stress-finding "${search[@]}" -- cat
-    call 2 stress-reference "${search[@]}" --reference /bin/cat
+    call 2 stress-reference "${search[@]}" --reference /bin/cat -- cat
     call 2 stress-max "${search[@]}" --max
     call 2 stress-max-finding "${search[@]}" --max -- false
 
@@ -106,7 +109,7 @@ record_commands() {
     call 3 archive archive 1001
     call 3 archive-no-problem archive 1
     call 3 new-archived new 1001
-    call_new 2 new-task --from "$spare/task.json"
+    call_new 1 new-task arc065-e --from "$spare/task.json"
     call_new 2 new-task-link https://atcoder.jp/contests/abc300/tasks/abc300_a
     call_new 3 new-contest https://atcoder.jp/contests/arc066 --tasks e
     call 3 init init "$spare/workspace"
