@@ -2,16 +2,17 @@
 
 use crate::coverage::{Coverage, Sample};
 use crate::fault::{Fault, Result};
-use crate::grow::{Ambition, Varier};
+use crate::vary::Varier;
 use crate::narrow::narrow;
 use crate::pace::{Bulk, Pace};
-use crate::parts::{Answer, Draw, Finding, Input, Parts, Standing};
+use crate::parts::{Answer, Draw, Finding, Input, Legality, Parts, Standing};
 use crate::samples::{self, require_legal};
 use crate::shrink::Shrinker;
 use judge_core::grade::Verdict;
 use judge_core::run::cancel;
 use judge_core::run::crew::{self, lock};
 use judge_core::text;
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 use std::sync::{Mutex, OnceLock};
 use std::time::{Duration, Instant};
 
@@ -21,8 +22,14 @@ const VALIDATED_ONE_IN: usize = 8;
 /// Beside a generator, one input in so many is made from the samples, once the generator has had a start.
 const VARIED_ONE_IN: usize = 4;
 const GENERATOR_S_START: usize = 40;
-/// One input in so many has the greatest sizes. It has to be among those.
-const LARGEST_ONE_IN: usize = 25 * VARIED_ONE_IN;
+/// One of our own inputs in so many has the greatest sizes.
+const LARGEST_ONE_IN: usize = 150;
+/// An input may be passed over, so there are up to so many draws for each run.
+const DRAWS_A_RUN: usize = 3;
+/// If so many draws give nothing but the samples, no later one will.
+const BARREN_DRAWS: usize = 100;
+/// The share of the time by which the form has to be learnt.
+const LEARNING_SHARE: f64 = 0.7;
 
 /// The dial's first sweep takes this many runs, and each later one twice as many, up to a point.
 const FIRST_SWEEP: usize = 100;
@@ -49,6 +56,12 @@ pub struct Report {
     pub coverage: Coverage,
     /// Whether the time was up before all of the runs were made.
     pub is_cut_short: bool,
+    /// How many draws gave no legal input, or one that the reference could not answer.
+    pub passed_over: usize,
+    /// The sizes and values of our own inputs that the validator would not let grow.
+    pub stuck: Vec<(String, i128)>,
+    /// Whether our own inputs were only edits of the samples, as no form reads those.
+    pub is_formless: bool,
     /// The reference's name, and the length of input that it is too slow for.
     pub ceiling: Option<(String, usize)>,
     pub finding: Option<(Finding, Standing)>,
@@ -56,6 +69,8 @@ pub struct Report {
     pub first_length: usize,
     /// Whether the finding is another input than that.
     pub is_smaller: bool,
+    /// Whether the validator accepts even an empty input, although no sample is one.
+    pub has_lax_validator: bool,
     /// A part that broke after the finding was made.
     pub fault: Option<Fault>,
     /// A part that broke on a legal input of our own making, which was then passed over.
@@ -81,45 +96,67 @@ pub fn hunt<P: Parts>(
     plan: &Plan,
     progress: &(dyn Fn(Progress) + Sync),
 ) -> Result<Report> {
+    let start = Instant::now();
     let hunt = Hunt {
         plan,
         progress,
+        learning_deadline: plan.search_time.map(|time| start + time.mul_f64(LEARNING_SHARE)),
         pace: Mutex::default(),
+        own_pace: Mutex::new(Pace::without_doubts()),
         samples: Mutex::default(),
+        runs: AtomicUsize::new(0),
         varier: OnceLock::new(),
-        ambition: Mutex::new(Ambition::FULL),
+        has_varied: AtomicBool::new(false),
         mishap: Mutex::default(),
     };
     let supply = workers[0].supply();
-    let runs = if supply.has_generator || supply.varies { plan.runs } else { supply.fixed };
-    let deadline = plan.search_time.map(|time| Instant::now() + time);
+    let is_endless = supply.has_generator || supply.varies;
+    let draws = if is_endless { plan.runs.saturating_mul(DRAWS_A_RUN) } else { supply.fixed };
+    let has_other_inputs = supply.has_generator || supply.fixed > 0;
+    let is_barren = || !has_other_inputs && !hunt.has_varied.load(Relaxed);
     let mut report = Report::default();
-    let numbers = (0..runs).take_while(|_| {
-        report.is_cut_short = deadline.is_some_and(|end| Instant::now() >= end);
+    let mut drawn = 0;
+    let numbers = (0..draws).take_while(|&number| {
+        if is_endless && hunt.runs.load(Relaxed) >= plan.runs || number >= BARREN_DRAWS && is_barren() {
+            return false;
+        }
+        report.is_cut_short = plan.search_time.is_some_and(|time| start.elapsed() >= time);
+        drawn = number + usize::from(!report.is_cut_short);
         !report.is_cut_short
     });
     let found =
         crew::first(workers, numbers, |worker, number| hunt.trial(worker, number).transpose());
 
-    // Other cores have run ahead of the finding. That work does not count.
-    let last = found.as_ref().map_or(usize::MAX, |&(number, _)| number);
-    for (_, sample) in lock(&hunt.samples).drain(..).filter(|&(number, _)| number <= last) {
-        report.coverage.add(sample);
+    // Other cores have run ahead of the finding, or of the last run. That work does not count.
+    let mut samples = std::mem::take(&mut *lock(&hunt.samples));
+    report.passed_over = drawn.saturating_sub(samples.len());
+    samples.sort_by_key(|&(number, _)| number);
+    match &found {
+        Some((last, _)) => samples.retain(|(number, _)| number <= last),
+        None if is_endless => samples.truncate(plan.runs),
+        None => {}
     }
-    report.ceiling = lock(&hunt.pace).ceiling();
+    samples.into_iter().for_each(|(_, sample)| report.coverage.add(sample));
+    report.ceiling = lock(&hunt.pace).ceiling().or(lock(&hunt.own_pace).ceiling());
     report.mishap = lock(&hunt.mishap).take();
     match found {
         Some((_, Err(_))) if cancel::requested() => {}
         Some((_, Err(fault))) => return Err(fault),
         Some((number, Ok(finding))) => hunt.minimise(workers, number, finding, &mut report),
-        None if report.coverage.runs == 0 => {
-            let cause = lock(&hunt.pace).never_answered().or(report.mishap);
-            return Err(cause.map_or_else(
-                || samples::gather(&mut workers[0], plan.seed).map(|it| it.lack()),
-                Ok,
-            )?);
+        None if report.coverage.runs == 0 || is_barren() && !cancel::requested() => {
+            return Err(match lock(&hunt.pace).never_answered().or(report.mishap) {
+                Some(cause) => cause,
+                None => samples::gather(&mut workers[0], plan.seed)?.lack(),
+            });
         }
-        None => {}
+        None => {
+            if let Some(Ok(varier)) = hunt.varier.get()
+                && !supply.has_generator
+            {
+                report.is_formless = varier.stuck().is_none();
+                report.stuck = varier.stuck().unwrap_or_default();
+            }
+        }
     }
     Ok(report)
 }
@@ -127,12 +164,17 @@ pub fn hunt<P: Parts>(
 struct Hunt<'a> {
     plan: &'a Plan,
     progress: &'a (dyn Fn(Progress) + Sync),
+    learning_deadline: Option<Instant>,
+    /// How the reference keeps up: with the generator's inputs, and with our own.
     pace: Mutex<Pace>,
+    own_pace: Mutex<Pace>,
     /// Each run, with its number.
     samples: Mutex<Vec<(usize, Sample)>>,
-    /// Learnt when it is first needed.
-    varier: OnceLock<Result<Option<Varier>>>,
-    ambition: Mutex<Ambition>,
+    runs: AtomicUsize,
+    /// Made when it is first needed.
+    varier: OnceLock<Result<Varier>>,
+    /// Whether an input of our own has been judged that is no sample.
+    has_varied: AtomicBool,
     mishap: Mutex<Option<Fault>>,
 }
 
@@ -143,57 +185,48 @@ impl Hunt<'_> {
     }
 
     fn trial(&self, worker: &mut impl Parts, number: usize) -> Result<Option<Finding>> {
-        (self.progress)(Progress::Ran);
         let supply = worker.supply();
         let Some(turn) = number.checked_sub(supply.fixed) else {
             return self.generated(worker, number);
         };
-        let is_our_turn = turn >= GENERATOR_S_START && (turn + 1).is_multiple_of(VARIED_ONE_IN);
-        if supply.varies && (is_our_turn || !supply.has_generator) {
-            let at_the_limits = (turn + 1).is_multiple_of(LARGEST_ONE_IN);
-            let most = *lock(&self.ambition);
-            if let Some((input, ambition)) = self.vary(worker, number, most, at_the_limits)? {
-                return self.varied(worker, number, input, ambition);
-            }
+        if !supply.has_generator {
+            return self.varied(worker, number, turn);
         }
-        if supply.has_generator { self.generated(worker, number) } else { Ok(None) }
+        match turn.checked_sub(GENERATOR_S_START) {
+            Some(turn) if supply.varies && (turn + 1).is_multiple_of(VARIED_ONE_IN) => {
+                self.varied(worker, number, turn / VARIED_ONE_IN)
+            }
+            _ => self.generated(worker, number),
+        }
     }
 
-    fn vary(
-        &self,
-        worker: &mut impl Parts,
-        number: usize,
-        most: Ambition,
-        at_the_limits: bool,
-    ) -> Result<Option<(Vec<u8>, Ambition)>> {
-        let varier = self
-            .varier
-            .get_or_init(|| Varier::learn(&samples::gather(worker, self.plan.seed)?.legal, worker));
-        match varier {
-            Ok(Some(varier)) => {
-                varier.draw(text::hash((self.plan.seed, number)), most, at_the_limits, worker)
-            }
-            Ok(None) => Ok(None),
-            Err(fault) => Err(Fault::broken(fault)),
-        }
+    fn varier(&self, worker: &mut impl Parts) -> Result<&Varier> {
+        let varier = self.varier.get_or_init(|| {
+            let samples = samples::gather(worker, self.plan.seed)?.legal;
+            Ok(Varier::new(samples, self.learning_deadline))
+        });
+        varier.as_ref().map_err(Fault::broken)
     }
 
     /// Tries a legal input of our own. No author of a reference has promised anything about those.
-    fn varied(
-        &self,
-        worker: &mut impl Parts,
-        number: usize,
-        input: Vec<u8>,
-        ambition: Ambition,
-    ) -> Result<Option<Finding>> {
+    fn varied(&self, worker: &mut impl Parts, number: usize, turn: usize) -> Result<Option<Finding>> {
+        let varier = self.varier(worker)?;
+        let seed = text::hash((self.plan.seed, number));
+        let top_dial = lock(&self.own_pace).top_dial;
+        let dial = dial(turn, self.plan.runs) * top_dial.unwrap_or(1.0);
+        let input = if (turn + 1).is_multiple_of(LARGEST_ONE_IN) && top_dial.is_none() && !crate::off("largest") {
+            varier.large(seed, worker)?
+        } else {
+            varier.small(turn, seed, dial, worker)?
+        };
+        let Some(input) = input.filter(|input| lock(&self.own_pace).admits(Bulk::of(input))) else {
+            return Ok(None);
+        };
         let expected = match worker.answer(&input) {
             Ok(Answer::Given { text, .. }) => Some(text),
             Ok(Answer::NotNeeded) => None,
             Ok(Answer::TooSlow(name)) => {
-                lock(&self.pace).note_ceiling(name, input.len());
-                let mut most = lock(&self.ambition);
-                *most = most.below(ambition);
-                return Ok(None);
+                return lock(&self.own_pace).was_slow(name, &input, dial).map(|()| None);
             }
             Err(Fault::NoReference) => return Err(Fault::NoReference),
             Err(fault) if cancel::requested() => return Err(fault),
@@ -202,6 +235,7 @@ impl Hunt<'_> {
                 return Ok(None);
             }
         };
+        self.has_varied.fetch_or(!varier.is_sample(&input), Relaxed);
         self.judge(worker, number, input, expected)
     }
 
@@ -258,6 +292,8 @@ impl Hunt<'_> {
     ) -> Result<Option<Finding>> {
         let run =
             worker.judge(&input, expected.as_deref()).map_err(|error| error.with_input(&input))?;
+        (self.progress)(Progress::Ran);
+        self.runs.fetch_add(1, Relaxed);
         lock(&self.samples).push((number, Sample::new(&input, &run)));
         Ok((run.verdict() != Verdict::AC).then_some(Finding { input, expected, run }))
     }
@@ -274,24 +310,31 @@ impl Hunt<'_> {
         let smaller = |length| (self.progress)(Progress::Shrinking(length));
         smaller(first.input.len());
         let supply = workers[0].supply();
+        let found_at = number.saturating_sub(supply.fixed);
         // These go on from the numbers of the search, but past its fixed inputs.
         let fresh = |worker: &mut P, look: usize, dial: f64| {
             let number = number.max(supply.fixed) + 1 + look;
             if supply.has_generator {
                 return worker.generate(self.draw(number, dial)).map(Some);
             }
-            let most = Ambition { reach: Ambition::TINY.reach, ..*lock(&self.ambition) };
-            let varied = if supply.varies { self.vary(worker, number, most, false)? } else { None };
-            Ok(varied.map(|(text, _)| Input {
-                text,
-                origin: "the search".into(),
-                is_checked: true,
-            }))
+            if !supply.varies {
+                return Ok(None);
+            }
+            // A finding from the samples' own ranges leaves no time to learn the true ones.
+            let seed = text::hash((self.plan.seed, number));
+            let varied = self.varier(worker)?.small(found_at, seed, dial, worker)?;
+            Ok(varied.map(|text| Input { text, origin: "the search".into(), is_checked: true }))
         };
         let mut shrinker = Shrinker::new(workers, first, &smaller);
         let standing = narrow(&mut shrinker, self.plan.shrink_time, &fresh);
         report.is_smaller = text::hash(&shrinker.best.input) != first_hash;
         report.fault = shrinker.fault.take().filter(|_| !cancel::requested());
-        report.finding = Some((shrinker.best, standing));
+        let finding = shrinker.best;
+        if finding.run.verdict() == Verdict::RE || finding.input.trim_ascii().is_empty() {
+            let is_empty = |sample: &Vec<u8>| sample.trim_ascii().is_empty();
+            report.has_lax_validator = matches!(workers[0].validate(b""), Ok(Legality::Legal))
+                && workers[0].fixtures().is_ok_and(|samples| !samples.iter().any(is_empty));
+        }
+        report.finding = Some((finding, standing));
     }
 }

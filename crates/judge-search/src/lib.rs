@@ -8,30 +8,40 @@
 //! |---|---|
 //! | `hunt` | The search for a failure |
 //! | [`worst`] | The search for the greatest cost |
-//! | `input` | Guesses at an input's form, for the next two |
+//! | [`draw`] | The one generator, for models and forms |
+//! | [`form`] | The form of an input, guessed from samples and confirmed by a validator |
+//! | `limits` | The greatest sizes that a model or a validator accepts |
 //! | `shrink` | Makes a failing input small |
-//! | `grow` | Makes other inputs, up to the largest, from a sample |
-//! | [`shape`] | The patterns and shapes that inputs are drawn in |
+//! | `input` | The shrinker's outline, which has to work on inputs that fit no form |
 
 mod coverage;
+pub mod draw;
 mod fault;
-mod grow;
+pub mod form;
 mod hunt;
 mod input;
+mod limits;
 mod narrow;
 mod pace;
 mod parts;
 mod programs;
 pub mod request;
+mod rounds;
 mod samples;
-pub mod shape;
 mod shrink;
+mod vary;
 mod worker;
 pub mod worst;
 
 pub use coverage::Coverage;
 pub use fault::{Fault, Result};
 pub use hunt::{Plan, Progress, Report, hunt};
+pub use limits::Stop;
 pub use parts::{Answer, Draw, Finding, Input, Legality, Parts, Standing, Supply};
 pub use programs::{Choices, Found, Part, Programs};
 pub use worker::Worker;
+
+pub(crate) fn off(name: &str) -> bool {
+    static OFF: std::sync::LazyLock<String> = std::sync::LazyLock::new(|| std::env::var("OFF").unwrap_or_default());
+    *OFF == name
+}

@@ -11,6 +11,8 @@ const DOUBTS: usize = 2;
 const LOWEST_TOP_DIAL: f64 = 0.1;
 /// An input of no more words than this is a few numbers, and its cost has nothing to do with their count.
 const FEW_WORDS: usize = 8;
+/// A brute force may count up to a number from this size on.
+const LARGE_NUMBER: u128 = 100_000;
 
 #[derive(Clone, Copy)]
 pub struct Bulk {
@@ -41,6 +43,9 @@ impl Bulk {
 
     /// The margin spares the inputs that would only just be answered.
     fn is_near(self, slow: Bulk) -> bool {
+        if slow.words <= FEW_WORDS && slow.largest_number >= LARGE_NUMBER && !crate::off("pace-values") {
+            return self.largest_number > slow.largest_number.isqrt();
+        }
         let is_near = |own: usize, slow: usize| own > slow * 3 / 4;
         is_near(self.bytes, slow.bytes) || slow.words > FEW_WORDS && is_near(self.words, slow.words)
     }
@@ -48,20 +53,24 @@ impl Bulk {
 
 #[derive(Default)]
 pub struct Pace {
+    has_no_doubts: bool,
     /// The inputs that it was quick on, less those that another covers.
     quick: Vec<Bulk>,
     slow: Vec<(Bulk, Vec<u8>)>,
     /// The reference's name.
     name: String,
-    /// The length of the smallest input that it was too slow for.
-    ceiling: Option<usize>,
-    /// Where a model's dial stays.
+    /// Where the dial stays.
     pub top_dial: Option<f64>,
 }
 
 impl Pace {
+    /// For inputs of our own, about which no author of a reference has promised anything.
+    pub fn without_doubts() -> Self {
+        Pace { has_no_doubts: true, ..Pace::default() }
+    }
+
     pub fn admits(&self, input: Bulk) -> bool {
-        let is_test = |slow| self.slow.len() < DOUBTS && input.covers(slow);
+        let is_test = |slow| !self.has_no_doubts && self.slow.len() < DOUBTS && input.covers(slow);
         self.slow.iter().all(|&(slow, _)| !input.is_near(slow) || is_test(slow))
     }
 
@@ -74,16 +83,10 @@ impl Pace {
     }
 
     pub fn was_slow(&mut self, name: String, input: &[u8], dial: f64) -> Result<()> {
-        self.note_ceiling(name, input.len());
+        self.name = name;
         self.top_dial = Some(self.top_dial.unwrap_or(1.0).min(dial.max(LOWEST_TOP_DIAL)));
         self.slow.push((Bulk::of(input), input.into()));
         self.check()
-    }
-
-    /// Only for the report: this keeps no input from being tried.
-    pub fn note_ceiling(&mut self, name: String, length: usize) {
-        self.name = name;
-        self.ceiling = Some(self.ceiling.map_or(length, |old| old.min(length)));
     }
 
     fn check(&self) -> Result<()> {
@@ -106,6 +109,7 @@ impl Pace {
 
     /// The reference's name, and the length of the smallest input that it was too slow for.
     pub fn ceiling(&self) -> Option<(String, usize)> {
-        self.ceiling.map(|length| (self.name.clone(), length))
+        let least = self.slow.iter().map(|(bulk, _)| bulk.bytes).min();
+least.map(|length| (self.name.clone(), length))
     }
 }

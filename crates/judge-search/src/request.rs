@@ -5,12 +5,12 @@
 
 use crate::fault::{Fault, Result};
 use crate::parts::{Input, Legality};
-use crate::shape::{Recipe, Shaped};
+use crate::draw::{Recipe, Shaped};
 use serde::{Deserialize, Serialize};
 
 /// The number changes whenever requests or replies do, since the tool and a workspace's problem-kit are
 /// upgraded apart. A model of another version does not take the argument for a request.
-pub const ARGUMENT: &str = "--internal-model-2";
+pub const ARGUMENT: &str = "--internal-model-3";
 /// How that argument starts in every version.
 pub const ANY_VERSION: &str = "--internal-model";
 pub const MARK: &[u8] = b"\x01reply\x01";
@@ -24,7 +24,7 @@ pub enum Request {
         seed: u64,
         dial: f64,
     },
-    /// The largest input of a shape.
+    /// The input of a recipe.
     Shape(Recipe),
     Validate,
     /// The brute force's output.

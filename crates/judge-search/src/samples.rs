@@ -68,6 +68,12 @@ pub fn gather(parts: &mut impl Parts, seed: u64) -> Result<Samples> {
 impl Samples {
     /// The error of a search that has found nothing to run.
     pub fn lack(&self) -> Fault {
+        if !self.legal.is_empty() {
+            return Fault::broken(
+                "nothing but the fixtures was tried, since the validator refuses every other input \
+                 that was made from them: name a generator, or write a model that has `generate`",
+            );
+        }
         match &self.refusal {
             Some(why) => Fault::broken(format!(
                 "there was no input to try: the only ones to start from are what {why}"

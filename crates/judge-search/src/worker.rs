@@ -4,7 +4,7 @@ use crate::fault::{Fault, Result};
 use crate::parts::{Answer, Draw, Input, Legality, Parts, Supply};
 use crate::programs::{Fixed, Programs, Supplier};
 use crate::request::{self, Reply, Request};
-use crate::shape::{Recipe, Shaped};
+use crate::draw::{Cause, Recipe, Refusal, Shaped};
 use anyhow::Context;
 use itertools::Itertools;
 use judge_core::grade::{Look, Panic, Run, Verdict};
@@ -243,7 +243,7 @@ impl Parts for Worker<'_> {
             && self.has_outside_validator()
             && let Legality::Illegal(why) = self.validate(&made.input)?
         {
-            return Ok(Shaped::Impossible(why));
+            return Ok(Shaped::Refused(Refusal::new(Cause::Broken, why)));
         }
         Ok(shaped)
     }

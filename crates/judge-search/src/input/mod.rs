@@ -6,7 +6,7 @@
 //! | [`Outline`] | The 3 may count the words of line 2, and the 2 the last two lines |
 //! | [`Reading`] | The 3 counts just that list, and the last two lines refer to its elements |
 //!
-//! Shrinking, growing and varying all edit an input through these. Any guess may be wrong: a
+//! Shrinking and varying edit an input through these. Any guess may be wrong: a
 //! validator sees every result.
 
 mod outline;
@@ -14,5 +14,5 @@ mod reading;
 mod table;
 
 pub use outline::{Count, Outline, Scope, Span, Unit};
-pub use reading::{Edges, Reading, have_kinds};
+pub use reading::{Edges, Reading};
 pub use table::{Place, Table, Word, at, keep_indices};

@@ -46,7 +46,7 @@ struct References {
 
 /// Whether these lines start with their kind, as `push 3 / pop` and `1 2 5 / 2 1 4` do. `items` is the
 /// greatest number that a reference could be: with few items, a small first number is just as likely that.
-pub fn have_kinds(lines: &[Vec<Word>], items: usize) -> bool {
+fn have_kinds(lines: &[Vec<Word>], items: usize) -> bool {
     let is_kind = |word: &Word| word.integer().is_none_or(|kind| kind <= LAST_KIND);
     let widths_differ = !lines.iter().map(Vec::len).all_equal();
     lines.iter().all(|line| line.first().is_some_and(is_kind))

@@ -3,7 +3,7 @@
 use super::{Cost, Search};
 use crate::fault::Result;
 use crate::parts::{self, Parts};
-use crate::shape::{Recipe, Shaped};
+use crate::draw::{Recipe, Shaped};
 use std::ops::Range;
 use std::time::Duration;
 
@@ -48,7 +48,9 @@ impl<P: Parts> Search<'_, P> {
                 .max_by_key(|cost| cost.cpu)
                 .and_then(|half| per_doubling(full.cpu, half.cpu, size(half))));
         };
-        let halved = Recipe { halved: true, ..recipe.clone() };
+        let ceilings = recipe.ceilings.iter().map(|size| size.div_ceil(2)).collect();
+        // In an input of a few numbers, those are what can be halved.
+        let halved = Recipe { ceilings, halves_lone_values: recipe.ceilings.is_empty(), ..recipe.clone() };
         let (Shaped::Made(whole), Shaped::Made(half)) = (self.make(recipe)?, self.make(&halved)?)
         else {
             return Ok(None);

@@ -1,8 +1,8 @@
 //! Looks for the input that costs a solution most. It needs no answers.
 //!
 //! 1. The fixed inputs.
-//! 2. The shapes, each at several levels of its sizes. A model's parser makes them if it can, and
-//!    otherwise they are grown from a sample.
+//! 2. The shapes, at the greatest sizes and then with one size lower. A model's parser makes them if it
+//!    can, and otherwise the form of the samples does.
 //! 3. A few inputs from the generator, or many if there are no shapes.
 //! 4. Changes of whichever shape has cost most.
 //!
@@ -11,13 +11,13 @@
 mod growth;
 mod recipes;
 
-use super::grow::Shaper;
-use super::parts::{self, Draw, Finding, Parts};
-use super::samples::{self, require_legal};
-use super::shape::{Made, Recipe, Shaped};
+use crate::form::{Confirmed, Oracle};
+use crate::limits::{self, Stop};
+use crate::parts::{self, Draw, Finding, Parts};
+use crate::samples::{self, require_legal};
+use crate::draw::{Likeness, Made, Recipe, Shaped, Suits};
 use crate::fault::{Fault, Result};
 use fastrand::Rng;
-use itertools::Itertools;
 use judge_core::grade::{Judgement, Panic, Verdict};
 use judge_core::run::{Limits, cancel};
 use judge_core::text;
@@ -27,12 +27,13 @@ use std::time::{Duration, Instant};
 
 /// How many of a generator's inputs are tried beside the shapes.
 const DRAWS: usize = 24;
-/// The share of the time by which the fixed inputs, the shapes and those draws have to end.
+/// The share of the time by which the fixed inputs, learning, the shapes and those draws have to end.
 const FIXED_SHARE: f64 = 0.3;
+const LEARNING_SHARE: f64 = 0.6;
 const SHAPES_SHARE: f64 = 0.8;
 const DRAWS_SHARE: f64 = 0.9;
-/// A parser that cannot make any of its first so many shapes is given up on.
-const PARSER_ATTEMPTS: usize = 3;
+/// The entries of a list that a model neither counts nor limits.
+const UNSTATED_LIMIT: usize = 50_000;
 /// Memory below this share of its limit is mostly the process's own, and says nothing about an input.
 const TELLING_MEMORY: f64 = 0.25;
 
@@ -64,8 +65,10 @@ pub struct Report {
     pub finding: Option<(String, Finding)>,
     /// The greatest value that each size has had.
     pub sizes: Vec<(String, i128)>,
-    /// Whether some input had everything at the limits.
-    pub has_reached_limits: bool,
+    /// Whether the limits were looked for at all. That takes a model, or a validator and a form.
+    pub has_sought_limits: bool,
+    /// The sizes that stayed below any limit that the validator or the model showed.
+    pub shortfalls: Vec<Shortfall>,
     /// By what factor the costliest shape's time grows when the input doubles.
     pub growth: Option<f64>,
     /// Why some shapes could not be made.
@@ -74,6 +77,18 @@ pub struct Report {
     pub is_cut_short: bool,
     /// The first fault of the generator. The search has gone on without it.
     pub fault: Option<Fault>,
+}
+
+pub struct Shortfall {
+    pub name: String,
+    pub greatest: i128,
+    pub stop: Stop,
+}
+
+impl Report {
+    pub fn has_reached_limits(&self) -> bool {
+        self.has_sought_limits && self.shortfalls.is_empty()
+    }
 }
 
 /// An error is a fault of one of the parts. `progress` hears each shape's name.
@@ -86,11 +101,13 @@ pub fn worst(parts: &mut impl Parts, plan: &Plan, progress: &dyn Fn(&str)) -> Re
         start: Instant::now(),
         report,
         seen: HashSet::new(),
-        shaper: None,
+        form: None,
+limits: limits::Limits::default(),
+suits: Vec::new(),
     };
     match search.run() {
         Err(fault) if !cancel::requested() => Err(fault),
-        _ => Ok(search.report),
+        _ => Ok(search.into_report()),
     }
 }
 
@@ -103,29 +120,34 @@ struct Search<'a, P> {
     /// Hashes of the inputs so far.
     seen: HashSet<u64>,
     /// Makes the shapes, if the parts cannot.
-    shaper: Option<Shaper>,
+    form: Option<Confirmed>,
+    limits: limits::Limits,
+    suits: Vec<Suits>,
 }
 
 impl<P: Parts> Search<'_, P> {
     fn run(&mut self) -> Result<()> {
         let supply = self.parts.supply();
         self.draw(0..supply.fixed, FIXED_SHARE)?;
-        let first = self.first_shape()?;
+        if self.report.finding.is_none() {
+self.find_limits()?;
+}
         let draws =
             if supply.has_generator { supply.fixed..supply.fixed + self.plan.runs } else { 0..0 };
-        if let Some(sizes) = first {
-            self.shapes(sizes)?;
+        if !self.limits.tops.is_empty() {
+            self.shapes()?;
             self.draw(draws.start..draws.end.min(draws.start + DRAWS), DRAWS_SHARE)?;
             self.climb()?;
         } else {
             self.draw(draws, 1.0)?;
         }
-        if self.report.costs.is_empty() {
-            let cause = self.report.fault.take().or(self.report.refusal.take().map(Fault::broken));
-            return Err(cause.map_or_else(
-                || samples::gather(self.parts, self.plan.seed).map(|it| it.lack()),
-                Ok,
-            )?);
+        let has_other_inputs = supply.has_generator || supply.fixed > 0 || self.form.is_none();
+        if self.report.costs.is_empty() || !has_other_inputs && self.has_only_fixtures()? {
+            let refusal = self.report.refusal.take().filter(|_| self.form.is_none());
+            return Err(match self.report.fault.take().or(refusal.map(Fault::broken)) {
+                Some(cause) => cause,
+                None => samples::gather(self.parts, self.plan.seed)?.lack(),
+            });
         }
         if self.report.finding.is_none() {
             self.report.growth = self.growth()?;
@@ -153,7 +175,7 @@ impl<P: Parts> Search<'_, P> {
             match drawn.and_then(|mut input| require_legal(self.parts, &mut input).map(|()| input))
             {
                 Ok(input) => self.measure(&input.origin, &input.text, None)?,
-                Err(Fault::CannotGenerate(_)) if self.shaper.is_some() => break,
+                Err(Fault::CannotGenerate(_)) if self.form.is_some() => break,
                 Err(fault) => {
                     cancel::check()?;
                     self.report.fault.get_or_insert(fault);
@@ -164,80 +186,124 @@ impl<P: Parts> Search<'_, P> {
         Ok(())
     }
 
-    /// Finds out who makes the shapes, and gives the number of sizes that they have.
-    fn first_shape(&mut self) -> Result<Option<usize>> {
-        if self.report.finding.is_some() {
-            return Ok(None);
-        }
-        let recipes = (0..PARSER_ATTEMPTS).map(|shape| Recipe {
-            shape,
-            seed: self.plan.seed,
-            ..Recipe::default()
-        });
-        let recipes = recipes.collect_vec();
-        let sizes = |search: &mut Self| {
-            recipes.iter().find_map(|it| search.try_shape(it).transpose()).transpose()
-        };
-        if let Some(count) = sizes(self)? {
-            return Ok(Some(count));
-        }
+    fn has_only_fixtures(&mut self) -> Result<bool> {
+        let fixtures = samples::gather(self.parts, self.plan.seed)?.legal;
+        let hashes: HashSet<u64> = fixtures.iter().map(|input| text::hash(input.trim_ascii_end())).collect();
+        let has_time_left = self.report.costs.len() < self.plan.runs;
+        Ok(self.report.finding.is_none() && has_time_left && self.seen.is_subset(&hashes))
+    }
+
+    /// A model's parser goes first. If it cannot generate, or keeps some rule only by chance, it serves as
+    /// the validator of a form.
+    fn find_limits(&mut self) -> Result<()> {
         (self.progress)("learning the limits");
-        self.shaper =
-            Shaper::learn(&samples::gather(self.parts, self.plan.seed)?.legal, self.parts)?;
-        if self.shaper.is_some() {
-            self.report.refusal = None;
-        }
-        sizes(self)
-    }
-
-    fn make(&mut self, recipe: &Recipe) -> Result<Shaped> {
-        match &mut self.shaper {
-            Some(shaper) => shaper.shape(recipe, self.parts),
-            None => self.parts.shape(recipe),
-        }
-    }
-
-    /// Gives the input's number of sizes, if it could be made.
-    fn try_shape(&mut self, recipe: &Recipe) -> Result<Option<usize>> {
-        let Made { mut contents, sizes, is_whole, input } = match self.make(recipe)? {
-            Shaped::Made(made) => made,
-            Shaped::Impossible(why) => {
-                // Not every level or change makes sense for every problem.
-                if recipe.levels.is_empty() && recipe.changes.is_empty() {
-                    self.report.refusal.get_or_insert(why);
+        let deadline = self.start.checked_add(self.plan.time.mul_f64(LEARNING_SHARE));
+        let base = Recipe::new(self.plan.seed);
+        let of_model = limits::find(&mut |recipe| self.make(recipe), &base, None, UNSTATED_LIMIT, deadline)?;
+        let held_back = |limits: &limits::Limits| limits.greatest.iter().filter(|(_, stop)| *stop == Stop::Rule).count();
+        let model_s_failures = of_model.as_ref().map_or(usize::MAX, held_back);
+        self.limits = of_model.unwrap_or_default();
+        if model_s_failures > 0 {
+            let samples = samples::gather(self.parts, self.plan.seed)?.legal;
+            let oracle = &mut Oracle::new(self.parts, deadline);
+            if let Some(form) = Confirmed::new(&samples, oracle)? {
+                let mut form = form.refine(oracle)?;
+                let limits = form.find_limits(&base, oracle, deadline)?;
+                if held_back(&limits) + form.stuck.len() < model_s_failures {
+                    self.limits = limits;
+                    self.form = Some(form);
                 }
-                return Ok(None);
-            }
-            Shaped::Lacking => return Ok(None),
-        };
-        self.report.has_reached_limits |= is_whole;
-        for (name, value) in &sizes {
-            contents.push(format!("{name} = {value}"));
-            match self.report.sizes.iter_mut().find(|(known, _)| known == name) {
-                Some((_, greatest)) => *greatest = *value.max(greatest),
-                None => self.report.sizes.push((name.clone(), *value)),
             }
         }
-        contents.extend((!recipe.changes.is_empty()).then(|| "varied".into()));
-        self.measure(&contents.join(", "), &input, Some(recipe.clone()))?;
-        Ok(Some(sizes.len()))
-    }
-
-    fn shapes(&mut self, sizes: usize) -> Result<()> {
-        // The first has been tried.
-        for recipe in recipes::in_order(sizes, self.plan.seed).iter().skip(1) {
-            if !self.goes_on(SHAPES_SHARE) {
-                self.report.is_cut_short = !self.has_time(SHAPES_SHARE);
-                break;
-            }
-            self.try_shape(recipe)?;
+        if !self.limits.tops.is_empty() {
+            self.report.has_sought_limits = true;
+            self.report.refusal = None;
         }
         Ok(())
     }
 
+    fn make(&mut self, recipe: &Recipe) -> Result<Shaped> {
+        let shaped = match &self.form {
+            Some(form) => form.large(recipe, &mut Oracle::new(self.parts, None))?,
+            None => self.parts.shape(recipe)?,
+        };
+        match &shaped {
+            Shaped::Made(made) => self.suits.clone_from(&made.suits),
+            Shaped::Refused(refusal) if self.limits.tops.is_empty() => {
+                self.report.refusal.get_or_insert_with(|| refusal.message.clone());
+            }
+            Shaped::Refused(_) | Shaped::Lacking => {}
+        }
+        Ok(shaped)
+    }
+
+    /// Tells whether the input could be made. Each refusal leaves more as the sample has it.
+    fn try_shape(&mut self, recipe: &Recipe) -> Result<bool> {
+        for likeness in [Likeness::Bold, Likeness::Learnt, Likeness::Modest] {
+            if self.try_recipe(Recipe { likeness, ..recipe.clone() })? {
+                return Ok(true);
+            }
+        }
+        Ok(false)
+    }
+
+    fn try_recipe(&mut self, recipe: Recipe) -> Result<bool> {
+        let Shaped::Made(Made { mut contents, sizes, input, .. }) = self.make(&recipe)? else {
+            return Ok(false);
+        };
+        for size in sizes {
+            contents.push(format!("{} = {}", size.name, size.value));
+            match self.report.sizes.iter_mut().find(|(known, _)| *known == size.name) {
+                Some((_, greatest)) => *greatest = (size.value as i128).max(*greatest),
+                None => self.report.sizes.push((size.name, size.value as i128)),
+            }
+        }
+        if !recipe.changes.is_empty() {
+            contents.push("varied".into());
+        }
+        self.measure(&contents.join(", "), &input, Some(recipe))?;
+        Ok(true)
+    }
+
+    fn shapes(&mut self) -> Result<()> {
+        let tops = self.limits.tops.clone();
+        for recipe in recipes::in_order(&tops, &self.suits) {
+            // Learning may have taken most of the time, but one shape is always worth the wait.
+            if !self.goes_on(SHAPES_SHARE) && self.costliest_recipe().is_some() || self.report.finding.is_some() {
+                self.report.is_cut_short = !self.has_time(SHAPES_SHARE);
+                break;
+            }
+            // Where the first shape breaks a rule, the input that showed these sizes to be legal stands in.
+            if !self.try_shape(&recipe)?
+                && recipe.shape == 0
+                && let Some(top) = tops.iter().find(|top| top.ceilings == recipe.ceilings)
+            {
+                self.try_recipe(top.clone())?;
+                self.report.refusal = Some("they break a rule of the input".into());
+            }
+        }
+        Ok(())
+    }
+
+    /// Adds the sizes that have not been tried at a limit.
+    fn into_report(mut self) -> Report {
+        let stuck = self.form.into_iter().flat_map(|form| form.stuck);
+        let stuck = stuck.map(|(name, greatest)| Shortfall { name, greatest, stop: Stop::Rule });
+        self.report.shortfalls.extend(stuck);
+        for (size, stop) in self.limits.greatest {
+            let tried = self.report.sizes.iter().find(|(name, _)| *name == size.name);
+            let greatest = tried.map_or(0, |&(_, greatest)| greatest);
+            let stop = if greatest < size.value as i128 { Stop::Clock } else { stop };
+            if stop != Stop::Limit {
+                self.report.shortfalls.push(Shortfall { name: size.name, greatest, stop });
+            }
+        }
+        self.report
+    }
+
     fn climb(&mut self) -> Result<()> {
         let mut rng = Rng::with_seed(self.plan.seed);
-        for _ in 0..self.plan.runs {
+        for _ in 0..if crate::off("climb") { 0 } else { self.plan.runs } {
             let Some(mut recipe) = self.costliest_recipe().filter(|_| self.goes_on(1.0)) else {
                 break;
             };
@@ -263,7 +329,7 @@ impl<P: Parts> Search<'_, P> {
     }
 
     fn measure(&mut self, shape: &str, input: &[u8], recipe: Option<Recipe>) -> Result<()> {
-        if !self.seen.insert(text::hash(input)) {
+        if !self.seen.insert(text::hash(input.trim_ascii_end())) {
             return Ok(());
         }
         (self.progress)(shape);

@@ -1,36 +1,40 @@
-//! The order in which shapes and levels of sizes are tried.
+//! The order in which shapes and sizes are tried.
 
-use crate::shape::{Level, Recipe, SHAPES};
+use crate::draw::{Recipe, SHAPES, Suits};
 use itertools::{Itertools, iproduct};
 
 /// Only the first few sizes are held below their most.
 const VARIED_SIZES: usize = 4;
-/// So many shapes come with all sizes at their most before the first that has one lower.
+/// So many shapes come at the first sizes before any comes at others.
 const HEAD_START: usize = 2;
 
-/// Every shape at every set of levels. Time may run out, so the likeliest of both come first.
-pub fn in_order(sizes: usize, seed: u64) -> Vec<Recipe> {
-    let pairs = iproduct!(level_sets(sizes).into_iter().enumerate(), 0..SHAPES.len());
-    let ranked = pairs
-        .sorted_by_key(|((rank, _), shape)| shape + if *rank > 0 { HEAD_START + rank } else { 0 });
-    ranked.map(|((_, levels), shape)| Recipe { shape, levels, seed, ..Recipe::default() }).collect()
+/// Every shape at every set of sizes. Time may run out, so the likeliest of both come first, and the shapes
+/// that suit the input before all.
+pub fn in_order(tops: &[Recipe], suits: &[Suits]) -> Vec<Recipe> {
+    let is_suited = |&shape: &usize| SHAPES[shape].suits.is_some_and(|it| suits.contains(&it)) && !crate::off("suits");
+    let shapes = (0..SHAPES.len()).sorted_by_key(|shape| *shape > 0 && !is_suited(shape));
+    let lower = lower_sizes(&tops[0].ceilings).into_iter();
+    let lower = lower.map(|ceilings| Recipe { ceilings, ..tops[0].clone() });
+    let sets = tops.iter().cloned().chain(lower).unique_by(|set| set.ceilings.clone());
+    let pairs = iproduct!(sets.enumerate(), shapes.enumerate());
+    let ranked = pairs.sorted_by_key(|((set, _), (shape, _))| shape + if *set > 0 { HEAD_START + set } else { 0 });
+    ranked.map(|((_, set), (_, shape))| Recipe { shape, ..set }).collect()
 }
 
-/// All at their most, then one size lower, then two. A pattern at half a text's length is the worst
-/// for a naive search, one edge fewer than vertices makes a bare path, and a least size a thin grid.
-fn level_sets(sizes: usize) -> Vec<Vec<(usize, Level)>> {
-    let mut sets = vec![Vec::new()];
-    if sizes > 1 {
-        let indices = (0..sizes.min(VARIED_SIZES)).rev();
-        sets.extend(
-            indices.clone().filter(|&index| index > 0).map(|index| vec![(index, Level::OneFewer)]),
-        );
-        for level in [Level::Half, Level::Least] {
-            sets.extend(indices.clone().map(|index| vec![(index, level)]));
-        }
-        let levels = [Level::Half, Level::Least];
-        let pairs = iproduct!(indices.array_combinations(), levels, levels).filter(|_| sizes > 2);
-        sets.extend(pairs.map(|([one, other], first, second)| vec![(one, first), (other, second)]));
+/// One size below its top. One edge fewer than vertices makes a bare path, a pattern of half a text's
+/// length is the worst for a naive search, and a least size makes a thin grid.
+fn lower_sizes(top: &[usize]) -> Vec<Vec<usize>> {
+    if top.len() < 2 {
+        return Vec::new();
     }
-    sets
+    let with = |index: usize, size: usize| {
+        let mut sizes = top.to_vec();
+        sizes[index] = size.min(top[index]);
+        sizes
+    };
+    let indices = (0..top.len().min(VARIED_SIZES)).rev();
+    let one_fewer = indices.clone().filter(|&index| index > 0 && !crate::off("one-fewer"));
+    let one_fewer = one_fewer.map(|index| with(index, top[index - 1].saturating_sub(1)));
+    let halves = indices.clone().filter(|_| !crate::off("half")).map(|index| with(index, top[index].div_ceil(2)));
+    one_fewer.chain(halves).chain(indices.filter(|_| !crate::off("least")).map(|index| with(index, 1))).collect()
 }

@@ -20,7 +20,7 @@ fn first(input: &str) -> usize {
 fn reaches(sample: &'static str, is_legal: fn(&str) -> bool, sizes: &[i128]) {
     let report = Toy::with_sample(sample, is_legal).worst(30);
     assert_eq!(report.sizes.iter().map(|(_, greatest)| *greatest).collect_vec(), sizes);
-    assert!(report.has_reached_limits && report.costs.len() >= 5, "{} inputs", report.costs.len());
+    assert!(report.has_reached_limits() && report.costs.len() >= 5, "{} inputs", report.costs.len());
 }
 
 /// The shape on which a solution that is slow on just such inputs is caught.
@@ -188,13 +188,13 @@ fn a_tiny_generator_is_grown_only_with_a_validator() {
     };
     caught(toy);
     let report = Toy { is_legal: None, ..toy }.worst(20);
-    assert!(report.finding.is_none() && !report.has_reached_limits);
+    assert!(report.finding.is_none() && !report.has_reached_limits());
 }
 
 #[test]
 fn an_illegal_input_from_the_generator_leaves_the_result_so_far() {
     let report = Toy::new(|rng| format!("1\n{}\n", rng.u8(..6)), is_list, |_| false).worst(200);
-    assert!(report.fault.is_some() && report.has_reached_limits);
+    assert!(report.fault.is_some() && report.has_reached_limits());
 }
 
 #[test]
@@ -305,9 +305,9 @@ fn a_size_that_an_unknown_rule_holds_back_is_not_called_a_limit() {
             && numbers(input)[1].iter().product::<i64>() == 30
             && !numbers(input)[1].contains(&1)
     };
-    assert!(!Toy::with_sample("3 / 2 3 5", is_legal).worst(30).has_reached_limits);
+    assert!(!Toy::with_sample("3 / 2 3 5", is_legal).worst(30).has_reached_limits());
     let is_legal = |input: &str| is_list(input) && first(input) <= 37;
-    assert!(!Toy::with_sample("3 / 2 3 5", is_legal).worst(30).has_reached_limits);
+    assert!(!Toy::with_sample("3 / 2 3 5", is_legal).worst(30).has_reached_limits());
 }
 
 #[test]

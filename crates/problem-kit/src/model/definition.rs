@@ -1,7 +1,7 @@
 //! What a model consists of.
 
 use super::dice::Dice;
-use super::small;
+use super::derive;
 use super::strict::Strict;
 use super::violation::Violation;
 use std::fmt::Display;
@@ -28,7 +28,7 @@ pub trait Model: Sized + 'static {
     /// By default it is drawn by `parse`. Write your own where that cannot reach a legal input by
     /// chance, or to aim at what is special to the problem.
     fn generate(dice: &mut Dice) -> String {
-        let drawn = small::generate(&|input| Self::parse(input).map(drop), dice);
+        let drawn = derive::small(&|input| Self::parse(input).map(drop), dice);
         drawn.unwrap_or_else(|why| resume_unwind(Box::new(Unable::ToGenerate(why))))
     }
 

@@ -1,9 +1,9 @@
 //! Words and lists with a rule of their own. Each read both checks its rule and draws within it.
 
-use super::draw::{Content, Drawer, Name, Scale};
+use super::scale::Scale;
 use super::strict::Strict;
-use super::violation::{Kind, Violation};
-use judge_search::shape::make_distinct;
+use super::violation::Violation;
+use judge_search::draw::{Cause, Content, Drawer, Name, make_distinct};
 use std::cmp::Ordering;
 use std::fmt::Display;
 use std::ops::RangeInclusive;
@@ -21,10 +21,10 @@ impl Strict<'_> {
         let (least, most) = length.clone().into_inner();
         if let Some(drawer) = &mut self.drawer {
             if alphabet.is_empty() || least.max(1) > most {
-                return Err(Violation::new(Kind::Broken, format!("no word can be {name}")));
+                return Err(Violation::new(Cause::Broken, format!("no word can be {name}")));
             }
-            let length = drawer.one(&Name::Length(name.into()), least.max(1) as i128, most as i128);
-            let letters = drawer.many(name, length as usize, 0, alphabet.len() as i128 - 1)?;
+            let length = drawer.one(Name::Length(name), least.max(1) as i128, most as i128).map_err(Violation::of)?;
+            let letters = drawer.many(name, length as usize, 0, alphabet.len() as i128 - 1).map_err(Violation::of)?;
             let word: String = letters.into_iter().map(|index| alphabet[index as usize]).collect();
             drawer.contents.insert(Content::Letters);
             return Ok(drawer.write(word).into());
@@ -43,9 +43,8 @@ impl Strict<'_> {
 
     /// The next word of this line, which must be one of these.
     pub fn choice<'w>(&mut self, name: &str, words: &[&'w str]) -> Result<&'w str, Violation> {
-        if let Some(drawer) = self.drawer.as_mut().filter(|_| !words.is_empty()) {
-            drawer.spend(1)?;
-            let index = drawer.command(&Name::value(name), words.len() - 1);
+        if let Some(drawer) = &mut self.drawer && !words.is_empty() {
+            let index = drawer.command(name, words.len(), None).map_err(Violation::of)?;
             drawer.write(words[index]);
             return Ok(words[index]);
         }
@@ -130,7 +129,7 @@ impl Strict<'_> {
 fn spread(drawer: &mut Drawer, scale: Scale, values: &mut [i128]) -> Result<(), Violation> {
     let count = values.len() as i128;
     if scale.most.saturating_sub(scale.least) < count - 1 && !drawer.is_lenient {
-        return Err(Violation::new(Kind::Broken, format!("there are no {count} distinct values")));
+        return Err(Violation::new(Cause::Broken, format!("there are no {count} distinct values")));
     }
     make_distinct(values, scale.least, scale.most, &mut drawer.rng);
     Ok(())

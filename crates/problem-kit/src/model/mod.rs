@@ -30,17 +30,16 @@
 mod definition;
 mod derive;
 mod dice;
-mod draw;
 mod graph;
-mod largest;
 mod lists;
+mod scale;
 pub(crate) mod serve;
-mod small;
 mod strict;
 mod violation;
 
 pub use definition::{Mistake, Model, line};
 pub use dice::Dice;
-pub use graph::Graph;
+#[doc(inline)]
+pub use judge_search::draw::Graph;
 pub use strict::Strict;
 pub use violation::Violation;

@@ -2,7 +2,7 @@
 
 use super::definition::{Model, Unable};
 use super::dice::Dice;
-use super::largest;
+use super::derive;
 use anyhow::{Result, anyhow};
 use judge_core::text;
 use judge_search::request::{Reply, Request};
@@ -40,7 +40,7 @@ pub fn reply<M: Model>(request: &Request, input: &[u8]) -> Reply {
         Request::Greet => Ok(given(String::new())),
         Request::Generate { seed, dial } => generate::<M>(*seed, *dial).map(given),
         Request::Shape(recipe) => {
-            call("parser", || largest::shape(&|input| M::parse(input).map(drop), recipe))
+            call("parser", || derive::large(&|input| M::parse(input).map(drop), recipe))
                 .map(Reply::Shaped)
         }
         Request::Validate => read::<M>(&input).map(|_| given(String::new())),

@@ -1,7 +1,8 @@
 //! The reader of a model. It shares nothing with io-util, so one fault cannot hide in both.
 
-use super::draw::{Content, Drawer, Name, Scale};
-use super::violation::{Kind, Violation};
+use super::scale::Scale;
+use judge_search::draw::{Cause, Content, Drawer, Name};
+use super::violation::Violation;
 use std::fmt::Display;
 use std::ops::RangeInclusive;
 use std::str::FromStr;
@@ -22,15 +23,17 @@ pub struct Strict<'a> {
     text: &'a str,
     at: usize,
     pub(super) drawer: Option<Drawer<'a>>,
+    /// From a read that cannot generate, and that had no way to say so.
+    pub(super) undrawable: Option<Violation>,
 }
 
 impl<'a> Strict<'a> {
     pub(super) fn reading(text: &'a str) -> Self {
-        Strict { text, at: 0, drawer: None }
+        Strict { text, at: 0, drawer: None, undrawable: None }
     }
 
     pub(super) fn drawing(drawer: Drawer<'a>) -> Self {
-        Strict { text: "", at: 0, drawer: Some(drawer) }
+        Strict { text: "", at: 0, drawer: Some(drawer), undrawable: None }
     }
 
     /// The next word of this line.
@@ -39,7 +42,7 @@ impl<'a> Strict<'a> {
             let complaint = format!(
                 "`word({name:?})` does not say which words are legal: use `letters` or `choice`"
             );
-            return Err(Violation::new(Kind::Undrawable, complaint));
+            return Err(Violation::new(Cause::Undrawable, complaint));
         }
         let rest = &self.text[self.at..];
         let at_line_start = self.at == 0 || self.text[..self.at].ends_with('\n');
@@ -62,9 +65,8 @@ impl<'a> Strict<'a> {
     ) -> Result<T, Violation> {
         if let Some(drawer) = &mut self.drawer {
             let scale = Scale::of(name, &limit)?;
-            drawer.spend(1)?;
-            let value = drawer.one(&Name::value(name), scale.least, scale.most);
-            return drawer.put(scale, value);
+            let value = drawer.one(Name::Value(name), scale.least, scale.most);
+            return scale.put(drawer, value.map_err(Violation::of)?);
         }
         let word = self.word(name)?;
         word.parse().ok().filter(|value| limit.contains(value)).ok_or_else(|| {
@@ -91,18 +93,18 @@ impl<'a> Strict<'a> {
         limit: RangeInclusive<T>,
         arrange: impl FnOnce(&mut Drawer, Scale, &mut Vec<i128>) -> Result<(), Violation>,
     ) -> Result<Vec<T>, Violation> {
-        let row = match self.drawer.as_mut().filter(|_| count > 0) {
-            Some(drawer) => {
+        let row = match &mut self.drawer {
+            Some(drawer) if count > 0 => {
                 let scale = Scale::of(name, &limit)?;
-                let mut values = drawer.many(name, count, scale.least, scale.most)?;
+                let mut values = drawer.many(name, count, scale.least, scale.most).map_err(Violation::of)?;
                 arrange(drawer, scale, &mut values)?;
                 drawer.contents.insert(Content::Numbers);
                 values
                     .into_iter()
-                    .map(|value| drawer.put(scale, value))
+                    .map(|value| scale.put(drawer, value))
                     .collect::<Result<_, _>>()?
             }
-            None => {
+            _ => {
                 (0..count).map(|_| self.value(name, limit.clone())).collect::<Result<_, _>>()?
             }
         };
@@ -111,10 +113,10 @@ impl<'a> Strict<'a> {
 
     /// All that is left of this line, or `None` at the end of the input.
     pub fn line(&mut self) -> Option<&'a str> {
-        if let Some(drawer) = &mut self.drawer {
+        if self.drawer.is_some() {
             let complaint =
                 "`line()` does not say which lines are legal: use `letters`, `choice` or `grid`";
-            drawer.refusal = Some(Violation::new(Kind::Undrawable, complaint));
+            self.undrawable = Some(Violation::new(Cause::Undrawable, complaint));
         }
         let line = self.text[self.at..].split_inclusive('\n').next()?;
         self.at += line.len();
@@ -124,8 +126,7 @@ impl<'a> Strict<'a> {
     /// Moves to the next line. Nothing may be left on this one.
     pub fn end_line(&mut self) -> Result<(), Violation> {
         if let Some(drawer) = &mut self.drawer {
-            drawer.text.push('\n');
-            return drawer.spend(usize::from(drawer.text.ends_with("\n\n")));
+            return drawer.end_line().map_err(Violation::of);
         }
         let rest = self.line().unwrap_or("");
         self.require(rest.chars().all(is_space), "the line is too long")
@@ -134,7 +135,7 @@ impl<'a> Strict<'a> {
     /// Whether only white space is left. An input that is being drawn ends once it is large enough.
     pub fn at_end(&self) -> bool {
         match &self.drawer {
-            Some(drawer) => drawer.amount >= drawer.enough,
+            Some(drawer) => drawer.is_at_end(),
             None => self.text[self.at..].chars().all(is_space),
         }
     }
@@ -149,9 +150,9 @@ impl<'a> Strict<'a> {
 
     pub(super) fn violation(&self, complaint: impl Display) -> Violation {
         if self.drawer.is_some() {
-            return Violation::new(Kind::Broken, complaint);
+            return Violation::new(Cause::Broken, complaint);
         }
         let line = self.text[..self.at].lines().count().max(1);
-        Violation::new(Kind::Broken, format!("line {line}: {complaint}"))
+        Violation::new(Cause::Broken, format!("line {line}: {complaint}"))
     }
 }

@@ -1,27 +1,26 @@
 //! Why an input is not legal, or could not be drawn.
 
+use judge_search::draw::{Cause, Refusal};
 use std::fmt::{self, Display};
 
 /// How an input breaks the statement's limits, and where.
 #[derive(Debug)]
 pub struct Violation {
-    pub(super) message: String,
-    pub(super) kind: Kind,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) enum Kind {
-    /// Another draw may keep the rule.
-    Broken,
-    /// The input that was being drawn has outgrown its size.
-    TooLarge,
-    /// The parser reads in a way that cannot generate.
-    Undrawable,
+    message: String,
+    kind: Cause,
 }
 
 impl Violation {
-    pub(super) fn new(kind: Kind, message: impl Display) -> Self {
+    pub(super) fn new(kind: Cause, message: impl Display) -> Self {
         Violation { message: message.to_string(), kind }
+    }
+
+    pub(super) fn of(refusal: Refusal) -> Self {
+        Violation { message: refusal.message, kind: refusal.cause }
+    }
+
+    pub(super) fn into_refusal(self) -> Refusal {
+        Refusal { cause: self.kind, message: self.message }
     }
 }
 

@@ -1,6 +1,5 @@
 //! The forms of a tree, or of a graph's spanning tree.
 
-use super::pattern::Pattern;
 use fastrand::Rng;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -21,17 +20,11 @@ pub enum Tree {
 const DEEP_REACH: usize = 3;
 
 impl Tree {
-    pub fn of(pattern: Pattern) -> Self {
-        match pattern {
-            Pattern::Most | Pattern::Widest => Tree::Path,
-            Pattern::Falling | Pattern::Least => Tree::ReversedPath,
-            Pattern::Alternating | Pattern::Near(1) => Tree::ShuffledPath,
-            Pattern::LastDiffers | Pattern::Extreme | Pattern::High(_) => Tree::Star,
-            Pattern::Rising => Tree::Caterpillar,
-            Pattern::Periodic => Tree::Binary,
-            Pattern::Few | Pattern::Near(..=4) => Tree::Deep,
-            _ => Tree::Random,
-        }
+    /// One for a small input. Half of them are random.
+    pub fn any(rng: &mut Rng) -> Self {
+        use Tree::{Binary, Caterpillar, Deep, Path, ReversedPath, ShuffledPath, Star};
+        let shaped = [Path, ReversedPath, ShuffledPath, Star, Caterpillar, Binary, Deep];
+        if rng.bool() || crate::off("trees") { Tree::Random } else { shaped[rng.usize(..shaped.len())] }
     }
 
     pub fn name(self) -> &'static str {
@@ -66,6 +59,11 @@ impl Tree {
             edges.reverse();
         }
         edges
+    }
+
+    /// What it is where its vertices have to be numbered from the root down.
+    pub fn in_order(self) -> Self {
+        if self == Tree::ShuffledPath { Tree::Path } else { self }
     }
 
     /// Whether the order of its vertices and edges is the point of it.

@@ -1,6 +1,6 @@
 //! The ways in which the values of one quantity can be drawn from its range.
 
-use super::{SHAPES, numbers};
+use super::numbers;
 use fastrand::Rng;
 
 /// The examples are four values from 1 to 9.
@@ -36,7 +36,7 @@ pub enum Pattern {
     Prime,
     /// `6 6 6 6`: the number with the most divisors.
     Composite,
-    /// `Least` for one quantity and `Most` for the next. A recipe decides which.
+    /// `Most`, but for a name that opens a range, which gets `Least` in its place.
     Widest,
     /// Within this much of 0, or of the end that is nearest to it.
     Near(i128),
@@ -44,13 +44,11 @@ pub enum Pattern {
     High(i128),
     /// This much above the least.
     Above(i128),
-    /// From the least at a `level` of 0 to the most at 1, on a scale of ratios, and then divided.
-    Scaled {
-        level: f64,
-        divisor: i128,
+    /// As near to a ceiling as the range allows, and then `less` below that.
+    Capped {
+        ceiling: i128,
+        less: i128,
     },
-    /// One less than the horizon.
-    OneFewer,
 }
 
 /// Which of a quantity's values is being drawn.
@@ -69,33 +67,11 @@ impl Turn {
     }
 }
 
-/// Small values make ties, and large ones make overflows.
-const FOR_SMALL_INPUTS: [Pattern; 9] = {
-    use Pattern::{High, Near, Random};
-    [Near(1), Near(2), Near(4), Near(9), Near(30), Near(1000), High(2), Random, Random]
-};
-/// One small input in so many has a costly pattern instead.
-const COSTLY_ONE_IN: u8 = 6;
 const PERIOD: i128 = 3;
 
 impl Pattern {
-    /// One for a small input.
-    pub fn any(rng: &mut Rng) -> Self {
-        match rng.u8(..COSTLY_ONE_IN) {
-            0 => Pattern::costly(rng),
-            _ => FOR_SMALL_INPUTS[rng.usize(..FOR_SMALL_INPUTS.len())],
-        }
-    }
-
-    pub fn costly(rng: &mut Rng) -> Self {
-        match SHAPES[rng.usize(..SHAPES.len())].pattern {
-            Pattern::Blocks { .. } => Pattern::Blocks { first: rng.u8(..4), second: rng.u8(..4) },
-            other => other,
-        }
-    }
-
     /// A value from `least` to `most`, which must not be less.
-    pub fn draw(self, least: i128, most: i128, turn: Turn, rng: &mut Rng) -> i128 {
+    pub(super) fn draw(self, least: i128, most: i128, turn: Turn, rng: &mut Rng) -> i128 {
         let span = most.saturating_sub(least);
         let index = turn.index as i128;
         let above_least = |offset: i128| least + offset.min(span);
@@ -105,7 +81,9 @@ impl Pattern {
             None => index % span.saturating_add(1),
         };
         match self {
-            Pattern::Most | Pattern::Widest => most,
+            // A row of two may be a range as well.
+Pattern::Widest if turn.count == Some(2) => [least, most][turn.index],
+Pattern::Most | Pattern::Widest => most,
             Pattern::Least => least,
             Pattern::Middle => least + span / 2,
             Pattern::Rising => least + climbed(),
@@ -131,12 +109,7 @@ impl Pattern {
             }
             Pattern::High(reach) => most - rng.i128(0..=reach.min(span)),
             Pattern::Above(offset) => above_least(offset),
-            Pattern::Scaled { level, divisor } => {
-                let offset =
-                    if level < 1.0 { (span as f64 + 1.0).powf(level) as i128 - 1 } else { span };
-                (above_least(offset) / divisor).clamp(least, most)
-            }
-            Pattern::OneFewer => (turn.horizon as i128 - 1).clamp(least, most),
+            Pattern::Capped { ceiling, less } => (ceiling.min(most) - less).max(least),
         }
     }
 }

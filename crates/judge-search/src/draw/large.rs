@@ -1,0 +1,86 @@
+//! Draws the input of a recipe: one of the shapes, at given sizes.
+
+use super::drawer::{Content, Drawer, Name, Source, Style};
+use super::pattern::Pattern;
+use super::refusal::{Cause, Refusal};
+use super::shape::{Made, Recipe, SHAPES, Size, Suits};
+use super::survey::Survey;
+use itertools::Itertools;
+
+pub fn large(source: Source, survey: &Survey, recipe: &Recipe) -> Result<Made, Refusal> {
+    let first = at_ceilings(source, survey, recipe, None);
+    if !first.as_ref().is_err_and(|refusal| refusal.cause == Cause::Broken) || crate::off("parity") {
+        return first;
+    }
+    // A parser may `require` that one of its sizes is odd, or less than another.
+    let mut lowered = survey.sizes.iter().map(|size| at_ceilings(source, survey, recipe, Some(size)));
+    lowered.find(Result::is_ok).unwrap_or(first)
+}
+
+/// `lowered` is a size that stays one below its ceiling.
+fn at_ceilings(
+    source: Source,
+    survey: &Survey,
+    recipe: &Recipe,
+    lowered: Option<&Name>,
+) -> Result<Made, Refusal> {
+    let styles = |name: &Name| {
+        if let Some(index) = survey.sizes.iter().position(|size| size == name) {
+            let ceiling = recipe.ceiling(index) as i128;
+            let less = i128::from(lowered == Some(name));
+            return Style::of_size(Pattern::Capped { ceiling, less });
+        }
+        let mut style = recipe.style(name);
+        if style.pattern == Pattern::Widest && survey.openers.contains(name) {
+            style = Style::of(Pattern::Least);
+        }
+        style
+    };
+    let mut drawer = Drawer::new(recipe.seed, recipe.most_words, &styles);
+    drawer.tree = SHAPES[recipe.shape].tree;
+    drawer.has_closing_value = survey.has_closing_value;
+    let drawer = drawer.run(source)?;
+    Ok(Made {
+        contents: contents(&drawer, recipe),
+        sizes: survey.sizes.iter().map(|name| size(&drawer, name)).collect(),
+        suits: suits(survey),
+        input: drawer.text.into(),
+    })
+}
+
+fn size(drawer: &Drawer, name: &Name) -> Size {
+    let mut size = Size { name: name.to_string(), value: 0, is_at_limit: false, is_open: false };
+    if *name == Name::Rounds {
+        // The last round only finds the end.
+        size.value = drawer.rounds.load(std::sync::atomic::Ordering::Relaxed).saturating_sub(1);
+        size.is_open = true;
+    } else if let Some(quantity) = drawer.quantities.iter().find(|it| it.name == *name) {
+        size.value = quantity.greatest as usize;
+        size.is_at_limit = quantity.greatest >= quantity.most;
+    }
+    size
+}
+
+fn contents(drawer: &Drawer, recipe: &Recipe) -> Vec<String> {
+    let shape = &SHAPES[recipe.shape];
+    let named = drawer.contents.iter().rev().map(|content| match content {
+        Content::Numbers | Content::Commands => shape.numbers,
+        Content::Letters => shape.letters,
+        Content::Tree(tree) => tree.name(),
+        Content::RandomEdges => "random edges",
+    });
+    let contents = named.unique().map(String::from).collect_vec();
+    if contents.is_empty() { vec![shape.numbers.into()] } else { contents }
+}
+
+/// What the input has that some shapes are made for.
+fn suits(survey: &Survey) -> Vec<Suits> {
+    let mut suits = Vec::new();
+    if !survey.openers.is_empty() {
+        suits.push(Suits::Ranges);
+    }
+    if survey.contents.contains(&Content::Commands) {
+        suits.push(Suits::Commands);
+    }
+    suits
+}

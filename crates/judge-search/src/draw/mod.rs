@@ -1,0 +1,35 @@
+//! The one generator. It draws inputs for a model's parser and for a form alike.
+//!
+//! Either is a [`Source`]: code that asks a [`Drawer`] for each value in turn, by its name and its range.
+//!
+//! | Module | Job |
+//! |---|---|
+//! | `survey` | Trial runs find out which of the names are sizes |
+//! | `small` | Gives each name a pattern by chance, and keeps the sizes under a ceiling |
+//! | `large` | Gives the names the patterns of one of the [`SHAPES`], at given sizes |
+//! | `drawer` | Draws each value by its name's [`Pattern`], and writes it down |
+//! | `graph`, `tree` | Edges that keep a [`Graph`]'s rules |
+//!
+//! This always holds: the source has accepted every input that comes out, and the same seed gives the
+//! same input.
+
+mod drawer;
+pub mod graph;
+mod large;
+mod numbers;
+mod pattern;
+mod refusal;
+mod shape;
+mod small;
+mod survey;
+mod tree;
+
+pub use drawer::{Content, Drawer, MOST_WORDS, Name, Source, Style, Styles};
+pub use graph::Graph;
+pub use large::large;
+pub use pattern::{Pattern, make_distinct};
+pub use refusal::{Cause, Refusal};
+pub use shape::{LEAST_VALUES, Likeness, Made, RANDOM_VALUES, Recipe, SHAPES, Shaped, Size, Suits};
+pub use small::small;
+pub use survey::Survey;
+pub use tree::Tree;

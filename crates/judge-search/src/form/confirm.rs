@@ -1,0 +1,181 @@
+//! Has a validator choose among the guessed forms: the right one stays legal when its sizes change.
+
+use super::field::{Fill, Role, Spread, Step, Unit};
+use super::habits::handiest;
+use super::oracle::{Oracle, Sizes};
+use super::read;
+use super::tree::{Form, Id};
+use crate::draw::Name;
+use crate::fault::Result;
+use itertools::Itertools;
+
+/// After one form has been confirmed, so many that have more sizes are still tried.
+const RICHER_GUESSES: usize = 6;
+/// If none of those can change all of its sizes, so many are tried a size at a time.
+const PARTIAL_GUESSES: usize = 4;
+
+/// A form whose sizes a validator has confirmed.
+#[derive(Clone)]
+pub struct Confirmed {
+    pub form: Form,
+    pub(super) samples: Vec<String>,
+    /// The sizes that can change, each with a value that is legal when the others have theirs.
+    pub(super) known: Sizes,
+    /// The sizes and the lone values that would not change, with what they are in the sample.
+    pub stuck: Vec<(String, i128)>,
+}
+
+impl Confirmed {
+    /// `None` if no form reads any of these legal inputs.
+    pub fn new(samples: &[Vec<u8>], oracle: &mut Oracle) -> Result<Option<Self>> {
+        let mut samples = handiest(samples.iter().filter_map(|sample| str::from_utf8(sample).ok()));
+        let mut guesses = Form::guesses(&samples);
+        // The samples may be of different kinds.
+        if guesses.is_empty() && samples.len() > 1 {
+            samples.truncate(1);
+            guesses = Form::guesses(&samples);
+        }
+        let Some(likeliest) = guesses.first() else { return Ok(None) };
+        let samples = samples.into_iter().map(String::from).collect_vec();
+        let unchanged = |form: &Form| Confirmed { form: form.clone(), samples: samples.clone(), known: Vec::new(), stuck: Vec::new() };
+        let mut best = unchanged(likeliest);
+        let mut tries = guesses.len();
+        let mut refused = Vec::new();
+        for guess in &guesses {
+            let is_first = tries == guesses.len();
+            if tries == 0 || !is_first && guess.counts().len() <= best.known.len() {
+                continue;
+            }
+            tries -= usize::from(!is_first);
+            let mut candidate = unchanged(guess);
+            if candidate.is_refuted(oracle)? {
+                continue;
+            }
+            if candidate.grows_as_a_whole(oracle)? {
+                best = candidate;
+                tries = if is_first { RICHER_GUESSES.min(guesses.len() - 1) } else { tries };
+            } else {
+                refused.push(candidate);
+            }
+        }
+        let confirmed = best.known.len();
+        refused.retain(|candidate| candidate.form.counts().len() > confirmed);
+        for mut candidate in refused.into_iter().take(PARTIAL_GUESSES) {
+            for id in candidate.form.counts() {
+                candidate.try_size(id, oracle)?;
+            }
+            if candidate.known.len() > best.known.len() {
+                best = candidate;
+            }
+        }
+        best.finish(oracle)?;
+        Ok(Some(best))
+    }
+
+    /// Small edits of the sample can show that a form is wrong. A number that is free to change alone
+    /// counts nothing: in `8 2 / 15` the 2 only happens to be a length. Nor is a word a kind of line if an
+    /// unheard-of one will do, or a list open if anything may follow it.
+    fn is_refuted(&self, oracle: &mut Oracle) -> Result<bool> {
+        let lines = read::split(&self.samples[0]);
+        let notes = read::notes(&self.form.nodes, &lines).unwrap_or_default();
+        for note in notes.iter().unique_by(|note| note.field) {
+            let field = &self.form.fields[note.field];
+            let edited = match field.role {
+                Role::Size if !self.form.are_vertices(note.field) => (note.value.unwrap_or(0) + 1).to_string(),
+                Role::Kind if note.word.parse::<i64>().is_ok() => (field.most + 3).to_string(),
+                Role::Kind => note.word.repeat(2),
+                Role::Rounds if oracle.allows(format!("{}?\n", self.samples[0]).as_bytes())? && self.form.fields.iter().all(|it| it.unit == Unit::Integer) => return Ok(true),
+                _ => continue,
+            };
+            if oracle.allows(self.form.edited(&lines, &[(note.place, edited)]).as_bytes())? {
+                return Ok(true);
+            }
+        }
+        Ok(false)
+    }
+
+    /// Raises all counts at once, by even steps, which keep an odd one odd. Two that are equal in the
+    /// sample come apart.
+    fn grows_as_a_whole(&mut self, oracle: &mut Oracle) -> Result<bool> {
+        let counts = self.form.counts();
+        let own = |id: Id| self.form.fields[id].most;
+        let later_twins = |id: Id| counts.iter().filter(|&&it| it > id && own(it) == own(id)).count();
+        let sizes = counts.iter().map(|&id| (id, own(id) + 2 + 2 * later_twins(id) as i128));
+        self.try_sizes(sizes.collect(), oracle)
+    }
+
+    /// Some sizes have to be a multiple of the sample's, and the sample's may be the greatest.
+    fn try_size(&mut self, id: Id, oracle: &mut Oracle) -> Result<bool> {
+        let own = self.form.fields[id].most;
+        for size in [own + 2, own + 1, 2 * own, own - 1].into_iter().filter(|&size| size > 0 && size != own) {
+            if self.try_sizes([self.known.clone(), vec![(id, size)]].concat(), oracle)? {
+                return Ok(true);
+            }
+        }
+        Ok(false)
+    }
+
+    /// Keeps these sizes if they are legal: with the lists filled as they are now, or drawn within all
+    /// of the sample's laws, first those of numbers and then those of letters too.
+    fn try_sizes(&mut self, sizes: Sizes, oracle: &mut Oracle) -> Result<bool> {
+        let mut form = self.form.clone();
+        for draws in [|_: &Unit| false, |unit: &Unit| !matches!(unit, Unit::Letter(_)), |_: &Unit| true] {
+            for field in &mut form.fields {
+                if field.role == Role::Value && field.spread != Spread::Lone && draws(&field.unit) {
+                    field.fill = Fill::Drawn;
+                }
+            }
+            if oracle.allows_form(&form, &sizes)? {
+                self.form = form;
+                self.known = sizes;
+                return Ok(true);
+            }
+        }
+        Ok(false)
+    }
+
+    /// Tries the lengths of words, and learns by what steps each size can change.
+    pub(super) fn finish(&mut self, oracle: &mut Oracle) -> Result<()> {
+        for id in self.form.word_lengths() {
+            self.try_size(id, oracle)?;
+        }
+        for (index, (id, known)) in self.known.clone().into_iter().enumerate() {
+            let own = self.form.fields[id].most;
+            let mut between = self.known.clone();
+            between[index].1 = known - 1;
+            let step = if known <= own + 1 || oracle.allows_form(&self.form, &between)? {
+                Step::Any
+            } else if (known - own) % 2 == 0 && known != 2 * own {
+                Step::parity_of(own)
+            } else {
+                between[index].1 = 3 * own;
+                let has_triple = oracle.allows_form(&self.form, &between)?;
+                if has_triple { Step::Multiple(own) } else { Step::PowerOfTwo }
+            };
+            let field = &mut self.form.fields[id];
+            field.step = step;
+            field.fill = Fill::Drawn;
+            field.most = own.max(known);
+            field.least = step.snap(1, 1).min(field.least);
+        }
+        // A length that nothing states and that is always the same is fixed, as that of `11:02` is.
+        let sizes = self.form.fields.iter().filter(|field| field.is_size() && field.fill == Fill::Copied);
+        let is_fixed = |it: &&super::field::Field| it.role != Role::Size && it.seen.len() > 1 && it.least == it.most;
+        self.stuck = sizes.filter(|it| !is_fixed(it)).map(|it| (it.name.clone(), it.most)).collect();
+        Ok(())
+    }
+}
+
+impl Form {
+    /// The sizes that tell this guess from others: all but the lengths of words.
+    fn counts(&self) -> Vec<Id> {
+        let lengths = self.word_lengths();
+        self.fields.iter().positions(|field| field.is_size()).filter(|id| !lengths.contains(id)).collect()
+    }
+
+    /// The names of the sizes that can change.
+    pub fn sizes(&self) -> Vec<Name> {
+        let sizes = self.fields.iter().filter(|field| field.is_size() && field.fill == Fill::Drawn);
+        sizes.map(|field| Name::Value(field.name.clone())).collect()
+    }
+}

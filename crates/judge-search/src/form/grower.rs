@@ -1,0 +1,98 @@
+//! Makes legal inputs from a confirmed form: small ones by chance, and large ones by a recipe.
+
+use super::confirm::Confirmed;
+use super::field::{Fill, Role, Spread};
+use super::oracle::Oracle;
+use super::tree::Form;
+use crate::draw::{self, Cause, Likeness, Recipe, Refusal, Shaped, Survey};
+use crate::fault::Result;
+use crate::limits::{self, Limits};
+use fastrand::Rng;
+use itertools::Itertools;
+use std::time::Instant;
+
+/// Each refusal makes the next small draw leave more as the sample has it, and be smaller.
+const ATTEMPTS: [Likeness; 8] = {
+    use Likeness::{Bold, Copied, Learnt, Modest};
+    [Bold, Learnt, Learnt, Bold, Learnt, Modest, Modest, Copied]
+};
+const RETREAT: f64 = 0.6;
+/// The entries of a list that nothing counts and that the validator does not limit.
+const UNSTATED_LIMIT: usize = 1000;
+
+impl Form {
+    /// `None` if that makes no difference.
+    fn with_likeness(&self, likeness: Likeness) -> Option<Form> {
+        let mut form = self.clone();
+        for field in form.fields.iter_mut().filter(|it| matches!(it.role, Role::Value | Role::Kind)) {
+            match likeness {
+                Likeness::Bold if !crate::off("bold") => field.fill = Fill::Drawn,
+                Likeness::Modest if field.spread == Spread::Lone => field.fill = Fill::Copied,
+                Likeness::Copied => field.fill = Fill::Copied,
+                _ => {}
+            }
+        }
+        (likeness == Likeness::Learnt || form != *self).then_some(form)
+    }
+
+    fn survey(&self) -> Survey {
+        Survey::with_sizes(&self.source(), self.sizes())
+    }
+}
+
+impl Confirmed {
+    /// A random input that the validator accepts, if a few attempts give one.
+    pub fn small(&self, mut dial: f64, rng: &mut Rng, oracle: &mut Oracle) -> Result<Option<Vec<u8>>> {
+        let survey = Survey { sizes: self.form.sizes(), ..Survey::default() };
+        for likeness in ATTEMPTS {
+            let Some(form) = self.form.with_likeness(likeness) else { continue };
+            if let Ok(input) = draw::small(&form.source(), &survey, dial, rng)
+                && oracle.allows(input.as_bytes())?
+            {
+                return Ok(Some(input.into()));
+            }
+            if likeness != Likeness::Bold {
+                dial *= RETREAT;
+            }
+        }
+        Ok(None)
+    }
+
+    /// The input of a recipe, if the validator accepts it. Only the recipe bounds its sizes.
+    pub fn large(&self, recipe: &Recipe, oracle: &mut Oracle) -> Result<Shaped> {
+        let Some(mut form) = self.form.with_likeness(recipe.likeness) else {
+            return Ok(Shaped::Lacking);
+        };
+        self.known.iter().for_each(|&(id, _)| form.fields[id].most = i64::MAX.into());
+        let mut made = match draw::large(&form.source(), &form.survey(), recipe) {
+            Ok(made) => made,
+            Err(refusal) => return Ok(Shaped::Refused(refusal)),
+        };
+        if !oracle.allows(&made.input)? {
+            let message = "the validator refuses the inputs that were grown from a sample";
+            return Ok(Shaped::Refused(Refusal::new(Cause::Broken, message)));
+        }
+        for size in &mut made.sizes {
+            let Some(field) = form.fields.iter().find(|field| field.name == size.name) else { continue };
+            size.value = field.step.snap(size.value as i128, field.least.min(size.value as i128)) as usize;
+            size.is_open = field.role == Role::Rounds;
+        }
+        if recipe.likeness == Likeness::Copied {
+            made.contents = vec!["the sample's values".into()];
+        }
+        Ok(Shaped::Made(made))
+    }
+
+    /// Finds the greatest sizes within the budget of `base`. From then on small inputs go up to those.
+    pub fn find_limits(&mut self, base: &Recipe, oracle: &mut Oracle, deadline: Option<Instant>) -> Result<Limits> {
+        let known = self.known.iter().sorted().map(|&(_, size)| size as usize).collect();
+        let make = &mut |recipe: &Recipe| self.large(recipe, oracle);
+        let limits = limits::find(make, base, Some(known), UNSTATED_LIMIT, deadline)?.unwrap_or_default();
+        for (size, _) in &limits.greatest {
+            for field in self.form.fields.iter_mut().filter(|field| field.name == size.name) {
+                field.most = field.most.max(size.value as i128);
+            }
+        }
+        Ok(limits)
+    }
+}

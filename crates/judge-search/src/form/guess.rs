@@ -1,0 +1,304 @@
+//! Guesses the trees that read every sample to its end.
+//!
+//! A guess grows node by node, and each node has a cost. The cheapest guess says least: for `3 / 7 8 9`,
+//! a count and a row of that length cost less than four unrelated values.
+
+use super::read::{Lines, Reader};
+use super::tree::{Count, Id, Item, Kind, Node};
+use itertools::Itertools;
+use std::collections::BTreeMap;
+
+// The costs.
+const FIELD: i32 = 10;
+const REPEAT: i32 = 5;
+/// A number of a header mostly counts something, so its first use is a gain.
+const FIRST_USE: i32 = -8;
+const SECOND_USE: i32 = 3;
+/// A length that nothing counts, and lines that end with one of zeros or of any other kind.
+const UNCOUNTED: i32 = 25;
+const CLOSING_ZEROS: i32 = 8;
+const CLOSING_OTHER: i32 = 22;
+/// That a line has two or three words, or a number that many digits, is too often chance.
+const CHANCE_WIDTH: usize = 3;
+
+// Bounds on the guessing, above what statements have.
+const WIDEST_RECORD: usize = 8;
+const WIDEST_EDGE: usize = 5;
+const MOST_KINDS: usize = 12;
+const MOST_NODES: usize = 9;
+const MOST_COUNTS: usize = 6;
+/// So many guesses go on from each line.
+const BEAM: usize = 8;
+const MOST_GUESSES: usize = 40;
+
+/// A tree that has read the start of every sample.
+#[derive(Clone)]
+struct Guess<'a> {
+    nodes: Vec<Node>,
+    readers: Vec<Reader<'a>>,
+    fields: usize,
+    /// The fields that may count something, and those that do.
+    counts: Vec<Id>,
+    used: Vec<Id>,
+    cost: i32,
+}
+
+/// The items of a line, with fields from the guess's next on.
+struct Layout {
+    items: Vec<Item>,
+    fields: usize,
+    cost: i32,
+    /// The counts that it goes by.
+    counts: Vec<Count>,
+}
+
+/// The likeliest first, each with its number of fields.
+pub fn trees(samples: &[Lines]) -> Vec<(Vec<Node>, usize)> {
+    let readers = samples.iter().map(Reader::new).collect();
+    let start = Guess { nodes: vec![], readers, fields: 0, counts: vec![], used: vec![], cost: 0 };
+    let mut guesses = start.sequences();
+    // Several tests come at once, or after one line.
+    let headers = guesses.iter().filter(|guess| matches!(guess.nodes[..], [Node::Line(_)]));
+    let tests = [&start].into_iter().chain(headers).flat_map(Guess::with_tests).collect_vec();
+    guesses.extend(tests);
+    guesses.retain(|guess| guess.readers.iter().all(Reader::is_at_end));
+    guesses.sort_by_key(|guess| guess.cost);
+    guesses.into_iter().take(MOST_GUESSES).map(|guess| (guess.nodes, guess.fields)).collect()
+}
+
+impl<'a> Guess<'a> {
+    /// The cheapest ways to go on for any number of nodes.
+    fn sequences(&self) -> Vec<Self> {
+        let mut waiting = BTreeMap::from([(self.lines_read(), vec![self.clone()])]);
+        let mut all = Vec::new();
+        while let Some((_, mut guesses)) = waiting.pop_first() {
+            guesses.sort_by_key(|guess| guess.cost);
+            let is_whole = guesses[0].readers.iter().all(Reader::is_at_end);
+            guesses.truncate(if is_whole { MOST_GUESSES } else { BEAM });
+            for guess in guesses.iter().filter(|guess| guess.nodes.len() < MOST_NODES) {
+                for longer in guess.with_a_line().into_iter().chain(guess.with_a_block()) {
+                    waiting.entry(longer.lines_read()).or_default().push(longer);
+                }
+            }
+            all.extend(guesses);
+        }
+        all.retain(|guess| guess.nodes.len() > self.nodes.len());
+        all
+    }
+
+    fn lines_read(&self) -> usize {
+        self.readers.iter().map(|reader| reader.at).sum()
+    }
+
+    /// This with one more node, if that reads on in the samples.
+    fn with(&self, node: Node, fields: usize, cost: i32, counts: &[Count]) -> Option<Self> {
+        let mut readers = self.readers.clone();
+        readers.iter_mut().try_for_each(|reader| reader.node(&node))?;
+        let mut guess = Guess { readers, fields, ..self.clone() };
+        guess.nodes.push(node);
+        guess.cost += cost;
+        counts.iter().for_each(|&count| guess.pay_for(count));
+        (guess.lines_read() > self.lines_read()).then_some(guess)
+    }
+
+    fn pay_for(&mut self, count: Count) {
+        self.cost += match count {
+            Count::Of(_) => 0,
+            Count::OneFewer(_) => 8,
+            Count::LineNumber => 10,
+            Count::Twice(_) | Count::Sum(..) => 14,
+            Count::OneMore(_) | Count::Product(..) | Count::PowerOfTwo(_) => 20,
+            Count::Free(_) => return,
+        };
+        for id in count.fields() {
+            // In `3 3`, the first number is for the first thing that is counted.
+            let is_late = self.used.iter().any(|&used| used > id);
+            self.cost += if self.used.contains(&id) { SECOND_USE } else { FIRST_USE + i32::from(is_late) };
+            self.used.push(id);
+        }
+    }
+
+    fn with_a_line(&self) -> Vec<Self> {
+        let Some(guide) = self.readers.iter().find(|reader| !reader.is_at_end()) else {
+            return Vec::new();
+        };
+        let lines = self.readers.iter().filter_map(|it| it.lines.get(it.at)).collect_vec();
+        let with_line = |layout: Layout| {
+            let values = layout.items.iter().filter(|item| matches!(item, Item::Value(_)));
+            let values = values.map(Item::field).collect_vec();
+            let mut guess = self.with(Node::Line(layout.items), layout.fields, layout.cost, &layout.counts)?;
+            let is_count = |&id: &Id| guess.readers.iter().all(|it| it.count(Count::Of(id)).is_some());
+            let counts = values.into_iter().filter(is_count).collect_vec();
+            guess.counts.extend(counts);
+            guess.counts.drain(..guess.counts.len().saturating_sub(MOST_COUNTS));
+            Some(guess)
+        };
+        self.layouts(guide, &lines, self.fields).into_iter().filter_map(with_line).collect()
+    }
+
+    /// The ways to read the guide's next line. `lines` are all that would be read in that way.
+    fn layouts(&self, guide: &Reader, lines: &[&Vec<&str>], next: Id) -> Vec<Layout> {
+        let words = &guide.lines[guide.at];
+        let values = |count: usize| (next..next + count).map(Item::Value).collect_vec();
+        let mut layouts = Vec::new();
+        if words.len() <= WIDEST_RECORD {
+            let texts = words.iter().filter(|word| word.parse::<f64>().is_err()).count();
+            let cost = FIELD * (words.len() + texts) as i32;
+            layouts.push(Layout { items: values(words.len()), fields: next + words.len(), cost, counts: vec![] });
+        }
+        // A row or a word may follow up to two values, as in `3 7 8 9` and `3 abc`.
+        for lead in 0..words.len().min(3) {
+            let field = next + lead;
+            let own = (next..field).map(Count::Of);
+            let stated = Count::all(&self.counts).into_iter().chain(own).chain([Count::LineNumber]);
+            let mut add = |last: Item, count: Count, cost: i32| {
+                let items = values(lead).into_iter().chain([last]).collect_vec();
+                let fields = field + if let Count::Free(_) = count { 2 } else { 1 };
+                if guide.clone().node(&Node::Line(items.clone())).is_some() {
+                    let cost = cost + FIELD * (lead as i32 + 1);
+                    layouts.push(Layout { items, fields, cost, counts: vec![count] });
+                }
+            };
+            let row = |length| Item::Row { length, of: Box::new(Item::Value(field)) };
+            let width = words.len() - lead;
+            let is_chance = width <= CHANCE_WIDTH && lines.iter().map(|line| line.len()).all_equal();
+            let row_cost = if is_chance { FIELD * (width as i32 - 1) + 2 } else { 0 };
+            let is_short_number = |line: &&Vec<&str>| line.last().is_some_and(|it| is_short_number(it));
+            let word_cost = if lines.iter().all(is_short_number) { FIELD + 2 } else { 0 };
+            for count in stated {
+                add(row(count), count, row_cost);
+                add(Item::Word { field, length: count }, count, word_cost);
+            }
+            add(row(Count::Free(field + 1)), Count::Free(field + 1), UNCOUNTED);
+        }
+        layouts
+    }
+
+    /// Each way to say how often something comes, with its cost. A field for it would be `next`.
+    fn repeats(&self, next: Id) -> Vec<(Count, Option<String>, i32)> {
+        let stated = Count::all(&self.counts).into_iter();
+        let mut repeats = stated.map(|count| (count, None, REPEAT)).collect_vec();
+        repeats.push((Count::Free(next), None, UNCOUNTED));
+        let rest = self.readers[0].lines.get(self.readers[0].at..).unwrap_or_default();
+        let is_zeros = |line: &Vec<&str>| !line.is_empty() && line.iter().all(|it| ["0", "-1"].contains(it));
+        let zeros = rest.iter().filter(|line| is_zeros(line));
+        for line in zeros.chain(rest.last()).unique() {
+            let cost = if is_zeros(line) { CLOSING_ZEROS } else { CLOSING_OTHER };
+            repeats.push((Count::Free(next), Some(line.join(" ")), cost));
+        }
+        repeats
+    }
+
+    /// The lines that a block would have, in all samples.
+    fn block(&self, times: Count, closing: &Option<String>) -> Option<Vec<&'a Vec<&'a str>>> {
+        let mut lines = Vec::new();
+        for reader in &self.readers {
+            let rest = reader.lines.get(reader.at..)?;
+            let length = match (times, closing) {
+                (_, Some(closing)) => rest.iter().position(|line| line.join(" ") == *closing)?,
+                (Count::Free(_), None) => rest.len(),
+                _ => reader.count(times)?,
+            };
+            lines.extend(rest.get(..length)?);
+        }
+        Some(lines)
+    }
+
+    fn with_a_block(&self) -> Vec<Self> {
+        let mut guesses = Vec::new();
+        for (times, closing, cost) in self.repeats(self.fields) {
+            let next = self.fields + usize::from(matches!(times, Count::Free(_)));
+            let Some(lines) = self.block(times, &closing) else { continue };
+            let Some(&first) = lines.first() else { continue };
+            let is_first = |it: &&Reader| it.lines.get(it.at).is_some_and(|line| std::ptr::eq(line, first));
+            let Some(guide) = self.readers.iter().find(is_first) else { continue };
+            let layouts = self.layouts(guide, &lines, next).into_iter();
+            for layout in layouts.chain(self.edge_layouts(times, first.len(), next)) {
+                let body = vec![Node::Line(layout.items)];
+                let node = Node::Repeat { times, closing: closing.clone(), body };
+                let counts = [vec![times], layout.counts].concat();
+                guesses.extend(self.with(node, layout.fields, cost + layout.cost, &counts));
+            }
+            if closing.is_none() {
+                guesses.extend(self.with_a_choice(times, &lines, next, cost));
+            }
+        }
+        guesses
+    }
+
+    /// Lines whose first two words may be vertices.
+    fn edge_layouts(&self, times: Count, width: usize, next: Id) -> Vec<Layout> {
+        if !(2..=WIDEST_EDGE).contains(&width) {
+            return Vec::new();
+        }
+        let layout = |&vertices: &Id| {
+            let weights = (next + 1..next + width - 1).map(Item::Value);
+            let items = [Item::Edge { field: next, vertices }].into_iter().chain(weights).collect();
+            let is_tree = times == Count::OneFewer(vertices);
+            // After a list, as in `3 2 / 70 80 90 / 1 2 / 2 3`, pairs are more often ranges than edges.
+            let has_other_use = self.used.contains(&vertices) || times.fields().contains(&vertices);
+            let cost = FIELD * (width as i32 - 1) + if has_other_use && !is_tree { FIELD } else { 0 };
+            Layout { items, fields: next + width - 1, cost, counts: vec![Count::Of(vertices)] }
+        };
+        self.counts.iter().filter(|&&id| times != Count::Of(id)).map(layout).collect()
+    }
+
+    /// Lines that start with their kind. Where all are as wide, kinds have to look the part: the same
+    /// few words, or numbers up to 3 before two others.
+    fn with_a_choice(&self, times: Count, lines: &[&Vec<&str>], next: Id, cost: i32) -> Vec<Self> {
+        let mut firsts = lines.iter().unique_by(|line| line.first()).collect_vec();
+        if !(2..=MOST_KINDS).contains(&firsts.len()) || firsts.iter().any(|line| line.is_empty()) {
+            return Vec::new();
+        }
+        let number = |line: &Vec<&str>| line[0].parse::<i64>().ok();
+        firsts.sort_by_key(|line| number(line));
+        let widest = firsts.iter().map(|line| line.len()).max().unwrap_or(0);
+        let is_ragged = firsts.iter().any(|line| line.len() < widest);
+        let are_numbered = widest >= 3 && firsts.iter().all(|line| matches!(number(line), Some(0..=3)));
+        let are_named = widest >= 2 && firsts.len() < lines.len() && firsts.iter().all(|it| number(it).is_none());
+        if widest > WIDEST_RECORD || !(is_ragged || are_numbered || are_named) {
+            return Vec::new();
+        }
+        let mut fields = next + 1;
+        let mut kinds = Vec::new();
+        for line in firsts {
+            let items = (fields..fields + line.len() - 1).map(Item::Value).collect_vec();
+            fields += items.len();
+            kinds.push(Kind { word: line[0].into(), items, quota: None });
+        }
+        let cost = cost + FIELD * widest as i32 - 1;
+        let mut variants = vec![(kinds.clone(), cost)];
+        // As in `N M K`, and then just M updates and K queries.
+        if let (Count::Sum(one, other), [first, second]) = (times, &mut kinds[..]) {
+            first.quota = Some(one);
+            second.quota = Some(other);
+            variants.push((kinds, cost - 1));
+        }
+        let with = |(kinds, cost)| self.with(Node::Choice { times, field: next, kinds }, fields, cost, &[times]);
+        variants.into_iter().filter_map(with).collect()
+    }
+
+    /// The first test suggests what a test is, and all others have to agree.
+    fn with_tests(&self) -> Vec<Self> {
+        let mut guesses = Vec::new();
+        for test in self.sequences() {
+            let body = &test.nodes[self.nodes.len()..];
+            if let [Node::Line(_)] = body {
+                continue;
+            }
+            for (times, closing, cost) in self.repeats(test.fields) {
+                let fields = test.fields + usize::from(matches!(times, Count::Free(_)));
+                let before = Guess { cost: test.cost, used: test.used.clone(), ..self.clone() };
+                let node = Node::Repeat { times, closing, body: body.to_vec() };
+                guesses.extend(before.with(node, fields, cost, &[times]));
+            }
+        }
+        guesses
+    }
+}
+
+/// A number that is no likely row of a grid, as `70` is not and `011` is.
+fn is_short_number(word: &str) -> bool {
+    let is_binary = word.len() > 1 && word.chars().all(|digit| matches!(digit, '0' | '1'));
+    word.len() <= CHANCE_WIDTH && word.parse::<i64>().is_ok() && !is_binary
+}

@@ -1,0 +1,36 @@
+//! The form of an input, as a tree that can read, draw and be printed.
+//!
+//! ```text
+//! 3 2            Line [N, Q]
+//! 7 8 9          Line [Row { length: N, of: 1..=10⁹ }]
+//! 1 3            Repeat { times: Q, body: Line [l: 1..=N, r: l..=N] }
+//! 2 2
+//! ```
+//!
+//! | Step | Needs | Gives, for that sample |
+//! |---|---|---|
+//! | `guess` | The samples | The trees that `read` every sample to its end, the likeliest first |
+//! | `habits` | The samples | Each field's values, and every `law` that they keep: the list rises, `l` ≤ `r` ≤ N |
+//! | `confirm` | A validator | The first tree whose sizes can change: `5 4`, five values and four pairs are legal |
+//! | `ranges` | A validator | One value of each field goes up and down: the list's reach 10⁹, and `r` stops at N |
+//! | `relax` | A validator | Only the laws that matter: the list need not rise |
+//! | `source` | The drawer | An input of any sizes, in any shape |
+//!
+//! A validator only ever says yes or no, and it sees every input before a solution does.
+
+mod confirm;
+mod field;
+mod grower;
+mod guess;
+mod habits;
+mod law;
+mod oracle;
+mod ranges;
+mod read;
+mod relax;
+mod source;
+mod tree;
+
+pub use confirm::Confirmed;
+pub use oracle::Oracle;
+pub use tree::Form;

@@ -1,0 +1,75 @@
+//! A validator as a question, with a clock.
+
+use super::tree::{Form, Id};
+use crate::draw::{Drawer, Name, Pattern, Style};
+use crate::fault::Result;
+use crate::parts::{Legality, Parts};
+use judge_core::text;
+use std::collections::HashMap;
+use std::time::Instant;
+
+/// The most words in an input that is drawn for a question.
+const MOST_WORDS: usize = 100_000;
+
+pub struct Oracle<'a> {
+    parts: &'a mut dyn Parts,
+    /// By the hash of an input.
+    known: HashMap<u64, bool>,
+    deadline: Option<Instant>,
+    /// Whether the clock has made it say no without asking.
+    pub is_late: bool,
+}
+
+impl<'a> Oracle<'a> {
+    pub fn new(parts: &'a mut dyn Parts, deadline: Option<Instant>) -> Self {
+        Oracle { parts, known: HashMap::new(), deadline, is_late: false }
+    }
+
+    pub fn allows(&mut self, input: &[u8]) -> Result<bool> {
+        let hash = text::hash(input);
+        if let Some(&is_legal) = self.known.get(&hash) {
+            return Ok(is_legal);
+        }
+        self.is_late = self.deadline.is_some_and(|deadline| Instant::now() >= deadline);
+        if self.is_late {
+            return Ok(false);
+        }
+        let legality = self.parts.validate(input).map_err(|fault| fault.with_input(input))?;
+        let is_legal = matches!(legality, Legality::Legal);
+        if std::env::var_os("TRACE").is_some() { eprintln!("{is_legal} {}", text::decode(&input[..input.len().min(150)]).replace('\n', " / ")); }
+        self.known.insert(hash, is_legal);
+        Ok(is_legal)
+    }
+
+    /// Whether a form gives a legal input of random values at these sizes.
+    pub(super) fn allows_form(&mut self, form: &Form, sizes: &Sizes) -> Result<bool> {
+        self.allows_drawn(form.draw_at(sizes, &|_| Pattern::Random))
+    }
+
+    pub(super) fn allows_drawn(&mut self, input: Option<String>) -> Result<bool> {
+        input.map_or(Ok(false), |input| self.allows(input.as_bytes()))
+    }
+}
+
+/// A value for some of a form's sizes. The others go by their own fill.
+pub type Sizes = Vec<(Id, i128)>;
+
+impl Form {
+    /// An input for a question. `pattern` is given a field's name.
+    pub(super) fn draw_at(
+        &self,
+        sizes: &Sizes,
+        pattern: &(dyn Fn(&Name) -> Pattern + Sync + std::panic::RefUnwindSafe),
+    ) -> Option<String> {
+        let mut form = self.clone();
+        for &(id, size) in sizes {
+            let field = &mut form.fields[id];
+            field.fill = super::field::Fill::Drawn;
+            field.least = size;
+            field.most = size;
+        }
+        let styles = |name: &Name| Style::of(pattern(name));
+        let drawn = Drawer::new(1, MOST_WORDS, &styles).run(&form.source());
+        drawn.ok().map(|drawer| drawer.text)
+    }
+}

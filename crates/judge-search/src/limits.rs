@@ -1,0 +1,253 @@
+//! Finds the greatest sizes that a model or a validator accepts, and what stops each.
+//!
+//! All sizes climb together by powers of ten, so that a limit on their product is shared evenly. One that
+//! the others held back then climbs again ahead of them. For tests whose lengths may add up to 200,000,
+//! that gives 100 tests of 2,000, then 10,000 tests of 20, and then one of 200,000.
+
+use crate::draw::{Cause, LEAST_VALUES, Likeness, Made, RANDOM_VALUES, Recipe, Shaped, Size};
+use crate::fault::Result;
+use crate::rounds::{self, first_refused};
+use itertools::Itertools;
+use judge_core::text;
+use std::time::Instant;
+
+/// The ways to fill an input while it climbs. If one is refused, another may keep the rule that it broke.
+const FILLS: [(usize, Likeness); 4] = [
+    (LEAST_VALUES, Likeness::Learnt),
+    (RANDOM_VALUES, Likeness::Learnt),
+    (LEAST_VALUES, Likeness::Modest),
+    (LEAST_VALUES, Likeness::Copied),
+];
+/// The sizes that a climb may start from.
+const STARTS: [usize; 3] = [0, 4, 10];
+const GREATEST_SIZE: usize = 1_000_000_000;
+/// From here on, a round number is no chance.
+const TELLING_SIZE: usize = 50;
+/// How often a size goes on with another fill, or past a round number.
+const SECOND_WINDS: usize = 4;
+
+/// Draws a recipe's input, and has it checked.
+pub type Maker<'a> = &'a mut dyn FnMut(&Recipe) -> Result<Shaped>;
+
+/// Why a size gets no greater.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Stop {
+    /// The model or the validator has shown its limit.
+    Limit,
+    /// A greater one is refused, but likelier for a rule that we have not learnt.
+    Rule,
+    /// A greater one would make too large an input.
+    Cap,
+    /// There was no time to find out.
+    Clock,
+}
+
+#[derive(Default)]
+pub struct Limits {
+    /// Legal inputs at the greatest sizes: first with all sizes rising together, and then with one ahead.
+    pub tops: Vec<Recipe>,
+    /// For each size, the greatest that it has in any of those, and what stops it.
+    pub greatest: Vec<(Size, Stop)>,
+}
+
+/// A legal input.
+#[derive(Clone)]
+struct Foothold {
+    recipe: Recipe,
+    sizes: Vec<Size>,
+}
+
+struct Climb<'a> {
+    make: Maker<'a>,
+    deadline: Option<Instant>,
+    at: Foothold,
+    /// Whether the latest input was refused for its size alone.
+    was_too_large: bool,
+}
+
+/// `known` are sizes that are legal, if any are known. A list that nothing counts or limits will have a
+/// limit in its statement all the same, so it gets just `unstated` entries. `None` if no input is legal.
+pub fn find(
+    make: Maker,
+    base: &Recipe,
+    known: Option<Vec<usize>>,
+    unstated: usize,
+    deadline: Option<Instant>,
+) -> Result<Option<Limits>> {
+    // A model mostly accepts the tops of all of its ranges.
+    if known.is_none()
+        && let Shaped::Made(Made { sizes, .. }) = make(base)?
+        && sizes.iter().all(|size| size.is_at_limit)
+    {
+        let ceilings = sizes.iter().map(|size| size.value).collect();
+        let greatest = sizes.into_iter().map(|size| (size, Stop::Limit)).collect();
+        return Ok(Some(Limits { tops: vec![Recipe { ceilings, ..base.clone() }], greatest }));
+    }
+    let starts = STARTS.map(|size| vec![size]).into_iter().chain(known);
+    for (ceilings, (shape, likeness)) in starts.cartesian_product(FILLS) {
+        let recipe = Recipe { ceilings, shape, likeness, ..base.clone() };
+        if let Shaped::Made(Made { sizes, .. }) = make(&recipe)? {
+            let ceilings = sizes.iter().map(|size| size.value).collect();
+            let at = Foothold { recipe: Recipe { ceilings, ..recipe }, sizes };
+            return Climb { make, deadline, at, was_too_large: false }.run(unstated).map(Some);
+        }
+    }
+    Ok(None)
+}
+
+impl Climb<'_> {
+    fn run(mut self, unstated: usize) -> Result<Limits> {
+        let start = self.at.clone();
+        let all = (0..start.sizes.len()).collect_vec();
+        self.together(&all)?;
+        let mut stops: Vec<Stop> = all.iter().map(|&index| self.settle(index)).try_collect()?;
+        let mut tops = vec![self.at.clone()];
+        for &index in all.iter().filter(|_| all.len() > 1) {
+            let reached = tops.iter().map(|top| top.sizes[index].value).max().unwrap_or(0);
+            self.at = start.clone();
+            if tops[0].sizes[index].is_at_limit || crate::off("alone") || !self.step_past(index, reached)? {
+                continue;
+            }
+            self.together(&[index])?;
+            stops[index] = self.settle(index)?;
+            self.together(&all.iter().copied().filter(|&other| other != index).collect_vec())?;
+            tops.push(self.at.clone());
+        }
+        let mut greatest = Vec::new();
+        for (index, stop) in stops.into_iter().enumerate() {
+            if stop == Stop::Cap && start.sizes[index].is_open {
+                for top in &mut tops {
+                    top.recipe.ceilings[index] = top.recipe.ceilings[index].min(unstated);
+                    top.sizes[index].value = top.sizes[index].value.min(unstated);
+                }
+            }
+            let sizes = tops.iter().map(|top| &top.sizes[index]);
+            greatest.extend(sizes.max_by_key(|size| size.value).map(|size| (size.clone(), stop)));
+        }
+        Ok(Limits { tops: tops.into_iter().map(|top| top.recipe).collect(), greatest })
+    }
+
+    fn is_late(&self) -> bool {
+        self.deadline.is_some_and(|deadline| Instant::now() >= deadline)
+    }
+
+    fn made(&mut self, recipe: &Recipe) -> Result<Option<Made>> {
+        let shaped = if self.is_late() { Shaped::Lacking } else { (self.make)(recipe)? };
+        if let Shaped::Refused(refusal) = &shaped {
+            self.was_too_large = refusal.cause == Cause::TooLarge;
+        }
+        Ok(if let Shaped::Made(made) = shaped { Some(made) } else { None })
+    }
+
+    /// Moves on if these sizes may have this ceiling.
+    fn try_ceiling(&mut self, indices: &[usize], ceiling: usize) -> Result<bool> {
+        let mut recipe = self.at.recipe.clone();
+        indices.iter().for_each(|&index| recipe.ceilings[index] = recipe.ceilings[index].max(ceiling));
+        let Some(Made { sizes, .. }) = self.made(&recipe)? else { return Ok(false) };
+        self.at = Foothold { recipe, sizes };
+        Ok(true)
+    }
+
+    fn together(&mut self, indices: &[usize]) -> Result<()> {
+        let mut rising = indices.to_vec();
+        for goal in (1..=GREATEST_SIZE.ilog10()).map(|zeros| 10usize.pow(zeros)) {
+            let is_ahead = |&index: &usize| self.at.recipe.ceilings[index] >= goal;
+            if rising.iter().all(is_ahead) {
+                continue;
+            }
+            if !self.try_ceiling(&rising, goal)? {
+                // Edges may have to rise before their vertices can, so the last size goes first.
+                for &index in rising.iter().rev() {
+                    self.raise(index, goal)?;
+                }
+            }
+            // A size that does not follow its ceiling has come to the top of its range.
+            let Foothold { recipe, sizes } = &self.at;
+            rising.retain(|&index| recipe.ceilings[index] >= goal);
+            if rising.iter().all(|&index| sizes[index].value < goal / 2) {
+                break;
+            }
+        }
+        Ok(())
+    }
+
+    /// Raises one size by round numbers, as far towards `goal` as is legal.
+    fn raise(&mut self, index: usize, goal: usize) -> Result<()> {
+        let steps = rounds::between(self.at.recipe.ceilings[index] as i128, goal as i128);
+        // Most limits are powers of ten, so most often the first step is refused.
+        if let Some((&first, others)) = steps.split_first()
+            && self.try_ceiling(&[index], first as usize)?
+        {
+            first_refused(others.len(), |step| self.try_ceiling(&[index], others[step] as usize))?;
+        }
+        Ok(())
+    }
+
+    /// Moves to the next value above `size`, with the first fill that can. A size may have to be even, or a
+    /// power of two. Tells whether there is one.
+    fn step_past(&mut self, index: usize, size: usize) -> Result<bool> {
+        let own = (self.at.recipe.shape, self.at.recipe.likeness);
+        for (shape, likeness) in [own].into_iter().chain(FILLS.into_iter().filter(|&it| it != own)) {
+            for ceiling in [size + 1, size + 2, 2 * size] {
+                let mut recipe = Recipe { shape, likeness, ..self.at.recipe.clone() };
+                recipe.ceilings[index] = ceiling;
+                let Some(Made { sizes, .. }) = self.made(&recipe)? else { break };
+                if sizes[index].value > size {
+                    self.at = Foothold { recipe, sizes };
+                    return Ok(true);
+                }
+            }
+        }
+        Ok(false)
+    }
+
+    /// Takes one size to its very end.
+    fn settle(&mut self, index: usize) -> Result<Stop> {
+        for _ in 0..SECOND_WINDS {
+            let size = self.at.sizes[index].value;
+            if self.at.sizes[index].is_at_limit {
+                return Ok(Stop::Limit);
+            }
+            self.at.recipe.ceilings[index] = size;
+            self.was_too_large = false;
+            if !self.step_past(index, size)? {
+                return self.stop_at(index);
+            }
+            self.together(&[index])?;
+            let legal = self.at.recipe.ceilings[index];
+            let Some(&next) = rounds::between(legal as i128, i128::MAX).first() else { break };
+            if !self.try_ceiling(&[index], next as usize)? && self.was_too_large {
+                return Ok(Stop::Cap);
+            }
+            if self.try_ceiling(&[index], legal + 1)? {
+                let between = next as usize - legal - 1;
+                first_refused(between, |step| self.try_ceiling(&[index], legal + 1 + step))?;
+            }
+        }
+        Ok(Stop::Rule)
+    }
+
+    /// A validator does not say why it refuses. A size is at its limit if that is a large round number, or
+    /// if different values are legal at this size and none are beyond it.
+    fn stop_at(&mut self, index: usize) -> Result<Stop> {
+        let size = self.at.sizes[index].value;
+        if self.is_late() {
+            return Ok(Stop::Clock);
+        }
+        if self.was_too_large {
+            return Ok(Stop::Cap);
+        }
+        if size >= TELLING_SIZE && [size, size + 1].into_iter().any(|it| rounds::is_round(it as i128)) {
+            return Ok(Stop::Limit);
+        }
+        let mut legal = Vec::new();
+        for (shape, likeness) in FILLS {
+            let made = self.made(&Recipe { shape, likeness, ..self.at.recipe.clone() })?;
+            legal.extend(made.filter(|it| it.sizes[index].value == size).map(|it| text::hash(it.input)));
+            if !legal.iter().all_equal() {
+                return Ok(Stop::Limit);
+            }
+        }
+        Ok(Stop::Rule)
+    }
+}

@@ -1,0 +1,153 @@
+//! A search's own inputs, made from the samples: most by their form, and some by a small edit of one.
+//!
+//! A validator may be slow, so the form is learnt in stages, each when it is first needed. Most mistakes
+//! are found before the second.
+
+use crate::draw::{Recipe, SHAPES, Shaped};
+use crate::fault::{Fault, Result};
+use crate::form::{Confirmed, Oracle};
+use crate::input::{Outline, Table};
+use crate::limits::{Limits, Stop};
+use crate::parts::Parts;
+use crate::shrink::shake;
+use fastrand::Rng;
+use std::sync::OnceLock;
+use std::time::Instant;
+
+/// So many inputs have only the ranges of the samples.
+const ROUGH_DRAWS: usize = 25;
+/// The most words in an input: while the limits are learnt for small inputs, and in a large one.
+const SMALL_WORDS: usize = 20_000;
+const LARGE_WORDS: usize = 1_100_000;
+/// One draw in so many is an edit. Only a sample of up to this many bytes is edited.
+const EDITS_ONE_IN: u8 = 5;
+const LARGEST_EDITED: usize = 600;
+const EDIT_ATTEMPTS: usize = 4;
+
+/// What has been learnt at one stage. There is nothing if no form reads the samples.
+type Stage = OnceLock<Result<Option<(Confirmed, Limits)>>>;
+
+pub struct Varier {
+    samples: Vec<Vec<u8>>,
+    /// When learning has to end.
+    deadline: Option<Instant>,
+    rough: Stage,
+    exact: Stage,
+    large: Stage,
+}
+
+fn learnt(
+    stage: &Stage,
+    learn: impl FnOnce() -> Result<Option<(Confirmed, Limits)>>,
+) -> Result<Option<&(Confirmed, Limits)>> {
+    stage.get_or_init(learn).as_ref().map(Option::as_ref).map_err(Fault::broken)
+}
+
+impl Varier {
+    /// `samples` are legal inputs.
+    pub fn new(samples: Vec<Vec<u8>>, deadline: Option<Instant>) -> Self {
+        Varier { samples, deadline, rough: Stage::new(), exact: Stage::new(), large: Stage::new() }
+    }
+
+    pub fn is_sample(&self, input: &[u8]) -> bool {
+        self.samples.iter().any(|sample| sample.trim_ascii_end() == input.trim_ascii_end())
+    }
+
+    fn rough(&self, parts: &mut dyn Parts) -> Result<Option<&(Confirmed, Limits)>> {
+        learnt(&self.rough, || {
+            let form = Confirmed::new(&self.samples, &mut Oracle::new(parts, self.deadline))?;
+            Ok(form.map(|form| (form, Limits::default())))
+        })
+    }
+
+    fn exact(&self, parts: &mut dyn Parts) -> Result<Option<&(Confirmed, Limits)>> {
+        learnt(&self.exact, || {
+            let Some((rough, _)) = self.rough(parts)? else { return Ok(None) };
+            let form = rough.clone().refine(&mut Oracle::new(parts, self.deadline))?;
+            self.with_limits(form, SMALL_WORDS, parts)
+        })
+    }
+
+    fn with_limits(
+        &self,
+        mut form: Confirmed,
+        most_words: usize,
+        parts: &mut dyn Parts,
+    ) -> Result<Option<(Confirmed, Limits)>> {
+        let base = Recipe { most_words, ..Recipe::new(1) };
+        let oracle = &mut Oracle::new(parts, self.deadline);
+        let limits = form.find_limits(&base, oracle, self.deadline)?;
+        Ok(Some((form, limits)))
+    }
+
+    /// A small legal input. `turn` counts our own draws.
+    pub fn small(&self, turn: usize, seed: u64, dial: f64, parts: &mut dyn Parts) -> Result<Option<Vec<u8>>> {
+        let mut rng = Rng::with_seed(seed);
+        let learnt = if turn < ROUGH_DRAWS && !crate::off("rough") { self.rough(parts)? } else { self.exact(parts)? };
+        let oracle = &mut Oracle::new(parts, None);
+        if let Some((form, _)) = learnt
+            && (rng.u8(..EDITS_ONE_IN) > 0 || crate::off("edits"))
+            && let Some(input) = form.small(dial, &mut rng, oracle)?
+        {
+            return Ok(Some(input));
+        }
+        for _ in 0..if crate::off("edits") { 0 } else { EDIT_ATTEMPTS } {
+            if let Some(table) = self.edited(&mut rng)
+                && oracle.allows(&table.text())?
+            {
+                return Ok(Some(table.text()));
+            }
+        }
+        Ok(None)
+    }
+
+    /// A legal input at the greatest sizes, in any shape. An overflow may need that many values.
+    pub fn large(&self, seed: u64, parts: &mut dyn Parts) -> Result<Option<Vec<u8>>> {
+        let large = learnt(&self.large, || match self.exact(parts)? {
+            Some((form, _)) => self.with_limits(form.clone(), LARGE_WORDS, parts),
+            None => Ok(None),
+        })?;
+        let mut rng = Rng::with_seed(seed);
+        let Some((form, limits)) = large else { return Ok(None) };
+        let Some(top) = rng.choice(&limits.tops) else { return Ok(None) };
+        let recipe = Recipe { shape: rng.usize(..SHAPES.len()), seed, ..top.clone() };
+        match form.large(&recipe, &mut Oracle::new(parts, None))? {
+            Shaped::Made(made) => Ok(Some(made.input)),
+            Shaped::Refused(_) | Shaped::Lacking => Ok(None),
+        }
+    }
+
+    /// The sizes and values that the validator would not let grow, as far as that has been learnt. `None`
+    /// if no form reads the samples, so that they were only edited.
+    pub fn stuck(&self) -> Option<Vec<(String, i128)>> {
+        let Some(Ok(learnt)) = self.exact.get().or(self.rough.get()) else { return Some(Vec::new()) };
+        let (form, limits) = learnt.as_ref()?;
+        if self.deadline.is_some_and(|deadline| Instant::now() >= deadline) && limits.greatest.iter().all(|(_, stop)| *stop == Stop::Clock) {
+            return Some(Vec::new());
+        }
+        let held = limits.greatest.iter().filter(|(_, stop)| *stop == Stop::Rule);
+        let held = held.map(|(size, _)| (size.name.clone(), size.value as i128));
+        Some(form.stuck.iter().cloned().chain(held).collect())
+    }
+
+    /// A sample, perhaps cut or with a line doubled, with a few words like their neighbours.
+    fn edited(&self, rng: &mut Rng) -> Option<Table> {
+        let sample = rng.choice(&self.samples).filter(|sample| sample.len() <= LARGEST_EDITED)?;
+        let sample = Table::new(sample)?;
+        let mut table = sample.clone();
+        match rng.u8(..4) {
+            0 => table = rng.choice(shake::smaller_tables(&sample, &Outline::new(&sample)))?,
+            1 => {
+                let [from, to] = [(); 2].map(|()| rng.choice(0..table.lines.len()));
+                table.lines[to?] = table.lines[from?].clone();
+            }
+            _ => {}
+        }
+        let free = Outline::new(&table).free_places(&table);
+        for _ in 0..rng.usize(1..=3) {
+            let place = *rng.choice(&free)?;
+            table.set(place, shake::redraw(&table, &sample, place, rng)?);
+        }
+        Some(table)
+    }
+}
