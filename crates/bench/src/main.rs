@@ -1,8 +1,10 @@
 //! Measures the figures in docs/performance.md, in a scratch copy of the workspace.
 //!
-//! The arguments choose among `first`, `cargo`, `io`, `solutions`, `search`, `many` and `disk`. None means all.
+//! The arguments choose among `first`, `cargo`, `io`, `solutions`, `search`, `hunts`, `many` and `disk`.
+//! None means all.
 
 mod first;
+mod hunts;
 mod io;
 mod lab;
 mod search;
@@ -11,20 +13,29 @@ mod tool;
 
 use anyhow::{Result, ensure};
 use lab::Lab;
+use std::process::ExitCode;
 
 type Part = fn(&Lab) -> Result<()>;
 
-const PARTS: [(&str, Part); 7] = [
+const PARTS: [(&str, Part); 8] = [
     ("first", first::commands),
     ("cargo", first::cargo),
     ("io", io::measure),
     ("solutions", solutions::measure),
     ("search", search::measure),
+    ("hunts", |_| hunts::measure()),
     ("many", tool::many),
     ("disk", tool::disk),
 ];
 
-fn main() -> Result<()> {
+fn main() -> Result<ExitCode> {
+    match hunts::serve_if_asked() {
+        Some(status) => Ok(status),
+        None => measure().map(|()| ExitCode::SUCCESS),
+    }
+}
+
+fn measure() -> Result<()> {
     let chosen: Vec<String> = std::env::args().skip(1).collect();
     for word in &chosen {
         ensure!(

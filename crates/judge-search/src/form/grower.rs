@@ -43,7 +43,7 @@ impl Form {
 impl Confirmed {
     /// A random input that the validator accepts, if a few attempts give one.
     pub fn small(&self, mut dial: f64, rng: &mut Rng, oracle: &mut Oracle) -> Result<Option<Vec<u8>>> {
-        let survey = Survey { sizes: self.form.sizes(), ..Survey::default() };
+        let survey = self.form.survey();
         for likeness in ATTEMPTS {
             let Some(form) = self.form.with_likeness(likeness) else { continue };
             if let Ok(input) = draw::small(&form.source(), &survey, dial, rng)

@@ -145,11 +145,6 @@ impl Table {
         Some(Table { lines: text.lines().map(words).collect(), gaps })
     }
 
-    /// Other lines, with this table's gaps.
-    pub fn with_lines(&self, lines: Vec<Vec<Word>>) -> Self {
-        Table { lines, gaps: self.gaps }
-    }
-
     pub fn text(&self) -> Vec<u8> {
         let mut text = String::new();
         for (number, line) in self.lines.iter().enumerate() {

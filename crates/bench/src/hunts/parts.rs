@@ -1,0 +1,154 @@
+//! Lets the search ask a hunt's functions, as it would ask programs.
+
+use super::hunt::{Flaw, Hunt, Version};
+use super::steps::{self, Failure};
+use anyhow::{Context, Result, ensure};
+use judge_core::grade::{Run, Verdict};
+use judge_search::request::{self, Reply, Request};
+use judge_search::draw::{Recipe, Shaped};
+use judge_search::{Answer, Draw, Fault, Input, Legality, Parts, Supply};
+use judge_core::text;
+use problem_kit::model::Dice;
+use std::panic::catch_unwind;
+use std::process::{Command, ExitCode, Stdio};
+use std::time::Duration;
+
+/// A solution's limit, which stands for a second.
+const STEPS: usize = 100_000_000;
+pub const TIME_LIMIT: Duration = Duration::from_secs(1);
+const BRUTE_FORCE_STEPS: usize = 2_000_000;
+/// Set to a hunt's name, it makes this program that hunt's model.
+pub const MODEL_VARIABLE: &str = "BENCH_MODEL";
+
+/// A [`Hunt`], without its type.
+#[derive(Clone, Copy)]
+pub struct Entry {
+    pub name: &'static str,
+    pub sample: &'static str,
+    pub flaw: Flaw,
+    pub serve_as_model: fn() -> ExitCode,
+    is_legal: fn(&str) -> bool,
+    generate: fn(&mut Dice) -> String,
+    brute_force: fn(&str) -> String,
+    solve: fn(&str, Version) -> String,
+}
+
+impl Entry {
+    pub fn of<H: Hunt>() -> Self {
+        Entry {
+            name: std::any::type_name::<H>().rsplit("::").next().unwrap_or_default(),
+            sample: H::SAMPLE,
+            flaw: H::FLAW,
+            serve_as_model: || problem_kit::check_model::<H>(""),
+            is_legal: |input| H::read(input).is_ok(),
+            generate: H::generate,
+            brute_force: |input| H::read(input).unwrap().brute_force(),
+            solve: |input, version| H::read(input).unwrap().solve(version),
+        }
+    }
+
+    /// A hunt is sound if its flaw does not show on the sample, and does on the least input that it names.
+    pub fn check(self) -> Result<()> {
+        let verdict = |input: &str, version| {
+            let input = with_line_ends(input);
+            let mut parts = InProcess { entry: self, route: Route::Model, version };
+            ensure!(matches!(parts.validate(&input)?, Legality::Legal), "an example is illegal");
+            let answer = match parts.answer(&input)? {
+                Answer::Given { text, .. } => Some(text),
+                _ => None,
+            };
+            Ok(parts.judge(&input, answer.as_deref())?.verdict())
+        };
+        ensure!(verdict(self.sample, Version::Flawed)? == Verdict::AC, "the sample shows the flaw");
+        if let Flaw::Wrong { least } = self.flaw {
+            ensure!(verdict(least, Version::Right)? == Verdict::AC, "the right solution is wrong");
+            ensure!(verdict(least, Version::Flawed)? != Verdict::AC, "the least input passes");
+        }
+        Ok(())
+    }
+}
+
+pub fn with_line_ends(example: &str) -> Vec<u8> {
+    (example.replace(" / ", "\n") + "\n").into()
+}
+
+/// What the search is given, besides the sample and a brute force.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Route {
+    /// It says only yes or no.
+    Validator,
+    Model,
+}
+
+pub struct InProcess {
+    pub entry: Entry,
+    pub route: Route,
+    pub version: Version,
+}
+
+impl Parts for InProcess {
+    fn generate(&mut self, draw: Draw) -> Result<Input, Fault> {
+        let generate = self.entry.generate;
+        let seed = text::hash(draw.own_seed());
+        let Ok(input) = catch_unwind(|| generate(&mut Dice::new(seed, draw.dial))) else {
+            return Err(Fault::broken("the model cannot generate"));
+        };
+        Ok(Input { text: input.into(), origin: "the model".into(), is_checked: true })
+    }
+
+    fn validate(&mut self, input: &[u8]) -> Result<Legality, Fault> {
+        let is_legal = (self.entry.is_legal)(&text::decode(input));
+        Ok(if is_legal { Legality::Legal } else { Legality::Illegal("is refused".into()) })
+    }
+
+    fn answer(&mut self, input: &[u8]) -> Result<Answer, Fault> {
+        if let Flaw::Slow = self.entry.flaw {
+            return Ok(Answer::NotNeeded);
+        }
+        match steps::limited(BRUTE_FORCE_STEPS, || (self.entry.brute_force)(&text::decode(input))) {
+            // A quick answer would only serve to tell a brute force that hangs, and none does.
+            Ok((output, _)) => Ok(Answer::Given { text: output.into(), quick: false }),
+            Err(Failure::OutOfSteps) => Ok(Answer::TooSlow("the brute force".into())),
+            Err(Failure::Panicked) => Err(Fault::broken("the brute force panicked")),
+        }
+    }
+
+    fn judge(&mut self, input: &[u8], answer: Option<&[u8]>) -> Result<Run, Fault> {
+        let solve = || (self.entry.solve)(&text::decode(input), self.version);
+        let (verdict, steps) = match steps::limited(STEPS, solve) {
+            Ok((output, steps)) => {
+                let is_right = answer.is_none_or(|it| text::words(it).eq(text::words(output.as_bytes())));
+                (if is_right { Verdict::AC } else { Verdict::WA }, steps)
+            }
+            Err(Failure::OutOfSteps) => (Verdict::TLE, STEPS),
+            Err(Failure::Panicked) => (Verdict::RE, 0),
+        };
+        let mut run = Run::unrun(verdict, "");
+        run.outcome.cpu = TIME_LIMIT.mul_f64(steps as f64 / STEPS as f64);
+        Ok(run)
+    }
+
+    fn supply(&self) -> Supply {
+        let has_model = self.route == Route::Model;
+        Supply { fixed: 0, has_generator: has_model, varies: !has_model }
+    }
+
+    fn fixtures(&mut self) -> Result<Vec<Vec<u8>>, Fault> {
+        Ok(vec![with_line_ends(self.entry.sample)])
+    }
+
+    /// Only a model's own process makes its shapes, so this program is started as one.
+    fn shape(&mut self, recipe: &Recipe) -> Result<Shaped, Fault> {
+        if self.route == Route::Validator {
+            return Ok(Shaped::Lacking);
+        }
+        let request = Request::Shape(recipe.clone()).encode();
+        let mut model = Command::new(std::env::current_exe().context("cannot find this program")?);
+        model.args([request::ARGUMENT, &request]).env(MODEL_VARIABLE, self.entry.name);
+        let said = model.stdin(Stdio::null()).output().context("cannot start the model")?.stdout;
+        match Reply::decode(&said).context("the model does not answer")? {
+            Reply::Shaped(shaped) => Ok(shaped),
+            _ => Err(Fault::broken("the model has failed")),
+        }
+    }
+}

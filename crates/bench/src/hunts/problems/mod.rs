@@ -1,0 +1,61 @@
+//! The hunts, by the form of their input.
+
+mod commands;
+mod graphs;
+mod grids;
+mod lists;
+mod pairs;
+mod queries;
+mod strings;
+mod several;
+mod tied;
+mod values;
+
+use super::parts::Entry;
+
+/// Those that the search's heuristics were chosen on.
+pub fn tuned_on() -> Vec<Entry> {
+    vec![
+        Entry::of::<values::Snail>(),
+        Entry::of::<values::Divisors>(),
+        Entry::of::<values::LeastFactor>(),
+        Entry::of::<values::Root>(),
+        Entry::of::<lists::BestRun>(),
+        Entry::of::<lists::Total>(),
+        Entry::of::<lists::Ranks>(),
+        Entry::of::<lists::Swaps>(),
+        Entry::of::<lists::Sort>(),
+        Entry::of::<lists::Prices>(),
+        Entry::of::<pairs::Meetings>(),
+        Entry::of::<pairs::Knapsack>(),
+        Entry::of::<pairs::Chords>(),
+        Entry::of::<pairs::Closest>(),
+        Entry::of::<queries::RangeMost>(),
+        Entry::of::<queries::RangeSums>(),
+        Entry::of::<queries::Rectangles>(),
+        Entry::of::<commands::LeastOfStack>(),
+        Entry::of::<commands::Queue>(),
+        Entry::of::<commands::CountedKinds>(),
+        Entry::of::<commands::FewCommands>(),
+        Entry::of::<strings::Brackets>(),
+        Entry::of::<strings::Overlaps>(),
+        Entry::of::<strings::LongPattern>(),
+        Entry::of::<strings::Pieces>(),
+        Entry::of::<grids::CheapestWay>(),
+        Entry::of::<grids::Maze>(),
+        Entry::of::<grids::Distances>(),
+        Entry::of::<graphs::Diameter>(),
+        Entry::of::<graphs::Depths>(),
+        Entry::of::<graphs::TwinRoads>(),
+        Entry::of::<graphs::LargeMap>(),
+        Entry::of::<graphs::TwoColours>(),
+        Entry::of::<several::Leftovers>(),
+        Entry::of::<several::Clearing>(),
+        Entry::of::<several::Stations>(),
+        Entry::of::<several::UntilMinusOne>(),
+        Entry::of::<several::Means>(),
+        Entry::of::<tied::Window>(),
+        Entry::of::<tied::OddMedian>(),
+        Entry::of::<tied::Triangle>(),
+    ]
+}
