@@ -6,7 +6,7 @@ use anyhow::Result;
 use itertools::Itertools;
 use judge_core::text;
 use judge_search::worst::{self, Cost, Plan, Report};
-use judge_search::{Finding, Programs, Worker};
+use judge_search::{Finding, Programs, Stop, Worker};
 use serde_json::{Value, json};
 use std::cmp::Reverse;
 use std::time::Duration;
@@ -80,7 +80,7 @@ fn headline(session: &Session, report: &Report, programs: &Programs) -> String {
     let largest = report.costs.iter().map(|cost| cost.bytes).max().unwrap_or(0);
     let start = format!("{}: ", session.problem.name);
     let seed = session.seed;
-    if !report.has_reached_limits {
+    if !report.has_sought_limits {
         let size = ui::size(largest);
         let scope = match largest < SMALL_INPUT {
             true => format!("only small inputs were tried, the largest of {size}"),
@@ -94,6 +94,14 @@ fn headline(session: &Session, report: &Report, programs: &Programs) -> String {
         };
         return format!("{start}{inputs} passed, but {scope} (seed {seed})\n  {advice}");
     }
+    if let Some(first) = report.shortfalls.first() {
+        let stayed = report.shortfalls.iter().map(|it| format!("{} stayed at {}{}", text::escape(&it.name), it.greatest, cause(it.stop)));
+        let advice = match first.stop {
+            Stop::Clock => "--runs N gives it the time for N inputs",
+            _ => "for larger inputs, name a generator, or write a model that has `generate`",
+        };
+        return format!("{start}{inputs} passed, but {} (seed {seed})\n  {advice}", stayed.format(", and "));
+    }
     let cut = match report.is_cut_short {
         true => {
             ", but the clock stopped it before every shape had its turn; --runs N lifts that limit"
@@ -101,6 +109,15 @@ fn headline(session: &Session, report: &Report, programs: &Programs) -> String {
         false => "",
     };
     format!("{start}within the limits on the {inputs} tried (seed {seed}){cut}")
+}
+
+fn cause(stop: Stop) -> &'static str {
+    match stop {
+        Stop::Limit => "",
+        Stop::Rule => ", where a rule of the input may hold it",
+        Stop::Cap => ", where this tool's cap on an input stopped it",
+        Stop::Clock => ", where the search ended",
+    }
 }
 
 /// The slowest first, but the one that takes most memory is always among those shown.
@@ -162,6 +179,8 @@ fn json(session: &Session, report: &Report, counterexample: Value) {
         "growth": report.growth,
         "cut_short": report.is_cut_short,
         "sizes": sizes.collect_vec(),
-        "reached_limits": report.has_reached_limits,
+        "reached_limits": report.has_reached_limits(),
+        "stayed_small": Vec::from_iter(report.shortfalls.iter().map(|it| &it.name)),
+        "failed_fixture": session.failed_fixture.as_ref().map(|case| &case.name),
     }));
 }

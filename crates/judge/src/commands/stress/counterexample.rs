@@ -37,7 +37,7 @@ pub fn run(session: &Session, programs: &Programs) -> Result<Outcome> {
             all_clear(session, &report, programs, plan.runs);
         }
         caveats(session, &report, programs);
-        return Ok(Outcome::Clear);
+        return Ok(if session.failed_fixture.is_some() { Outcome::FailsAFixture } else { Outcome::Clear });
     };
 
     let kept = session.write(&finding)?;
@@ -83,6 +83,7 @@ fn finding_as_json(
         "reason": run.judgement.reason,
         "panic": run.panic,
         "shrunk": report.is_smaller && matches!(standing, Standing::Shrunk | Standing::CutShort),
+        "shrinking_cut_short": standing == Standing::CutShort,
         "flaky": standing == Standing::Flaky,
         "first_input_bytes": report.first_length,
         "file": kept.input.display().to_string(),
@@ -96,6 +97,8 @@ fn json(session: &Session, report: &Report, counterexample: serde_json::Value) {
         "seed": session.seed,
         "counterexample": counterexample,
         "cut_short": report.is_cut_short,
+        "failed_fixture": session.failed_fixture.as_ref().map(|case| &case.name),
+        "stayed_small": Vec::from_iter(report.stuck.iter().map(|(name, _)| name)),
         "distinct_inputs": coverage.distinct(),
         "largest_input_bytes": coverage.largest,
         "cpu_ms": coverage.worst_cpu.as_millis(),
@@ -105,18 +108,24 @@ fn json(session: &Session, report: &Report, counterexample: serde_json::Value) {
 
 fn all_clear(session: &Session, report: &Report, programs: &Programs, planned: usize) {
     let coverage = &report.coverage;
-    let cut = if cancel::requested() {
-        ", before the interruption".into()
+    let mut limits = Vec::new();
+    if cancel::requested() {
+        limits.push("it was interrupted".into());
     } else if report.is_cut_short {
-        format!(", but the clock stopped it; --runs {planned} tries them all")
-    } else {
-        String::new()
-    };
+        limits.push(format!("the clock stopped it; --runs {planned} tries them all"));
+    } else if coverage.runs < planned && report.passed_over > 0 {
+        let draws = ui::count(report.passed_over, "other draw");
+        limits.push(format!("{draws} gave no legal input that the reference could answer"));
+    }
+    if report.is_formless {
+        limits.push("they were only small edits of the fixtures, whose form is not known".into());
+    }
+    limits.extend(report.stuck.iter().map(|(name, value)| format!("{name} stayed at {value}")));
+    let but = if limits.is_empty() { String::new() } else { format!(", but {}", limits.join(", and ")) };
     let runs = ui::count(coverage.runs, "run");
-    ui::print(format!(
-        "{}: no counter-example in {runs} (seed {}){cut}",
-        session.problem.name, session.seed
-    ));
+    let other = if session.failed_fixture.is_some() { "other " } else { "" };
+    let name = &session.problem.name;
+    ui::print(format!("{name}: no {other}counter-example in {runs} (seed {}){but}", session.seed));
     let distinct = ui::count(coverage.distinct(), "distinct input");
     ui::print(format!("  {distinct}, the largest of {}", ui::size(coverage.largest)));
     let [time, memory] = ui::usage(coverage.worst_cpu, coverage.worst_memory_kib, &programs.limits);
@@ -174,6 +183,9 @@ fn found(session: &Session, report: &Report, finding: &Finding, standing: Standi
     }
     if expected.is_some() && matches!(run.verdict(), Verdict::WA | Verdict::PE) {
         ui::print("  the reference could be the wrong one: check this answer by hand");
+    }
+    if report.has_lax_validator {
+        ui::print("  the validator accepted that, but it accepts even an empty input: does it check every rule?");
     }
     match standing {
         Standing::AsGenerated => ui::print(

@@ -28,7 +28,7 @@ const SEEDS: u64 = 1_000_000;
 pub fn run(workspace: &Workspace, options: &Options) -> Result<Status> {
     Ok(match search(workspace, options)? {
         Outcome::Clear => Status::Passed,
-        Outcome::Unbuilt | Outcome::Found(_) => Status::Failed,
+        Outcome::Unbuilt | Outcome::FailsAFixture | Outcome::Found(_) => Status::Failed,
     })
 }
 
@@ -43,7 +43,7 @@ pub fn search(workspace: &Workspace, options: &Options) -> Result<Outcome> {
         for_cost: options.goal == Goal::Cost,
     };
     let seed = options.seed.unwrap_or_else(|| fastrand::u64(1..SEEDS));
-    let session = Session { workspace, problem: &problem, options, seed };
+    let mut session = Session { workspace, problem: &problem, options, seed, failed_fixture: None };
     let found = choices.found(&problem)?;
     require_parts(&session, &choices, &found)?;
     if let Some(name) = &options.save {
@@ -72,6 +72,7 @@ pub fn search(workspace: &Workspace, options: &Options) -> Result<Outcome> {
     let programs =
         ui::busy("building", || Programs::new(workspace, &problem, &choices, solution, model))
             .map_err(|fault| session.advise(fault))?;
+    session.try_fixtures(&programs)?;
     match options.goal {
         Goal::Failure => counterexample::run(&session, &programs),
         Goal::Cost => cost::run(&session, &programs),

@@ -4,11 +4,14 @@ use super::options::{Goal, Options};
 use crate::terminal::{hint, ui};
 use crate::workspace::manifest;
 use anyhow::{Context, Result, anyhow};
-use judge_core::problem::cases::LIMITS_ONLY;
+use judge_core::grade::Verdict;
+use judge_core::grade::batch::{self, Entry};
+use judge_core::problem::cases::{self, Answers, LIMITS_ONLY};
+use judge_core::program::Built;
 use judge_core::problem::store::{Offer, Store, Stored};
-use judge_core::problem::{Problem, Workspace};
+use judge_core::problem::{Case, Problem, Workspace};
 use judge_core::program::cargo::{self, Profile};
-use judge_core::run::cancel;
+use judge_core::run::{Runner, cancel, crew};
 use judge_core::text;
 use judge_search::{Fault, Finding, Parts, Programs};
 use std::ffi::OsString;
@@ -21,6 +24,8 @@ pub struct Session<'a> {
     pub problem: &'a Problem,
     pub options: &'a Options,
     pub seed: u64,
+    /// The first fixture that the solution fails.
+    pub failed_fixture: Option<Case>,
 }
 
 /// What a search has come to.
@@ -28,6 +33,8 @@ pub enum Outcome {
     /// The solution does not compile.
     Unbuilt,
     Clear,
+    /// The search has found nothing new.
+    FailsAFixture,
     Found(Kept),
 }
 
@@ -76,6 +83,26 @@ impl Session<'_> {
             words.extend(files.iter().flat_map(|file| [flag.into(), file.into()]));
         }
         words
+    }
+
+    /// Says first if there is a failing input at hand already.
+    pub fn try_fixtures(&mut self, programs: &Programs) -> Result<()> {
+        let cases = cases::find_if_present(&self.problem.fixtures, Answers::Optional)?;
+        let solution = Built::Program(programs.solution.clone());
+        let mut entries = [Entry::new(self.workspace, self.problem.clone(), cases, solution)?];
+        batch::judge(&mut entries, &mut Runner::crew(crew::cores()), true, &|| {})?;
+        let [Entry { cases, runs, .. }] = entries;
+        let Some((case, run)) = cases.into_iter().zip(runs).find(|(_, run)| run.verdict() != Verdict::AC) else {
+            return Ok(());
+        };
+        if !self.options.json {
+            let name = &self.problem.name;
+            let verify = hint::command(["verify", name, "--case", &case.name]);
+            ui::print(format!("{} {name} on its fixture {} already", ui::verdict(run.verdict()), text::escape(&case.name)));
+            ui::print(format!("  see it: {}\n", hint::with_program(verify, &self.options.program)));
+        }
+        self.failed_fixture = Some(case);
+        Ok(())
     }
 
     /// A fault of the search, with what to do about it.
@@ -144,6 +171,12 @@ impl Session<'_> {
     pub fn offer(&self, kept: &Kept) -> Result<()> {
         if let Some(name) = &self.options.save {
             return kept.store(self.problem, Some(name));
+        }
+        if let Some(case) = &self.failed_fixture
+            && text::fingerprint(&text::read(&case.input)?) == text::fingerprint(&text::read(&kept.input)?)
+        {
+            ui::note(format!("that is the fixture {}", text::escape(&case.name)));
+            return Ok(());
         }
         let is_limits_case = kept.answer.is_none() && self.problem.settings.interactor.is_none();
         let name = format!("{}{}", kept.name, if is_limits_case { LIMITS_ONLY } else { "" });

@@ -58,6 +58,7 @@ impl Job {
                 match stress::search(workspace, &options)? {
                     Outcome::Unbuilt => "does not compile",
                     Outcome::Clear => "nothing found",
+                    Outcome::FailsAFixture => "failed on a fixture",
                     Outcome::Found(kept) => {
                         tell(News::Offer(Offer::Finding(kept)));
                         "failed on a counter-example"
