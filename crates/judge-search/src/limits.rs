@@ -1,10 +1,10 @@
 //! Finds the greatest sizes that a model or a validator accepts, and what stops each.
 //!
-//! All sizes climb together by powers of ten, so that a limit on their product is shared evenly. One that
-//! the others held back then climbs again ahead of them. For tests whose lengths may add up to 200,000,
-//! that gives 100 tests of 2,000, then 10,000 tests of 20, and then one of 200,000.
+//! Sizes climb together by powers of ten, so that a limit on their product is shared evenly. Those of each
+//! test go before the number of tests. A size that the others held back then climbs again ahead of them.
+//! For tests whose lengths may add up to 200,000, that gives one test of 200,000, and then 10,000 of 20.
 
-use crate::draw::{Cause, LEAST_VALUES, Likeness, Made, RANDOM_VALUES, Recipe, Shaped, Size};
+use crate::draw::{Cause, LEAST_VALUES, Likeness, Made, RANDOM_VALUES, RISING_VALUES, Recipe, Shaped, Size};
 use crate::fault::Result;
 use crate::rounds::{self, first_refused};
 use itertools::Itertools;
@@ -12,9 +12,10 @@ use judge_core::text;
 use std::time::Instant;
 
 /// The ways to fill an input while it climbs. If one is refused, another may keep the rule that it broke.
-const FILLS: [(usize, Likeness); 4] = [
+const FILLS: [(usize, Likeness); 5] = [
     (LEAST_VALUES, Likeness::Learnt),
     (RANDOM_VALUES, Likeness::Learnt),
+    (RISING_VALUES, Likeness::Learnt),
     (LEAST_VALUES, Likeness::Modest),
     (LEAST_VALUES, Likeness::Copied),
 ];
@@ -44,7 +45,7 @@ pub enum Stop {
 
 #[derive(Default)]
 pub struct Limits {
-    /// Legal inputs at the greatest sizes: first with all sizes rising together, and then with one ahead.
+    /// Legal inputs at the greatest sizes: first with the sizes rising together, and then with one ahead.
     pub tops: Vec<Recipe>,
     /// For each size, the greatest that it has in any of those, and what stops it.
     pub greatest: Vec<(Size, Stop)>,
@@ -99,8 +100,14 @@ impl Climb<'_> {
     fn run(mut self, unstated: usize) -> Result<Limits> {
         let start = self.at.clone();
         let all = (0..start.sizes.len()).collect_vec();
-        self.together(&all)?;
-        let mut stops: Vec<Stop> = all.iter().map(|&index| self.settle(index)).try_collect()?;
+        let (inner, outer): (Vec<_>, Vec<_>) = all.iter().partition(|&&it| start.sizes[it].is_repeated);
+        let mut stops = vec![Stop::Clock; all.len()];
+        for group in [inner, outer] {
+            self.together(&group)?;
+            for index in group {
+                stops[index] = self.settle(index)?;
+            }
+        }
         let mut tops = vec![self.at.clone()];
         for &index in all.iter().filter(|_| all.len() > 1) {
             let reached = tops.iter().map(|top| top.sizes[index].value).max().unwrap_or(0);
@@ -237,7 +244,7 @@ impl Climb<'_> {
         if self.was_too_large {
             return Ok(Stop::Cap);
         }
-        if size >= TELLING_SIZE && [size, size + 1].into_iter().any(|it| rounds::is_round(it as i128)) {
+        if size >= TELLING_SIZE && size.is_multiple_of(10) && rounds::is_round(size as i128) {
             return Ok(Stop::Limit);
         }
         let mut legal = Vec::new();

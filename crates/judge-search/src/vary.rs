@@ -15,7 +15,7 @@ use std::sync::OnceLock;
 use std::time::Instant;
 
 /// So many inputs have only the ranges of the samples.
-const ROUGH_DRAWS: usize = 25;
+const ROUGH_DRAWS: usize = 12;
 /// The most words in an input: while the limits are learnt for small inputs, and in a large one.
 const SMALL_WORDS: usize = 20_000;
 const LARGE_WORDS: usize = 1_100_000;

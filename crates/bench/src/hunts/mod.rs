@@ -55,6 +55,7 @@ pub fn measure() -> Result<()> {
     // A flawed solution may panic.
     std::panic::set_hook(Box::new(|_| {}));
     let mut entries = problems::tuned_on();
+    if let Ok(kind) = std::env::var("KIND") { entries.retain(|it| matches!(it.flaw, Flaw::Slow) == (kind == "slow")); }
     if let Ok(only) = std::env::var("ONLY") { entries.retain(|it| only.split(',').any(|name| name == it.name)); }
     println!("\n| Hunt | Route | Found | Median runs | Size over the least | False alarms |");
     println!("|---|---|---|---|---|---|");
@@ -92,7 +93,7 @@ fn search(mut parts: InProcess, seed: u64) -> Result<Option<Found>> {
         let report = worst::worst(&mut parts, &plan, &|_| {}).unwrap_or_default();
         return Ok(report.finding.map(|_| Found { runs: report.costs.len(), excess: None }));
     };
-    let plan = Plan { seed, runs: effort.plain, search_time: None, shrink_time: None };
+    let plan = Plan { seed, runs: effort.plain, search_time: None, shrink_time: std::env::var_os("NOSHRINK").map(|_| Duration::ZERO) };
     let report = judge_search::hunt(&mut [parts], &plan, &|_| {}).unwrap_or_default();
     let Some((finding, _)) = report.finding else {
         return Ok(None);

@@ -42,14 +42,15 @@ fn at_ceilings(
     let drawer = drawer.run(source)?;
     Ok(Made {
         contents: contents(&drawer, recipe),
-        sizes: survey.sizes.iter().map(|name| size(&drawer, name)).collect(),
+        sizes: survey.sizes.iter().map(|name| size(&drawer, survey, name)).collect(),
         suits: suits(survey),
         input: drawer.text.into(),
     })
 }
 
-fn size(drawer: &Drawer, name: &Name) -> Size {
-    let mut size = Size { name: name.to_string(), value: 0, is_at_limit: false, is_open: false };
+fn size(drawer: &Drawer, survey: &Survey, name: &Name) -> Size {
+    let is_repeated = survey.repeated.contains(name);
+    let mut size = Size { name: name.to_string(), value: 0, is_at_limit: false, is_open: false, is_repeated };
     if *name == Name::Rounds {
         // The last round only finds the end.
         size.value = drawer.rounds.load(std::sync::atomic::Ordering::Relaxed).saturating_sub(1);

@@ -41,7 +41,8 @@ impl Shape {
     }
 }
 
-/// The indices of the two shapes that break the fewest rules.
+/// The indices of the shapes that break the fewest rules.
+pub const RISING_VALUES: usize = 3;
 pub const RANDOM_VALUES: usize = 4;
 pub const LEAST_VALUES: usize = 5;
 
@@ -187,4 +188,6 @@ pub struct Size {
     pub is_at_limit: bool,
     /// Whether it is the length of a list of lines or tests that nothing counts.
     pub is_open: bool,
+    /// Whether it comes again and again, as the length of each test does.
+    pub is_repeated: bool,
 }

@@ -1,6 +1,6 @@
 //! Finds out by trial runs what a source's names stand for.
 
-use super::drawer::{Content, Drawer, Name, Source, Style};
+use super::drawer::{Content, Drawer, Name, Quantity, Source, Style};
 use super::pattern::Pattern;
 use itertools::Itertools;
 use std::collections::BTreeSet;
@@ -11,7 +11,7 @@ const PROBED_NAMES: usize = 16;
 /// In a trial run, values are this far above their least: all but one name's, and that one's.
 const USUAL_OFFSET: i128 = 6;
 const RAISED_OFFSET: i128 = 40;
-const TRIAL_BUDGET: usize = 100_000;
+const TRIAL_BUDGET: usize = 30_000;
 
 #[derive(Clone, Default)]
 pub struct Survey {
@@ -19,6 +19,8 @@ pub struct Survey {
     pub sizes: Vec<Name>,
     /// The names that seem to open a range, as `l` does in lines of `l r`.
     pub(super) openers: Vec<Name>,
+    /// The names that were drawn more than once.
+    pub(super) repeated: Vec<Name>,
     pub(super) contents: BTreeSet<Content>,
     pub(super) has_closing_value: bool,
 }
@@ -63,15 +65,16 @@ fn trial(source: Source, has_closing_value: bool, raised: Option<&Name>) -> Opti
     drawer.has_closing_value = has_closing_value;
     // With its rules waived, a parser may well go wrong.
     let (drawer, _) = catch_unwind(AssertUnwindSafe(|| source(drawer))).ok()?;
-    let repeats_its_first = drawer.quantities.first().is_some_and(|first| first.drawn > 1);
+    let repeated = drawer.quantities.iter().filter(|quantity| quantity.drawn > 1).collect_vec();
     Some(Trial {
         amount: drawer.amount,
         names: drawer.quantities.iter().map(|quantity| quantity.name.clone()).collect(),
-        is_endless: drawer.amount > TRIAL_BUDGET && repeats_its_first,
+        is_endless: drawer.amount > TRIAL_BUDGET && drawer.quantities.first().is_some_and(|first| first.drawn > 1),
         survey: Survey {
             sizes: Vec::new(),
-            openers: openers(&drawer),
-            contents: drawer.contents,
+            openers: openers(&repeated),
+            repeated: repeated.iter().map(|quantity| quantity.name.clone()).collect(),
+            contents: drawer.contents.clone(),
             has_closing_value,
         },
     })
@@ -79,8 +82,7 @@ fn trial(source: Source, has_closing_value: bool, raised: Option<&Name>) -> Opti
 
 /// Of the names on a repeated line whose ranges end alike, the first half: `l` of `l r`, and `x1 y1` of
 /// `x1 y1 x2 y2`.
-fn openers(drawer: &Drawer) -> Vec<Name> {
-    let repeated = drawer.quantities.iter().filter(|quantity| quantity.drawn > 1).collect_vec();
+fn openers(repeated: &[&Quantity]) -> Vec<Name> {
     let mut openers = Vec::new();
     for (index, own) in repeated.iter().enumerate() {
         let alike = repeated.iter().positions(|it| it.line == own.line && it.most.abs_diff(own.most) <= 1);

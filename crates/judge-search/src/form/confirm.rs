@@ -1,6 +1,6 @@
 //! Has a validator choose among the guessed forms: the right one stays legal when its sizes change.
 
-use super::field::{Fill, Role, Spread, Step, Unit};
+use super::field::{Field, Fill, Role, Spread, Step, Unit};
 use super::habits::handiest;
 use super::oracle::{Oracle, Sizes};
 use super::read;
@@ -11,7 +11,7 @@ use itertools::Itertools;
 
 /// After one form has been confirmed, so many that have more sizes are still tried.
 const RICHER_GUESSES: usize = 6;
-/// If none of those can change all of its sizes, so many are tried a size at a time.
+/// Of the likelier ones, which could not change all of their sizes at once, so many are tried a size at a time.
 const PARTIAL_GUESSES: usize = 4;
 
 /// A form whose sizes a validator has confirmed.
@@ -23,6 +23,8 @@ pub struct Confirmed {
     pub(super) known: Sizes,
     /// The sizes and the lone values that would not change, with what they are in the sample.
     pub stuck: Vec<(String, i128)>,
+    /// Whether its ranges and laws have been learnt. Until then they are those of the samples.
+    pub(super) is_refined: bool,
 }
 
 impl Confirmed {
@@ -37,24 +39,26 @@ impl Confirmed {
         }
         let Some(likeliest) = guesses.first() else { return Ok(None) };
         let samples = samples.into_iter().map(String::from).collect_vec();
-        let unchanged = |form: &Form| Confirmed { form: form.clone(), samples: samples.clone(), known: Vec::new(), stuck: Vec::new() };
+        let unchanged = |form: &Form| Confirmed { form: form.clone(), samples: samples.clone(), known: Vec::new(), stuck: Vec::new(), is_refined: false };
         let mut best = unchanged(likeliest);
-        let mut tries = guesses.len();
+        let mut is_confirmed = false;
+        let mut richer_left = RICHER_GUESSES;
         let mut refused = Vec::new();
         for guess in &guesses {
-            let is_first = tries == guesses.len();
-            if tries == 0 || !is_first && guess.counts().len() <= best.known.len() {
-                continue;
+            if is_confirmed {
+                if richer_left == 0 || !best.may_lack_sizes_of(guess, oracle)? {
+                    continue;
+                }
+                richer_left -= 1;
             }
-            tries -= usize::from(!is_first);
             let mut candidate = unchanged(guess);
             if candidate.is_refuted(oracle)? {
                 continue;
             }
             if candidate.grows_as_a_whole(oracle)? {
                 best = candidate;
-                tries = if is_first { RICHER_GUESSES.min(guesses.len() - 1) } else { tries };
-            } else {
+                is_confirmed = true;
+            } else if !is_confirmed {
                 refused.push(candidate);
             }
         }
@@ -72,19 +76,44 @@ impl Confirmed {
         Ok(Some(best))
     }
 
+    /// A form that has been confirmed may still say too little: the sample may be one test of many, or one
+    /// of its values, which cannot change alone, may count something after all.
+    fn may_lack_sizes_of(&self, other: &Form, oracle: &mut Oracle) -> Result<bool> {
+        let uncounted = |form: &Form| form.counts().iter().filter(|&&id| form.fields[id].role != Role::Size).count();
+        if other.counts().len() <= self.known.len() {
+            return Ok(false);
+        }
+        if uncounted(other) > uncounted(&self.form) {
+            return Ok(true);
+        }
+        let lines = read::split(&self.samples[0]);
+        for note in read::notes(&self.form.nodes, &lines).unwrap_or_default().iter().unique_by(|it| it.field) {
+            let field = &self.form.fields[note.field];
+            if let (Role::Value, Spread::Lone, Some(value)) = (field.role, field.spread, note.value) {
+                let raised = self.form.edited(&lines, &[(note.place, (value + 1).to_string())]);
+                if !oracle.allows(raised.as_bytes())? {
+                    return Ok(true);
+                }
+            }
+        }
+        Ok(false)
+    }
+
     /// Small edits of the sample can show that a form is wrong. A number that is free to change alone
     /// counts nothing: in `8 2 / 15` the 2 only happens to be a length. Nor is a word a kind of line if an
     /// unheard-of one will do, or a list open if anything may follow it.
     fn is_refuted(&self, oracle: &mut Oracle) -> Result<bool> {
         let lines = read::split(&self.samples[0]);
         let notes = read::notes(&self.form.nodes, &lines).unwrap_or_default();
+        let is_numeric = self.form.fields.iter().all(|field| field.unit == Unit::Integer);
+        let with_junk = format!("{}?\n", self.samples[0]);
         for note in notes.iter().unique_by(|note| note.field) {
             let field = &self.form.fields[note.field];
             let edited = match field.role {
                 Role::Size if !self.form.are_vertices(note.field) => (note.value.unwrap_or(0) + 1).to_string(),
                 Role::Kind if note.word.parse::<i64>().is_ok() => (field.most + 3).to_string(),
                 Role::Kind => note.word.repeat(2),
-                Role::Rounds if oracle.allows(format!("{}?\n", self.samples[0]).as_bytes())? && self.form.fields.iter().all(|it| it.unit == Unit::Integer) => return Ok(true),
+                Role::Rounds if is_numeric && oracle.allows(with_junk.as_bytes())? => return Ok(true),
                 _ => continue,
             };
             if oracle.allows(self.form.edited(&lines, &[(note.place, edited)]).as_bytes())? {
@@ -136,7 +165,19 @@ impl Confirmed {
 
     /// Tries the lengths of words, and learns by what steps each size can change.
     pub(super) fn finish(&mut self, oracle: &mut Oracle) -> Result<()> {
+        let mut held: Vec<Id> = Vec::new();
         for id in self.form.word_lengths() {
+            if self.try_size(id, oracle)? {
+                continue;
+            }
+            // As in `tata / mama`, words may have to be equally long.
+            let is_twin = |&&other: &&Id| self.form.fields[id].values().zip(self.form.fields[other].values()).all(|(a, b)| a == b);
+            match held.iter().find(is_twin).copied() {
+                Some(first) => self.form.share_length(id, first),
+                None => held.push(id),
+            }
+        }
+        for id in held {
             self.try_size(id, oracle)?;
         }
         for (index, (id, known)) in self.known.clone().into_iter().enumerate() {
@@ -160,7 +201,7 @@ impl Confirmed {
         }
         // A length that nothing states and that is always the same is fixed, as that of `11:02` is.
         let sizes = self.form.fields.iter().filter(|field| field.is_size() && field.fill == Fill::Copied);
-        let is_fixed = |it: &&super::field::Field| it.role != Role::Size && it.seen.len() > 1 && it.least == it.most;
+        let is_fixed = |it: &&Field| it.role != Role::Size && it.seen.len() > 1 && it.least == it.most;
         self.stuck = sizes.filter(|it| !is_fixed(it)).map(|it| (it.name.clone(), it.most)).collect();
         Ok(())
     }

@@ -37,6 +37,8 @@ pub enum Role {
     Kind,
     /// The ends of edges.
     Edge,
+    /// A length that has turned out to be another's.
+    Unused,
 }
 
 /// What makes one list of its values.

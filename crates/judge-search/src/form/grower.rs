@@ -45,7 +45,11 @@ impl Confirmed {
     pub fn small(&self, mut dial: f64, rng: &mut Rng, oracle: &mut Oracle) -> Result<Option<Vec<u8>>> {
         let survey = self.form.survey();
         for likeness in ATTEMPTS {
-            let Some(form) = self.form.with_likeness(likeness) else { continue };
+            let Some(mut form) = self.form.with_likeness(likeness) else { continue };
+            // Most laws of a sample are chance.
+            if likeness == Likeness::Bold && !self.is_refined && !crate::off("lawless") {
+                form.fields.iter_mut().for_each(|field| field.laws.clear());
+            }
             if let Ok(input) = draw::small(&form.source(), &survey, dial, rng)
                 && oracle.allows(input.as_bytes())?
             {

@@ -16,6 +16,8 @@ const FIRST_USE: i32 = -8;
 const SECOND_USE: i32 = 3;
 /// A length that nothing counts, and lines that end with one of zeros or of any other kind.
 const UNCOUNTED: i32 = 25;
+/// Lines of any widths would explain every input, so each of those costs this much more.
+const RAGGED_LINE: i32 = 12;
 const CLOSING_ZEROS: i32 = 8;
 const CLOSING_OTHER: i32 = 22;
 /// That a line has two or three words, or a number that many digits, is too often chance.
@@ -149,8 +151,12 @@ impl<'a> Guess<'a> {
         // A row or a word may follow up to two values, as in `3 7 8 9` and `3 abc`.
         for lead in 0..words.len().min(3) {
             let field = next + lead;
-            let own = (next..field).map(Count::Of);
-            let stated = Count::all(&self.counts).into_iter().chain(own).chain([Count::LineNumber]);
+            let own = (next..field).flat_map(|id| [Count::Of(id), Count::Twice(id)]);
+            let stated = Count::all(&self.counts).into_iter().chain(own);
+            let mut stated = stated.collect_vec();
+            if lines.len() > self.readers.len() {
+                stated.push(Count::LineNumber);
+            }
             let mut add = |last: Item, count: Count, cost: i32| {
                 let items = values(lead).into_iter().chain([last]).collect_vec();
                 let fields = field + if let Count::Free(_) = count { 2 } else { 1 };
@@ -169,7 +175,11 @@ impl<'a> Guess<'a> {
                 add(row(count), count, row_cost);
                 add(Item::Word { field, length: count }, count, word_cost);
             }
-            add(row(Count::Free(field + 1)), Count::Free(field + 1), UNCOUNTED);
+            if lines.iter().any(|line| line.len() > lead + 2) {
+                let changes = lines.iter().tuple_windows().filter(|(one, next)| one.len() != next.len());
+                let cost = UNCOUNTED + RAGGED_LINE * (changes.count() / self.readers.len()) as i32;
+                add(row(Count::Free(field + 1)), Count::Free(field + 1), cost);
+            }
         }
         layouts
     }

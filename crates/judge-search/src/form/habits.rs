@@ -9,7 +9,7 @@ use super::law::{Law, graph_rules};
 use super::read::{self, Lines, Note};
 use super::tree::{Count, Form, Id, Item, Node, lines_of};
 use crate::draw::graph;
-use crate::input::Word;
+use crate::input::{Word, at};
 use itertools::Itertools;
 
 /// A sample of up to this many bytes is quick to learn from. Among those, a longer one shows more.
@@ -56,6 +56,9 @@ impl Form {
         self.assign_roles();
         for id in 0..self.fields.len() {
             self.collect_values(id, &notes);
+        }
+        if self.fields.iter().any(|field| field.seen.is_empty()) {
+            return None;
         }
         self.give_names(&notes);
         for id in 0..self.fields.len() {
@@ -175,16 +178,21 @@ impl Form {
     fn give_names(&mut self, notes: &[Vec<Note>]) {
         let tests = self.number_of_tests();
         let mut sizes = 0;
+let mut names = Vec::new();
         for (id, field) in self.fields.iter_mut().enumerate() {
-            let place = notes.iter().flatten().find(|note| note.field == id).map(|note| note.place);
+            let place = notes.iter().flatten().find(|note| note.field == id).map_or(at(0, 0), |note| note.place);
             sizes += usize::from(field.is_size() && tests != Some(id));
-            field.name = match (field.role, place) {
+            field.name = match field.role {
                 _ if tests == Some(id) => "tests".into(),
-                (Role::Size, _) => format!("count {sizes}"),
-                (Role::Length | Role::Rounds, _) => format!("length {sizes}"),
-                (_, Some(place)) => format!("word {} of line {} ({id})", place.word + 1, place.line + 1),
-                (_, None) => format!("field {id}"),
+                Role::Size => format!("count {sizes}"),
+                Role::Length | Role::Rounds => format!("length {sizes}"),
+                _ => format!("value {} of line {}", place.word + 1, place.line + 1),
             };
+            // Two kinds of line may each come first in a sample of their own.
+            while names.contains(&field.name) {
+                field.name.push('\'');
+            }
+            names.push(field.name.clone());
         }
     }
 
@@ -252,8 +260,8 @@ impl Form {
     /// `None` for what was taken for a tree and is not connected.
     fn edge_laws(&self, field: &Field, vertices: Id, times: Option<Count>, notes: &[Vec<Note>]) -> Option<Vec<Law>> {
         let first = field.least.min(1);
-        let mut laws = vec![Law::Loopless, Law::Simple, Law::Connected, Law::Acyclic, Law::LesserFirst];
-        laws.extend([Law::FromTheRoot, Law::SortedEdges]);
+        let mut laws = vec![Law::Loopless, Law::Simple, Law::Connected, Law::Acyclic];
+        laws.extend([Law::Forest, Law::LesserFirst, Law::FromTheRoot, Law::SortedEdges]);
         let is_own = |note: &&Note| self.fields[note.field].name == field.name;
         for sample in notes {
             for (block, ends) in &sample.iter().filter(is_own).chunk_by(|note| note.block) {

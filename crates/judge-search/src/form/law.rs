@@ -39,7 +39,9 @@ pub enum Law {
     Loopless,
     Simple,
     Connected,
+    /// No cycle that follows the edges' directions, and none at all.
     Acyclic,
+    Forest,
     /// Each edge names its lesser vertex first.
     LesserFirst,
     /// A parent's number is less than its child's.
@@ -131,14 +133,14 @@ pub fn impose(laws: &[Law], values: &mut [i128], width: usize, filler: i128, dra
     }
 }
 
-/// The laws of edges, as the drawer's rules. A graph that has to be acyclic is taken to be directed.
+/// The laws of edges, as the drawer's rules.
 pub fn graph_rules(laws: &[Law]) -> Graph {
-    let start = if laws.contains(&Law::Acyclic) { Graph::directed() } else { Graph::undirected() };
+    let start = if laws.contains(&Law::Acyclic) && !laws.contains(&Law::Forest) { Graph::directed() } else { Graph::undirected() };
     laws.iter().fold(start, |rules, law| match law {
         Law::Loopless => rules.loopless(),
         Law::Simple => rules.simple(),
         Law::Connected => rules.connected(),
-        Law::Acyclic => rules.acyclic(),
+        Law::Acyclic | Law::Forest => rules.acyclic(),
         _ => rules,
     })
 }

@@ -15,10 +15,12 @@
 //! | `ranges` | A validator | One value of each field goes up and down: the list's reach 10⁹, and `r` stops at N |
 //! | `relax` | A validator | Only the laws that matter: the list need not rise |
 //! | `source` | The drawer | An input of any sizes, in any shape |
+//! | `draft` | The samples | The source of a model's `parse`, with its limits left to fill in |
 //!
 //! A validator only ever says yes or no, and it sees every input before a solution does.
 
 mod confirm;
+mod draft;
 mod field;
 mod grower;
 mod guess;
@@ -32,5 +34,6 @@ mod source;
 mod tree;
 
 pub use confirm::Confirmed;
+pub use draft::draft;
 pub use oracle::Oracle;
 pub use tree::Form;

@@ -4,7 +4,7 @@
 //! coincidence: if a value can be raised to just 14, it refers to what the first size counts.
 
 use super::confirm::Confirmed;
-use super::field::{Fill, Spread, Step, Unit};
+use super::field::{Field, Spread, Step, Unit};
 use super::law::Law;
 use super::oracle::Oracle;
 use super::read::{self, Lines};
@@ -21,10 +21,12 @@ const FEW_TESTS: i128 = 2;
 const MOST_FIELDS: usize = 24;
 /// A number that may have this many digits is a word of digits.
 const LONG_NUMBER: usize = 25;
+/// Python itself refuses a number of fewer digits than this.
+const MANY_DIGITS: i128 = 5000;
 const LONGEST_NUMBER: i128 = 2_000_000;
 
 impl Confirmed {
-    /// Learns ranges and laws. Until then the form has those of the samples.
+    /// Learns ranges and laws.
     pub fn refine(mut self, oracle: &mut Oracle) -> Result<Self> {
         self.spell_out_long_numbers(oracle)?;
         self.take_middling_sizes(oracle)?;
@@ -35,14 +37,16 @@ impl Confirmed {
             self.form = probe.form;
         }
         self.relax(oracle)?;
-        let is_stuck = |it: &&super::field::Field| it.is_number() && it.spread == Spread::Lone && it.least == it.most;
+        self.is_refined = true;
+        let is_stuck = |it: &&Field| it.is_number() && it.spread == Spread::Lone && it.least == it.most;
         let stuck = self.form.fields.iter().filter(is_stuck);
         self.stuck.extend(stuck.map(|field| (field.name.clone(), field.most)));
+        self.stuck = self.stuck.into_iter().unique().collect();
         Ok(self)
     }
 
     /// `1234567` may be the start of a million digits. A validator that only forgets the limit on a value
-    /// is told apart by its having no round limit on the digits either.
+    /// is told apart by its having no limit of its own on the digits either.
     fn spell_out_long_numbers(&mut self, oracle: &mut Oracle) -> Result<()> {
         let samples = self.samples.clone();
         let samples = samples.iter().map(|sample| read::split(sample)).collect_vec();
@@ -55,8 +59,13 @@ impl Confirmed {
             if self.form.fields[note.field].is_number() && allows(LONG_NUMBER as i128)? {
                 let lengths = rounds::between(LONG_NUMBER as i128, LONGEST_NUMBER);
                 let legal = first_refused(lengths.len(), |index| allows(lengths[index]))?;
-                if legal > 0 && !allows(lengths[legal - 1] + 1)? {
+                let longest = lengths[..legal].last().copied().unwrap_or(0);
+                let has_limit = legal < lengths.len() && (longest >= MANY_DIGITS || !allows(longest + 1)?);
+                if legal > 0 && has_limit {
                     form.spell_out(note.field);
+                } else {
+                    let field = &self.form.fields[note.field];
+                    self.stuck.push((field.name.clone(), field.most));
                 }
             }
         }
@@ -277,7 +286,7 @@ impl<'a, 'o> Probe<'a, 'o> {
                 lower.most = if higher.is_size() { i64::MAX.into() } else { higher.most };
                 lower.tie = higher.tie;
             }
-            if below.is_some_and(|below| higher.least <= below + 1) && higher.fill != Fill::Among && !higher.is_size() {
+            if below.is_some_and(|below| higher.least <= below + 1) && !higher.is_size() {
                 higher.least = higher.least.min(lower.least);
             }
         }

@@ -26,7 +26,7 @@ impl Confirmed {
             match self.form.fields[id].role {
                 Role::Value | Role::Kind => self.free(id, oracle)?,
                 Role::Edge => self.drop_edge_laws(id, oracle)?,
-                Role::Size | Role::Length | Role::Rounds => self.form.fields[id].laws.clear(),
+                Role::Size | Role::Length | Role::Rounds | Role::Unused => self.form.fields[id].laws.clear(),
             }
         }
         for id in 0..self.form.fields.len() {
@@ -119,7 +119,6 @@ impl Confirmed {
         }
         for law in self.form.fields[id].laws.clone().into_iter().rev() {
             let mut form = self.form.clone();
-            // A simple or acyclic graph has no loops anyway.
             form.fields[id].laws.retain(|&other| other != law);
             let mut is_needed = false;
             for sizes in &legal {

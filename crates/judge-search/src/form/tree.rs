@@ -1,6 +1,6 @@
 //! The nodes of a form.
 
-use super::field::Field;
+use super::field::{Field, Role};
 use crate::input::Place;
 
 /// The index of a field.
@@ -147,6 +147,20 @@ impl Form {
 
     pub(super) fn word_lengths(&self) -> Vec<Id> {
         (0..self.fields.len()).filter_map(|word| self.length_of(word)).collect()
+    }
+
+    /// Gives the word that has one length another word's in its place.
+    pub(super) fn share_length(&mut self, own: Id, other: Id) {
+        for item in lines_of(&mut self.nodes).into_iter().flat_map(|(items, _)| items) {
+            if let Item::Word { length, .. } = item
+                && *length == Count::Free(own)
+            {
+                *length = Count::Of(other);
+                self.fields[own].role = Role::Unused;
+                let seen = self.fields[own].seen.clone();
+                self.fields[other].seen.extend(seen);
+            }
+        }
     }
 
     /// An input with some of its words replaced.

@@ -5,7 +5,7 @@ use itertools::{Itertools, iproduct};
 
 /// Only the first few sizes are held below their most.
 const VARIED_SIZES: usize = 4;
-/// So many shapes come at the first sizes before any comes at others.
+/// So many shapes come at the first sizes before any comes with a size held down.
 const HEAD_START: usize = 2;
 
 /// Every shape at every set of sizes. Time may run out, so the likeliest of both come first, and the shapes
@@ -17,7 +17,11 @@ pub fn in_order(tops: &[Recipe], suits: &[Suits]) -> Vec<Recipe> {
     let lower = lower.map(|ceilings| Recipe { ceilings, ..tops[0].clone() });
     let sets = tops.iter().cloned().chain(lower).unique_by(|set| set.ceilings.clone());
     let pairs = iproduct!(sets.enumerate(), shapes.enumerate());
-    let ranked = pairs.sorted_by_key(|((set, _), (shape, _))| shape + if *set > 0 { HEAD_START + set } else { 0 });
+    let ranked = pairs.sorted_by_key(|&((set, _), (shape, _))| match set {
+        0 => shape,
+        _ if set < tops.len() => shape + 1,
+        _ => shape + HEAD_START + 1 + set - tops.len(),
+    });
     ranked.map(|((_, set), (_, shape))| Recipe { shape, ..set }).collect()
 }
 

@@ -1,0 +1,216 @@
+//! The statement that reads one item. A limit that only the statement knows is a `todo!()`, and what the
+//! samples suggest is written in and marked as a guess.
+
+use crate::form::field::{Field, Role, Spread, Unit};
+use crate::form::law::Law;
+use crate::form::tree::{Count, Form, Id, Item};
+use itertools::Itertools;
+use std::collections::HashMap;
+
+const SIZE_NAMES: [&str; 6] = ["n", "m", "k", "q", "p", "h"];
+const LONE_NAMES: [&str; 5] = ["x", "y", "z", "u", "v"];
+const LIST_NAMES: [&str; 7] = ["a", "b", "c", "d", "e", "f", "g"];
+const WORD_NAMES: [&str; 2] = ["s", "w"];
+/// A shorter list is too often a permutation by chance.
+const SHORTEST_PERMUTATION: usize = 4;
+/// Up to so many letters or words, each seen often enough, are taken to be all that there are.
+const FEW_KINDS: usize = 4;
+const TIMES_A_KIND: usize = 2;
+
+/// A variable, and the statement that reads it.
+pub struct Read {
+    pub name: String,
+    pub rust_type: String,
+    pub statement: String,
+    /// Whether it has read the end of its line too.
+    pub ends_line: bool,
+}
+
+pub struct Reads<'a> {
+    pub form: &'a Form,
+    /// By field, its variable.
+    names: HashMap<Id, String>,
+    taken: Vec<String>,
+    /// The fields that were guessed to name an item, as `l` and `r` do.
+    references: Vec<Id>,
+}
+
+impl<'a> Reads<'a> {
+    pub fn new(form: &'a Form) -> Self {
+        Reads { form, names: HashMap::new(), taken: Vec::new(), references: Vec::new() }
+    }
+
+    /// The first of these names that is free, or else the first with a number.
+    pub fn fresh(&mut self, wanted: &[&str]) -> String {
+        let numbered = (2..).map(|number| format!("{}{number}", wanted[0]));
+        let mut names = wanted.iter().map(ToString::to_string).chain(numbered);
+        let name = names.find(|name| !self.taken.contains(name)).unwrap_or_default();
+        self.taken.push(name.clone());
+        name
+    }
+
+    fn name(&mut self, id: Id, wanted: &[&str]) -> String {
+        let name = self.fresh(wanted);
+        self.names.insert(id, name.clone());
+        name
+    }
+
+    /// `None` for a length that nothing states.
+    pub fn count(&self, count: Count) -> Option<String> {
+        let of = |id| self.names.get(&id);
+        Some(match count {
+            Count::Of(id) => of(id)?.clone(),
+            Count::OneFewer(id) => format!("{} - 1", of(id)?),
+            Count::OneMore(id) => format!("{} + 1", of(id)?),
+            Count::Twice(id) => format!("2 * {}", of(id)?),
+            Count::PowerOfTwo(id) => format!("1 << {}", of(id)?),
+            Count::Sum(one, other) => format!("{} + {}", of(one)?, of(other)?),
+            Count::Product(one, other) => format!("{} * {}", of(one)?, of(other)?),
+            Count::LineNumber => "line + 1".into(),
+            Count::Free(_) => return None,
+        })
+    }
+
+    /// `line` is the item's line, and `times` counts the lines of its block. `None` if a model has no read for it.
+    pub fn item(&mut self, item: &Item, line: &[Item], times: Option<Count>) -> Option<Read> {
+        match item {
+            Item::Value(id) => Some(self.value(*id, line, times)),
+            Item::Word { field, length } => {
+                let name = self.name(*field, &WORD_NAMES);
+                let (read, comment) = self.word(&name, *field, *length, "");
+                let statement = format!("let {name} = {read}?; // {comment}");
+                Some(Read { name, rust_type: "String".into(), statement, ends_line: false })
+            }
+            Item::Row { length, of } => self.row(*length, of),
+            Item::Edge { .. } => None,
+        }
+    }
+
+    /// The size that a field seems to refer to: it is never over that, and that is not its own count.
+    fn referred_size(&self, id: Id, own_count: Option<Count>) -> Option<Id> {
+        let field = &self.form.fields[id];
+        let Some(Count::Of(size)) = field.tie else { return None };
+        let is_own = own_count.is_some_and(|count| count.fields().contains(&size));
+        let header = &self.form.fields[size];
+        let is_near = 2 * field.most > header.least && field.values().count() > 1;
+        (header.role == Role::Size && field.spread != Spread::Lone && !is_own && is_near).then_some(size)
+    }
+
+    fn value(&mut self, id: Id, line: &[Item], times: Option<Count>) -> Read {
+        let form = self.form;
+        let field = &form.fields[id];
+        let is_before = |item: &&Item| item.field() < id;
+        let follows_references = line.iter().filter(is_before).all(|it| self.references.contains(&it.field()));
+        let size = if follows_references && line.len() > 1 { self.referred_size(id, times) } else { None };
+        let Some(size) = size.and_then(|size| self.names.get(&size).cloned()) else {
+            let name = match (field.role, field.spread) {
+                _ if form.number_of_tests() == Some(id) => self.name(id, &["t"]),
+                (Role::Size, _) => self.name(id, &SIZE_NAMES),
+                (_, Spread::Lone) => self.name(id, &LONE_NAMES),
+                _ => self.name(id, &LIST_NAMES),
+            };
+            let label = if field.is_size() { name.to_uppercase() } else { name.clone() };
+            let rust_type = number_type(field);
+            let statement = format!("let {name}: {rust_type} = input.value({label:?}, todo!())?; // {}", seen(field));
+            return Read { name, rust_type: rust_type.into(), statement, ends_line: false };
+        };
+        // In a pair that is always in order, the second starts at the first.
+        let is_pair = line.len() == 2 && line.iter().all(|it| self.referred_size(it.field(), times).is_some());
+        let is_range = is_pair && form.fields[line[0].field()].laws.contains(&Law::AtMost(line[1].field()));
+        let is_second = line[0].field() != id;
+        let name = self.name(id, if !is_range { &["i", "j"] } else if is_second { &["r"] } else { &["l"] });
+        self.references.push(id);
+        let first = field.least.min(1).to_string();
+        let least = if is_range && is_second { &self.names[&line[0].field()] } else { &first };
+        let comment = format!("A guess: from {least} to {}.", size.to_uppercase());
+        let statement = format!("let {name} = input.value({name:?}, {least}..={size})?; // {comment}");
+        Read { name, rust_type: "usize".into(), statement, ends_line: false }
+    }
+
+    fn row(&mut self, length: Count, of: &Item) -> Option<Read> {
+        let count = self.count(length)?;
+        let field = &self.form.fields[of.field()];
+        let name = self.name(of.field(), &LIST_NAMES);
+        if let Item::Word { field, length } = *of {
+            let (read, comment) = self.word(&name, field, length, "");
+            let statement = format!(
+                "let mut {name} = Vec::new();\nfor _ in 0..{count} {{\n    {name}.push({read}?); // {comment}\n}}"
+            );
+            return Some(Read { name, rust_type: "Vec<String>".into(), statement, ends_line: false });
+        }
+        let is_permutation = field.laws.contains(&Law::Distinct)
+            && field.tie == Some(length)
+            && field.least == 1
+            && field.seen.iter().any(|list| list.width >= SHORTEST_PERMUTATION)
+            && !field.laws.contains(&Law::Rising);
+        if is_permutation {
+            let statement = format!("let {name} = input.permutation({count}, {name:?})?; // A guess.");
+            return Some(Read { name, rust_type: "Vec<usize>".into(), statement, ends_line: true });
+        }
+        let rust_type = format!("Vec<{}>", number_type(field));
+        let statement = format!("let {name}: {rust_type} = input.row({count}, {name:?}, todo!())?; // {}", seen(field));
+        Some(Read { name, rust_type, statement, ends_line: true })
+    }
+
+    /// The call that reads a word, and its comment. It also takes the `closing` word, if there is one.
+    pub fn word(&self, name: &str, id: Id, length: Count, closing: &str) -> (String, String) {
+        let field = &self.form.fields[id];
+        let alphabet = alphabet(field, closing);
+        let lengths = match (self.count(length), length) {
+            (Some(count), _) => format!("{count}..={count}"),
+            (None, Count::Free(length)) if is_fixed(&self.form.fields[length]) && closing.is_empty() => {
+                format!("{0}..={0}", self.form.fields[length].most)
+            }
+            (None, _) => {
+                let seen = length.fields().into_iter().map(|length| span(&self.form.fields[length])).join("");
+                let comment = format!("The samples have {seen} letters. The alphabet is a guess.");
+                return (format!("input.letters({name:?}, todo!(), {alphabet})"), comment);
+            }
+        };
+        (format!("input.letters({name:?}, {lengths}, {alphabet})"), "The length and the alphabet are a guess.".into())
+    }
+}
+
+fn is_fixed(length: &Field) -> bool {
+    length.least == length.most && length.seen.len() > FEW_KINDS
+}
+
+pub fn number_type(field: &Field) -> &'static str {
+    match field.unit {
+        Unit::Decimal(_) => "f64",
+        _ if field.is_size() => "usize",
+        _ => "i64",
+    }
+}
+
+fn span(field: &Field) -> String {
+    [field.least, field.most].into_iter().dedup().map(|value| field.word(value)).join(" to ")
+}
+
+pub fn seen(field: &Field) -> String {
+    format!("The samples have {}.", span(field))
+}
+
+/// `hello` stands for all small letters, but `NYNNYN` for just its two.
+pub fn alphabet(field: &Field, closing: &str) -> String {
+    let seen = field.distinct_values().into_iter().filter_map(|code| char::from_u32(code as u32));
+let mut letters = seen.chain(closing.chars()).unique().collect_vec();
+    let are_all_seen = letters.len() <= FEW_KINDS && field.values().count() > TIMES_A_KIND * letters.len();
+    let starts_a_class = letters.contains(&'a') || letters.contains(&'A') && letters.contains(&'B');
+    let mut parts = Vec::new();
+    for class in ['a'..='z', 'A'..='Z', '0'..='9'] {
+        if (!are_all_seen || starts_a_class) && letters.iter().any(|letter| class.contains(letter)) {
+            letters.retain(|letter| !class.contains(letter));
+            parts.push(format!("{class:?}"));
+        }
+    }
+    if !letters.is_empty() {
+        parts.push(format!("{:?}.chars()", String::from_iter(letters)));
+    }
+    match &parts[..] {
+        [first, others @ ..] if !others.is_empty() => {
+            format!("({first}){}", others.iter().map(|part| format!(".chain({part})")).join(""))
+        }
+        _ => parts.concat(),
+    }
+}
