@@ -4,7 +4,7 @@
 //! test go before the number of tests. A size that the others held back then climbs again ahead of them.
 //! For tests whose lengths may add up to 200,000, that gives one test of 200,000, and then 10,000 of 20.
 
-use crate::draw::{Cause, LEAST_VALUES, Likeness, Made, RANDOM_VALUES, RISING_VALUES, Recipe, Shaped, Size};
+use crate::draw::{Cause, LEAST_VALUES, Likeness, Made, RANDOM_VALUES, RISING_VALUES, Recipe, Shaped, Size, Suits};
 use crate::fault::Result;
 use crate::rounds::{self, first_refused};
 use itertools::Itertools;
@@ -49,6 +49,7 @@ pub struct Limits {
     pub tops: Vec<Recipe>,
     /// For each size, the greatest that it has in any of those, and what stops it.
     pub greatest: Vec<(Size, Stop)>,
+    pub suits: Vec<Suits>,
 }
 
 /// A legal input.
@@ -77,20 +78,21 @@ pub fn find(
 ) -> Result<Option<Limits>> {
     // A model mostly accepts the tops of all of its ranges.
     if known.is_none()
-        && let Shaped::Made(Made { sizes, .. }) = make(base)?
+        && let Shaped::Made(Made { sizes, suits, .. }) = make(base)?
         && sizes.iter().all(|size| size.is_at_limit)
     {
         let ceilings = sizes.iter().map(|size| size.value).collect();
         let greatest = sizes.into_iter().map(|size| (size, Stop::Limit)).collect();
-        return Ok(Some(Limits { tops: vec![Recipe { ceilings, ..base.clone() }], greatest }));
+        return Ok(Some(Limits { tops: vec![Recipe { ceilings, ..base.clone() }], greatest, suits }));
     }
     let starts = STARTS.map(|size| vec![size]).into_iter().chain(known);
     for (ceilings, (shape, likeness)) in starts.cartesian_product(FILLS) {
         let recipe = Recipe { ceilings, shape, likeness, ..base.clone() };
-        if let Shaped::Made(Made { sizes, .. }) = make(&recipe)? {
+        if let Shaped::Made(Made { sizes, suits, .. }) = make(&recipe)? {
             let ceilings = sizes.iter().map(|size| size.value).collect();
             let at = Foothold { recipe: Recipe { ceilings, ..recipe }, sizes };
-            return Climb { make, deadline, at, was_too_large: false }.run(unstated).map(Some);
+            let limits = Climb { make, deadline, at, was_too_large: false }.run(unstated)?;
+return Ok(Some(Limits { suits, ..limits }));
         }
     }
     Ok(None)
@@ -131,7 +133,7 @@ impl Climb<'_> {
             let sizes = tops.iter().map(|top| &top.sizes[index]);
             greatest.extend(sizes.max_by_key(|size| size.value).map(|size| (size.clone(), stop)));
         }
-        Ok(Limits { tops: tops.into_iter().map(|top| top.recipe).collect(), greatest })
+        Ok(Limits { tops: tops.into_iter().map(|top| top.recipe).collect(), greatest, suits: Vec::new() })
     }
 
     fn is_late(&self) -> bool {

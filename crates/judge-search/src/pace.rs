@@ -43,8 +43,10 @@ impl Bulk {
 
     /// The margin spares the inputs that would only just be answered.
     fn is_near(self, slow: Bulk) -> bool {
-        if slow.words <= FEW_WORDS && slow.largest_number >= LARGE_NUMBER && !crate::off("pace-values") {
-            return self.largest_number > slow.largest_number.isqrt();
+        if slow.words <= FEW_WORDS && slow.largest_number > 0 && !crate::off("pace-values") {
+            // `20 0` is slow for its 20, and `1000000000` calls for a bolder step down.
+            let number = slow.largest_number;
+            return self.largest_number > if number < LARGE_NUMBER { number * 3 / 4 } else { number.isqrt() };
         }
         let is_near = |own: usize, slow: usize| own > slow * 3 / 4;
         is_near(self.bytes, slow.bytes) || slow.words > FEW_WORDS && is_near(self.words, slow.words)

@@ -60,6 +60,8 @@ pub struct Choices {
     pub input: Option<PathBuf>,
     /// Whether the search is for the worst case, which needs no answers.
     pub for_cost: bool,
+    /// Files that are named for a part, and are not to be taken for it.
+    pub passed_over: Vec<PathBuf>,
 }
 
 impl Choices {
@@ -86,11 +88,12 @@ impl Choices {
                 Part::Reference => self.needs_answers(problem),
                 Part::Generator | Part::Validator => problem.model().is_none(),
             };
-            let files = if is_open && self.named(part, problem).is_empty() {
+            let mut files = if is_open && self.named(part, problem).is_empty() {
                 part.files(problem)
             } else {
                 Vec::new()
             };
+            files.retain(|file| !self.passed_over.contains(file));
             if let [one, other, ..] = &files[..]
                 && part != Part::Generator
             {
@@ -106,7 +109,26 @@ impl Choices {
         Ok(found)
     }
 
-    pub fn needs_answers(&self, problem: &Problem) -> bool {
+    /// The parts that are needed, and that no flag or setting names.
+    fn left_to_model(&self, problem: &Problem) -> Vec<Part> {
+        // A parser knows the statement's limits, which a generator in the settings may stay far below.
+        let wants_shapes = self.for_cost && self.generators.is_empty();
+        let is_left = |&part: &Part| {
+            self.named(part, problem).is_empty() || part == Part::Generator && wants_shapes
+        };
+        self.needed(problem).into_iter().filter(is_left).collect()
+    }
+
+    fn needed(&self, problem: &Problem) -> Vec<Part> {
+        let is_needed = |&part: &Part| part != Part::Reference || self.needs_answers(problem);
+        Part::ALL.into_iter().filter(is_needed).collect()
+    }
+
+    pub fn uses_model(&self, problem: &Problem) -> bool {
+        problem.model().is_some() && !self.left_to_model(problem).is_empty()
+    }
+
+    fn needs_answers(&self, problem: &Problem) -> bool {
         !self.for_cost && problem.settings.interactor.is_none()
     }
 }
@@ -142,6 +164,8 @@ pub struct Programs {
     pub solution: Program,
     /// The solution's build with overflow checks, once the caller has made it.
     pub checked: std::sync::OnceLock<Program>,
+    /// Whether the search is for the worst case.
+    pub(crate) is_for_cost: bool,
     pub limits: Limits,
     pub grader: Grader,
 }
@@ -177,6 +201,11 @@ fn greet(model: &Program) -> Result<(), Fault> {
 }
 
 impl Programs {
+    /// Without answers, a search can only find a crash, an overflow or a broken limit.
+    pub fn checks_answers(&self) -> bool {
+        !self.references.is_empty() || self.grader.is_interactive()
+    }
+
     /// `model` builds the model, if there is one, and is called only if a part is left to it.
     pub fn new(
         workspace: &Workspace,
@@ -189,19 +218,11 @@ impl Programs {
         if let Some(fault) = grader.fault() {
             return Err(Fault::broken(fault));
         }
-        let needed = Part::ALL
-            .into_iter()
-            .filter(|&part| part != Part::Reference || choices.needs_answers(problem));
-        // A parser knows the statement's limits, which a generator in the settings may stay far below.
-        let wants_shapes = choices.for_cost && choices.generators.is_empty();
-        let is_left = |part| {
-            choices.named(part, problem).is_empty() || part == Part::Generator && wants_shapes
-        };
-        let left_to_model = needed.clone().filter(|&part| is_left(part)).collect_vec();
+        let left_to_model = choices.left_to_model(problem);
         let model = if left_to_model.is_empty() { None } else { model()? };
         model.iter().try_for_each(greet)?;
 
-        let named = needed
+        let named = choices.needed(problem).into_iter()
             .flat_map(|part| choices.named(part, problem).into_iter().map(move |it| (part, it)));
         let found =
             choices.found(problem)?.into_iter().map(|it| (it.part, in_crate(problem, &it.file)));
@@ -230,6 +251,7 @@ impl Programs {
             validator: take(Part::Validator).pop(),
             references: take(Part::Reference),
             solution,
+            is_for_cost: choices.for_cost,
             checked: Default::default(),
             limits: grade::limits(problem),
             grader: grader.against_reference(),

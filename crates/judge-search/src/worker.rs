@@ -7,7 +7,7 @@ use crate::request::{self, Reply, Request};
 use crate::draw::{Cause, Recipe, Refusal, Shaped};
 use anyhow::Context;
 use itertools::Itertools;
-use judge_core::grade::{Look, Panic, Run, Verdict};
+use judge_core::grade::{Judgement, Look, Panic, Run, Verdict};
 use judge_core::problem::cases::{self, Answers};
 use judge_core::program::Program;
 use judge_core::run::{Ending, Finished, Limits, Runner};
@@ -44,6 +44,20 @@ fn fault(name: &str, finished: &Finished) -> Fault {
 
 fn reply(part: &str, finished: &Finished) -> Result<Reply> {
     Reply::decode(&finished.stdout).ok_or_else(|| fault(part, finished))
+}
+
+impl Programs {
+    /// A model tells that it has no brute force only when it is asked for an answer. Any other fault
+    /// is left for the search to report.
+    pub fn forget_missing_brute_force(&mut self) {
+        if let [Supplier::Model(_)] = self.references[..] {
+            let worker = &mut Worker::crew(self, 1)[0];
+            let first = worker.generate(Draw { seed: 1, number: self.fixed.len(), dial: 0.0 });
+            if let Err(Fault::NoReference) = first.and_then(|input| worker.answer(&input.text)) {
+                self.references.clear();
+            }
+        }
+    }
 }
 
 impl<'a> Worker<'a> {
@@ -203,9 +217,17 @@ impl Parts for Worker<'_> {
     fn judge(&mut self, input: &[u8], answer: Option<&[u8]>) -> Result<Run> {
         let Programs { solution, limits, grader, .. } = self.programs;
         let file = self.stage(input)?;
-        let run = grader.run(&mut self.runner, (solution, *limits), &file, answer)?;
+        let mut run = grader.run(&mut self.runner, (solution, *limits), &file, answer)?;
         if run.verdict() == Verdict::JE {
             return Err(Fault::broken(run.judgement.reason));
+        }
+        // With no answer to tell on it, an overflow shows only in the build with checks.
+        if run.verdict() == Verdict::AC && !self.programs.checks_answers() && !self.programs.is_for_cost {
+            run.panic = self.diagnose(input, run.look())?;
+            if run.panic.is_some() {
+                let reason = "a panic in the build with checks, which a judge's build passes over in silence";
+                run.judgement = Judgement::new(Verdict::RE, reason);
+            }
         }
         Ok(run)
     }

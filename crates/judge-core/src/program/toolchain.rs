@@ -45,6 +45,10 @@ impl Toolchain {
         self.command("rustc")
     }
 
+    pub fn rustfmt(&self) -> Command {
+        self.command("rustfmt")
+    }
+
     /// Clippy's driver, which takes the compiler's arguments. Not every toolchain has one.
     pub fn clippy(&self) -> Option<Command> {
         Some(self.command("clippy-driver")).filter(|it| Path::new(it.get_program()).exists())

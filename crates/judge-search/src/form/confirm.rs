@@ -4,7 +4,7 @@ use super::field::{Field, Fill, Role, Spread, Step, Unit};
 use super::habits::handiest;
 use super::oracle::{Oracle, Sizes};
 use super::read;
-use super::tree::{Form, Id};
+use super::tree::{Count, Form, Id, Node};
 use crate::draw::Name;
 use crate::fault::Result;
 use itertools::Itertools;
@@ -62,9 +62,10 @@ impl Confirmed {
                 refused.push(candidate);
             }
         }
-        let confirmed = best.known.len();
-        refused.retain(|candidate| candidate.form.counts().len() > confirmed);
         for mut candidate in refused.into_iter().take(PARTIAL_GUESSES) {
+            if is_confirmed && !best.may_lack_sizes_of(&candidate.form, oracle)? {
+                continue;
+            }
             for id in candidate.form.counts() {
                 candidate.try_size(id, oracle)?;
             }
@@ -79,11 +80,12 @@ impl Confirmed {
     /// A form that has been confirmed may still say too little: the sample may be one test of many, or one
     /// of its values, which cannot change alone, may count something after all.
     fn may_lack_sizes_of(&self, other: &Form, oracle: &mut Oracle) -> Result<bool> {
-        let uncounted = |form: &Form| form.counts().iter().filter(|&&id| form.fields[id].role != Role::Size).count();
+        let is_open = matches!(other.nodes.last(), Some(Node::Repeat { times: Count::Free(_), closing: None, .. }));
+        let only_repeats_this = is_open && other.fields.len() == self.form.fields.len() + 1;
         if other.counts().len() <= self.known.len() {
             return Ok(false);
         }
-        if uncounted(other) > uncounted(&self.form) {
+        if self.known.is_empty() || only_repeats_this {
             return Ok(true);
         }
         let lines = read::split(&self.samples[0]);

@@ -100,6 +100,12 @@ impl<'a> Guess<'a> {
         guess.nodes.push(node);
         guess.cost += cost;
         counts.iter().for_each(|&count| guess.pay_for(count));
+        // Anything comes once, so a count that is always 1 says nothing, unless it is that of the tests.
+        let is_always_one = |id: Id| self.readers.iter().all(|it| it.count(Count::Of(id)) == Some(1));
+        let are_tests = matches!(guess.nodes.last(), Some(Node::Repeat { body, .. }) if !matches!(body[..], [Node::Line(_)]));
+        if !are_tests && counts.iter().flat_map(|count| count.fields()).any(is_always_one) {
+            guess.cost += FIELD;
+        }
         (guess.lines_read() > self.lines_read()).then_some(guess)
     }
 
@@ -192,7 +198,10 @@ impl<'a> Guess<'a> {
         let rest = self.readers[0].lines.get(self.readers[0].at..).unwrap_or_default();
         let is_zeros = |line: &Vec<&str>| !line.is_empty() && line.iter().all(|it| ["0", "-1"].contains(it));
         let zeros = rest.iter().filter(|line| is_zeros(line));
-        for line in zeros.chain(rest.last()).unique() {
+        // `END` or `9999` may close a list, but `31168` is one of its values.
+        let is_value = |word: &&str| word.parse::<u64>().is_ok() && !word.chars().all_equal();
+        let last = rest.last().filter(|line| !line.iter().any(is_value));
+        for line in zeros.chain(last).unique() {
             let cost = if is_zeros(line) { CLOSING_ZEROS } else { CLOSING_OTHER };
             repeats.push((Count::Free(next), Some(line.join(" ")), cost));
         }

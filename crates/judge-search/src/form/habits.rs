@@ -250,8 +250,11 @@ let mut names = Vec::new();
             return Some(vec![parents]);
         }
         let mut laws = list_laws(field);
-        let rows = field.seen.iter().flat_map(|list| list.values.chunks(list.width.max(1)));
-        if is_one_of_many && { rows }.all_unique() {
+        let has_no_twins = |sample: &Vec<Note>| {
+            let own = sample.iter().filter(|note| note.field == item.field());
+            own.map(|note| (note.block, note.word)).all_unique()
+        };
+        if is_one_of_many && notes.iter().all(has_no_twins) {
             laws.push(Law::DistinctWords);
         }
         Some(laws)

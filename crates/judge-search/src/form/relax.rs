@@ -2,6 +2,7 @@
 
 use super::confirm::Confirmed;
 use super::field::{Fill, Role, Spread, Unit};
+use super::law::Law;
 use super::oracle::Oracle;
 use super::tree::{Form, Id};
 use crate::draw::{Name, Pattern};
@@ -36,14 +37,17 @@ impl Confirmed {
         self.lower_sizes(oracle)
     }
 
-    /// Takes the first fill under which random values are legal, with all of the field's laws or with none.
+    /// Takes the first fill under which random values are legal, with all of the field's laws, with
+    /// just those towards its neighbours, or with none.
     fn free(&mut self, id: Id, oracle: &mut Oracle) -> Result<()> {
         for fill in [Fill::Drawn, Fill::Among] {
             let mut form = self.form.clone();
             form.fields[id].fill = fill;
+            let mut ordered = form.clone();
+            ordered.fields[id].laws.retain(|law| matches!(law, Law::AtMost(_) | Law::Below(_) | Law::DiffersFrom(_)));
             let mut lawless = form.clone();
             lawless.fields[id].laws.clear();
-            for form in [form, lawless] {
+            for form in [form, ordered, lawless] {
                 if self.passes(&form, id, TRIALS[0], oracle)? {
                     self.form = form;
                     self.settle_length(id);

@@ -15,7 +15,7 @@ use crate::form::{Confirmed, Oracle};
 use crate::limits::{self, Stop};
 use crate::parts::{self, Draw, Finding, Parts};
 use crate::samples::{self, require_legal};
-use crate::draw::{Likeness, Made, Recipe, Shaped, Suits};
+use crate::draw::{Likeness, Made, Recipe, Shaped};
 use crate::fault::{Fault, Result};
 use fastrand::Rng;
 use judge_core::grade::{Judgement, Panic, Verdict};
@@ -103,7 +103,7 @@ pub fn worst(parts: &mut impl Parts, plan: &Plan, progress: &dyn Fn(&str)) -> Re
         seen: HashSet::new(),
         form: None,
 limits: limits::Limits::default(),
-suits: Vec::new(),
+
     };
     match search.run() {
         Err(fault) if !cancel::requested() => Err(fault),
@@ -122,7 +122,6 @@ struct Search<'a, P> {
     /// Makes the shapes, if the parts cannot.
     form: Option<Confirmed>,
     limits: limits::Limits,
-    suits: Vec<Suits>,
 }
 
 impl<P: Parts> Search<'_, P> {
@@ -227,12 +226,10 @@ self.find_limits()?;
             Some(form) => form.large(recipe, &mut Oracle::new(self.parts, None))?,
             None => self.parts.shape(recipe)?,
         };
-        match &shaped {
-            Shaped::Made(made) => self.suits.clone_from(&made.suits),
-            Shaped::Refused(refusal) if self.limits.tops.is_empty() => {
-                self.report.refusal.get_or_insert_with(|| refusal.message.clone());
-            }
-            Shaped::Refused(_) | Shaped::Lacking => {}
+        if let Shaped::Refused(refusal) = &shaped
+            && self.limits.tops.is_empty()
+        {
+            self.report.refusal.get_or_insert_with(|| refusal.message.clone());
         }
         Ok(shaped)
     }
@@ -267,7 +264,7 @@ self.find_limits()?;
 
     fn shapes(&mut self) -> Result<()> {
         let tops = self.limits.tops.clone();
-        for recipe in recipes::in_order(&tops, &self.suits) {
+        for recipe in recipes::in_order(&tops, &self.limits.suits) {
             // Learning may have taken most of the time, but one shape is always worth the wait.
             if !self.goes_on(SHAPES_SHARE) && self.costliest_recipe().is_some() || self.report.finding.is_some() {
                 self.report.is_cut_short = !self.has_time(SHAPES_SHARE);

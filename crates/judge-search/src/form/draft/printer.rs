@@ -148,7 +148,7 @@ impl Printer<'_> {
                 let (call, comment) = self.edges(field, vertices, times)?;
                 let weight = &form.fields[weight];
                 let rust_type = format!("Vec<(usize, usize, {})>", reads::number_type(weight));
-                ("edges", rust_type, format!("weighted_{call}, todo!())"), format!("{} {comment}", reads::seen(weight)))
+                ("edges", rust_type, format!("weighted_{call}, todo!())"), format!("{comment}\n// The weights: {}", reads::seen(weight).to_lowercase()))
             }
             _ => return None,
         };
@@ -201,6 +201,7 @@ impl Printer<'_> {
                     ([_], Item::Row { .. }) => ("rows", inner.names(), inner.types()),
                     ([_], Item::Word { .. }) => ("words", inner.names(), inner.types()),
                     ([_], _) => ("values", inner.names(), inner.types()),
+                    _ if inner.types() == "usize, usize" => ("queries", format!("({})", inner.names()), format!("({})", inner.types())),
                     _ => ("lines", format!("({})", inner.names()), format!("({})", inner.types())),
                 }
             }

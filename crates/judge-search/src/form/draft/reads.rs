@@ -102,7 +102,7 @@ impl<'a> Reads<'a> {
         let is_before = |item: &&Item| item.field() < id;
         let follows_references = line.iter().filter(is_before).all(|it| self.references.contains(&it.field()));
         let size = if follows_references && line.len() > 1 { self.referred_size(id, times) } else { None };
-        let Some(size) = size.and_then(|size| self.names.get(&size).cloned()) else {
+        let Some((size_id, size)) = size.and_then(|size| Some((size, self.names.get(&size)?.clone()))) else {
             let name = match (field.role, field.spread) {
                 _ if form.number_of_tests() == Some(id) => self.name(id, &["t"]),
                 (Role::Size, _) => self.name(id, &SIZE_NAMES),
@@ -114,9 +114,9 @@ impl<'a> Reads<'a> {
             let statement = format!("let {name}: {rust_type} = input.value({label:?}, todo!())?; // {}", seen(field));
             return Read { name, rust_type: rust_type.into(), statement, ends_line: false };
         };
-        // In a pair that is always in order, the second starts at the first.
+        // In a pair that is always in order, the second starts at the first. Two vertices have no order.
         let is_pair = line.len() == 2 && line.iter().all(|it| self.referred_size(it.field(), times).is_some());
-        let is_range = is_pair && form.fields[line[0].field()].laws.contains(&Law::AtMost(line[1].field()));
+        let is_range = is_pair && !form.are_vertices(size_id) && form.fields[line[0].field()].laws.contains(&Law::AtMost(line[1].field()));
         let is_second = line[0].field() != id;
         let name = self.name(id, if !is_range { &["i", "j"] } else if is_second { &["r"] } else { &["l"] });
         self.references.push(id);
