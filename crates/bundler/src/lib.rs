@@ -29,7 +29,9 @@ mod prune;
 mod syntax;
 #[cfg(test)]
 mod tests;
+mod unfilled;
 
 pub use habits::{Habit, Remark, remarks};
 pub use input::{Compiler, Crate, EditionStep, Obstacle, Origin};
 pub use pipeline::{Bundle, bundle};
+pub use unfilled::todos_in;

@@ -28,11 +28,14 @@ pub fn run(session: &Session, programs: &Programs) -> Result<Outcome> {
         search_time: asked.is_none().then_some(SEARCH_TIME),
         shrink_time: Some(if asked.is_some() { LONG_SHRINK_TIME } else { SHRINK_TIME }),
     };
+    if !programs.checks_answers() {
+        session.build_with_checks(programs)?;
+    }
     let mut workers = Worker::crew(programs, crew::cores());
     let mut report = hunt(&mut workers, &plan).map_err(|fault| session.advise(fault))?;
     let Some((mut finding, standing)) = report.finding.take() else {
         if session.options.json {
-            json(session, &report, serde_json::Value::Null);
+            json(session, &report, programs, serde_json::Value::Null);
         } else {
             all_clear(session, &report, programs, plan.runs);
         }
@@ -46,7 +49,7 @@ pub fn run(session: &Session, programs: &Programs) -> Result<Outcome> {
     }
     session.diagnose(programs, &mut workers[0], &mut finding)?;
     if session.options.json {
-        json(session, &report, finding_as_json(&report, &finding, standing, &kept));
+        json(session, &report, programs, finding_as_json(&report, &finding, standing, &kept));
     }
     session.offer(&kept)?;
     if let Some(fault) = report.fault {
@@ -90,13 +93,14 @@ fn finding_as_json(
     })
 }
 
-fn json(session: &Session, report: &Report, counterexample: serde_json::Value) {
+fn json(session: &Session, report: &Report, programs: &Programs, counterexample: serde_json::Value) {
     let coverage = &report.coverage;
     ui::json(&json!({
         "runs": coverage.runs,
         "seed": session.seed,
         "counterexample": counterexample,
         "cut_short": report.is_cut_short,
+        "checked_answers": programs.checks_answers(),
         "failed_fixture": session.failed_fixture.as_ref().map(|case| &case.name),
         "stayed_small": Vec::from_iter(report.stuck.iter().map(|(name, _)| name)),
         "distinct_inputs": coverage.distinct(),
@@ -109,6 +113,9 @@ fn json(session: &Session, report: &Report, counterexample: serde_json::Value) {
 fn all_clear(session: &Session, report: &Report, programs: &Programs, planned: usize) {
     let coverage = &report.coverage;
     let mut limits = Vec::new();
+    if !programs.checks_answers() {
+        limits.push(format!("answers were not checked: {}", way_to_answers(session)));
+    }
     if cancel::requested() {
         limits.push("it was interrupted".into());
     } else if report.is_cut_short {
@@ -125,12 +132,20 @@ fn all_clear(session: &Session, report: &Report, programs: &Programs, planned: u
     let runs = ui::count(coverage.runs, "run");
     let other = if session.failed_fixture.is_some() { "other " } else { "" };
     let name = &session.problem.name;
-    ui::print(format!("{name}: no {other}counter-example in {runs} (seed {}){but}", session.seed));
+    let sought = if programs.checks_answers() { "counter-example" } else { "crash or broken limit" };
+    ui::print(format!("{name}: no {other}{sought} in {runs} (seed {}){but}", session.seed));
     let distinct = ui::count(coverage.distinct(), "distinct input");
     ui::print(format!("  {distinct}, the largest of {}", ui::size(coverage.largest)));
     let [time, memory] = ui::usage(coverage.worst_cpu, coverage.worst_memory_kib, &programs.limits);
     ui::print(format!("  at worst {time}, and {memory}"));
     ui::print("  with --max, this looks for the input that costs most");
+}
+
+fn way_to_answers(session: &Session) -> String {
+    match session.problem.model() {
+        Some(model) => format!("write `brute_force` in {}", ui::path(model.src_path.as_std_path())),
+        None => "name a brute force with --reference FILE".into(),
+    }
 }
 
 /// What an all-clear does not cover.
@@ -180,6 +195,9 @@ fn found(session: &Session, report: &Report, finding: &Finding, standing: Standi
         ui::stderr(run).into_iter().for_each(ui::print);
     } else {
         ui::print(ui::reason(run));
+    }
+    if let Some(panic) = &run.panic {
+        ui::print(ui::panic(panic));
     }
     if expected.is_some() && matches!(run.verdict(), Verdict::WA | Verdict::PE) {
         ui::print("  the reference could be the wrong one: check this answer by hand");

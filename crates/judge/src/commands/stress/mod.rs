@@ -3,6 +3,7 @@
 mod cost;
 mod counterexample;
 mod options;
+mod readiness;
 mod session;
 
 pub use options::{Goal, Options};
@@ -10,9 +11,9 @@ pub use session::{Kept, Outcome};
 
 use crate::lookup::choose;
 use crate::status::Status;
-use crate::terminal::{hint, ui};
+use crate::terminal::ui;
 use crate::workspace::portable;
-use anyhow::{Result, bail};
+use anyhow::Result;
 use itertools::Itertools;
 use judge_core::problem::store::Store;
 use judge_core::problem::{Problem, Workspace};
@@ -32,6 +33,12 @@ pub fn run(workspace: &Workspace, options: &Options) -> Result<Status> {
     })
 }
 
+/// Whether a search with no flags would have anything to make inputs with.
+pub fn has_inputs(problem: &Problem) -> Result<bool> {
+    let passed_over = readiness::unfilled_validators(problem);
+    readiness::has_inputs(problem, &Choices { passed_over, ..Choices::default() })
+}
+
 pub fn search(workspace: &Workspace, options: &Options) -> Result<Outcome> {
     let problem = choose::problem(workspace, options.problem.as_deref())?;
     let file = |path: &Option<PathBuf>| path.as_deref().map(Named::file).transpose();
@@ -41,11 +48,15 @@ pub fn search(workspace: &Workspace, options: &Options) -> Result<Outcome> {
         reference: file(&options.reference)?,
         input: options.input.clone(),
         for_cost: options.goal == Goal::Cost,
+        passed_over: readiness::unfilled_validators(&problem),
     };
     let seed = options.seed.unwrap_or_else(|| fastrand::u64(1..SEEDS));
     let mut session = Session { workspace, problem: &problem, options, seed, failed_fixture: None };
     let found = choices.found(&problem)?;
-    require_parts(&session, &choices, &found)?;
+    readiness::require_inputs(&problem, &choices)?;
+    if choices.uses_model(&problem) {
+        readiness::require_filled_model(&problem)?;
+    }
     if let Some(name) = &options.save {
         Store::open(&problem.fixtures, problem.answers())?.check_name(name)?;
         portable::check(name)?;
@@ -54,6 +65,10 @@ pub fn search(workspace: &Workspace, options: &Options) -> Result<Outcome> {
         let files =
             found.iter().map(|it| format!("{} as the {}", file_in(&problem, it), it.part.name()));
         ui::note(format!("taking {}", files.format(", ")));
+        readiness::mind_default_run(&problem);
+    }
+    if !choices.passed_over.is_empty() && choices.named(Part::Validator, &problem).is_empty() && problem.model().is_none() {
+        ui::note("validator.py has not been filled in, so this search has no validator");
     }
     ui::note(format!("seed {seed}"));
 
@@ -69,9 +84,10 @@ pub fn search(workspace: &Workspace, options: &Options) -> Result<Outcome> {
         Goal::Cost => Profile::TestAtScale,
     };
     let model = || program::model(workspace, &problem, profile);
-    let programs =
+    let mut programs =
         ui::busy("building", || Programs::new(workspace, &problem, &choices, solution, model))
             .map_err(|fault| session.advise(fault))?;
+    programs.forget_missing_brute_force();
     session.try_fixtures(&programs)?;
     match options.goal {
         Goal::Failure => counterexample::run(&session, &programs),
@@ -81,33 +97,4 @@ pub fn search(workspace: &Workspace, options: &Options) -> Result<Outcome> {
 
 fn file_in(problem: &Problem, Found { file, .. }: &Found) -> String {
     file.strip_prefix(&problem.folder).unwrap_or(file).display().to_string()
-}
-
-/// A model can stand in for any part. Without one, this shows the shortest way to what is missing.
-fn require_parts(session: &Session, choices: &Choices, found: &[Found]) -> Result<()> {
-    let problem = session.problem;
-    let has =
-        |part| !choices.named(part, problem).is_empty() || found.iter().any(|it| it.part == part);
-    let has_fixed = problem.settings.inputs.is_some() || choices.input.is_some();
-    let mut missing = Vec::new();
-    if !has(Part::Generator) && !has(Part::Validator) && !has_fixed {
-        let what =
-            "a generator, which prints an input for the seed in its argument, or else a validator";
-        missing.push((what, "--generator gen.py"));
-    }
-    if !has(Part::Reference) && choices.needs_answers(problem) {
-        missing.push(("a reference, which prints the right answer", "--reference accepted.cpp"));
-    }
-    if missing.is_empty() || problem.model().is_some() {
-        return Ok(());
-    }
-    bail!(
-        "{} needs {}:\n  {} {}\nor get outlines of them in Python, or of a model in Rust:\n  {}\n  {}",
-        problem.name,
-        missing.iter().map(|(what, _)| what).join(", and "),
-        hint::command(session.words()),
-        missing.iter().map(|(_, flag)| flag).join(" "),
-        hint::command(["new", &problem.name, "--stress"]),
-        hint::command(["new", &problem.name, "--model"]),
-    )
 }

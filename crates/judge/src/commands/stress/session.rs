@@ -108,14 +108,10 @@ impl Session<'_> {
     /// A fault of the search, with what to do about it.
     pub fn advise(&self, fault: Fault) -> anyhow::Error {
         match fault {
-            Fault::NoReference => {
-                let words = ["stress", &self.problem.name, "--reference", "accepted.cpp"];
-                anyhow!("{fault}: write one, or run\n  {}", hint::command(words))
-            }
             Fault::OtherVersion => {
                 anyhow!("{fault}. Upgrade both:\n  {}", hint::upgrade().join("\n  "))
             }
-            Fault::CannotGenerate(_) | Fault::Broken(_) => fault.into(),
+            Fault::NoReference | Fault::CannotGenerate(_) | Fault::Broken(_) => fault.into(),
         }
     }
 

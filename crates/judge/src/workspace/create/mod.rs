@@ -1,10 +1,11 @@
 //! Creates one problem, or adds to one, and says what it did.
 //!
 //! `place` finds the problem's name and folder, `template` gives a new crate its files, `outlines` adds
-//! programs for the user to fill in, and `settings` writes `[package.metadata.judge]`.
+//! programs for the user to fill in, `model` drafts one of those, and `settings` writes `[package.metadata.judge]`.
 
 use crate::files;
 use crate::workspace::{manifest, portable};
+mod model;
 pub mod outlines;
 pub mod place;
 mod settings;
@@ -65,12 +66,12 @@ pub fn create(
         && !import.has("interactor")
         && !import.has("protocol")
         && existing.is_none_or(|package| package.metadata["judge"].get("interactor").is_none());
+    let fixtures = Problem::fixtures_of(workspace.root(), name);
     let mut to_fill_in = Vec::new();
     for outline in options.outlines.iter().chain(needs_interactor.then_some(&Outline::Interactor)) {
         let problem = existing.map(|package| workspace.problem(package)).transpose()?;
-        to_fill_in.extend(outline.add_to(&mut import, problem.as_ref())?);
+        to_fill_in.extend(outline.add_to(&mut import, problem.as_ref(), workspace, &fixtures)?);
     }
-    let fixtures = Problem::fixtures_of(workspace.root(), name);
 
     let mut job = Job {
         workspace,
@@ -171,6 +172,7 @@ impl Job<'_> {
         if self.options.outlines.contains(&Outline::Model) {
             template::add_model_target(&mut template.manifest)?;
         }
+        template.set_default_run(self.name);
         template.put("Cargo.toml", template.manifest.to_string().into());
         self.change.tree(self.workspace.root(), &self.folder, &template.files)
     }

@@ -1,8 +1,10 @@
 //! The programs that `new` writes for the user to fill in. Until then, each fails and says so.
 
+use super::model;
 use crate::import::{Data, Import};
 use anyhow::{Result, ensure};
-use judge_core::problem::Problem;
+use judge_core::problem::{Problem, Workspace};
+use std::path::Path;
 use judge_search::{Choices, Part};
 
 #[derive(Clone, Copy, PartialEq)]
@@ -29,6 +31,8 @@ impl Outline {
         self,
         import: &mut Import,
         existing: Option<&Problem>,
+        workspace: &Workspace,
+        fixtures: &Path,
     ) -> Result<Vec<&'static str>> {
         let files = match self {
             Outline::Model => {
@@ -37,7 +41,9 @@ impl Outline {
                         problem.model().is_some() || problem.folder.join("tests/model").exists();
                     ensure!(!has_one, "{} has a model already", problem.name);
                 }
-                vec![(MODEL, include_str!("../../../templates/model.rs.txt"))]
+                let source = model::source(workspace, fixtures, import)?;
+                import.files.push((MODEL.into(), Data::Text(source)));
+                return Ok(vec![MODEL]);
             }
             Outline::Stress => {
                 let has = |part: Part| {

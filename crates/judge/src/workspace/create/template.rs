@@ -62,6 +62,15 @@ impl Template {
         })
     }
 
+    /// Keeps `cargo run -p NAME` working once there is a brute force in `src/bin`.
+    pub fn set_default_run(&mut self, name: &str) {
+        let has_main = self.files.iter().any(|(path, _)| path == Path::new(MAIN));
+        let chooses_itself = self.manifest.contains_key("bin") || self.manifest["package"].get("default-run").is_some();
+        if has_main && !chooses_itself {
+            self.manifest["package"]["default-run"] = toml_edit::value(name);
+        }
+    }
+
     pub fn put(&mut self, path: impl Into<PathBuf>, contents: Vec<u8>) {
         let path = path.into();
         self.files.retain(|(other, _)| *other != path);
