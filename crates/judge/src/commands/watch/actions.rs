@@ -3,9 +3,12 @@
 use super::job::{self, Job, News, Offer};
 use super::keys::Key;
 use super::saves::{self, Work};
-
 use super::session::{Event, Session};
-use crate::commands::add;
+use crate::commands::{add, stress};
+use crate::import::Import;
+use crate::workspace::create::outlines::Outline;
+use crate::workspace::create::place::Places;
+use crate::workspace::create;
 use crate::lookup::choose;
 use crate::status::Status;
 use crate::terminal::paste::Prompter;
@@ -13,7 +16,7 @@ use crate::terminal::ui;
 use anyhow::{Context, Result, ensure};
 use itertools::Itertools;
 use judge_core::problem::cases::Answers;
-use judge_core::problem::{Case, Problem, store};
+use judge_core::problem::{Case, FolderLock, Problem, store};
 use judge_core::text;
 use std::fs;
 use std::path::PathBuf;
@@ -35,6 +38,7 @@ impl Session {
                     self.verdicts.insert(name.clone(), verdict);
                 }
             }
+            News::Searched => self.awaits_model = false,
             News::Offer(offer) => self.offer = Some(offer),
         }
     }
@@ -48,6 +52,9 @@ impl Session {
         }
         if is_stale && self.creator.is_blocked() {
             return self.on_arrival();
+        }
+        if self.awaits_model && self.has_model_among(saved) {
+            return self.start(Job::Stress);
         }
         let mut reruns = is_stale || self.basis.has_changed(saved);
         for work in
@@ -73,6 +80,7 @@ impl Session {
     pub fn on_key(&mut self, key: Key) {
         self.arrival_notes.clear();
         match (key, self.offer.take()) {
+            (Key::Start(Job::Stress), _) => self.search(),
             (Key::Start(job), _) => self.start(job),
             (Key::Add(pasted), _) => self
                 .change_fixtures("adding a case", |session, problem| session.add(problem, pasted)),
@@ -96,6 +104,40 @@ impl Session {
                 }
             }
         }
+    }
+
+    /// A problem that has nothing to search by gets the draft of a model first. The search then names
+    /// the lines that are left to fill in.
+    fn search(&mut self) {
+        self.begin(Job::Stress.doing());
+        self.awaits_model = true;
+        match self.draft_model_if_needed() {
+            Ok(()) => self.start(Job::Stress),
+            Err(error) => {
+                ui::error(&error);
+                self.retitle(job::NOT_DONE);
+            }
+        }
+    }
+
+    fn draft_model_if_needed(&mut self) -> Result<()> {
+        let Some(name) = &self.problem else { return Ok(()) };
+        let problem = choose::problem(&self.workspace, Some(name))?;
+        if stress::has_inputs(&problem)? {
+            return Ok(());
+        }
+        let _lock = FolderLock::acquire(self.workspace.root())?;
+        let options = create::Options { outlines: &[Outline::Model], ..create::Options::default() };
+        create::create(&self.workspace, &Places::of(&self.workspace), name, Import::default(), options)?;
+        self.arrival_notes = self.take_messages();
+        self.arrival_notes.push("drafted a model: the search starts when it is saved with its limits".into());
+        self.reload()
+    }
+
+    fn has_model_among(&self, saved: &[PathBuf]) -> bool {
+        let problem = choose::problem(&self.workspace, self.problem.as_deref());
+        let model = problem.as_ref().ok().and_then(Problem::model);
+        model.is_some_and(|model| saved.iter().any(|path| *path == model.src_path))
     }
 
     fn move_by(&mut self, by: isize) {

@@ -32,6 +32,8 @@ pub enum News {
     /// The first verdict that is not AC, or else AC.
     Verdict(Verdict),
     Offer(Offer),
+    /// A search has had all that it needs.
+    Searched,
 }
 
 /// What a key can be pressed for.
@@ -55,7 +57,9 @@ impl Job {
             Job::Verify => return verify(workspace, name, tell),
             Job::Stress => {
                 let options = stress::Options { problem: Some(name), ..Default::default() };
-                match stress::search(workspace, &options)? {
+                let outcome = stress::search(workspace, &options)?;
+tell(News::Searched);
+match outcome {
                     Outcome::Unbuilt => "does not compile",
                     Outcome::Clear => "nothing found",
                     Outcome::FailsAFixture => "failed on a fixture",

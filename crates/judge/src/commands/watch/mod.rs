@@ -79,6 +79,7 @@ pub fn run(workspace: Workspace, options: &Options) -> Result<Status> {
         screen: is_attended.then(Screen::open),
         job: None,
         offer: None,
+        awaits_model: false,
         verdicts: HashMap::new(),
         arrival_notes: Vec::new(),
     };

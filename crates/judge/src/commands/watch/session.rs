@@ -43,6 +43,8 @@ pub struct Session {
     pub screen: Option<Screen>,
     pub job: Option<JoinHandle<()>>,
     pub offer: Option<Offer>,
+    /// Whether a search was asked for and could not start, so that a save of the model starts it.
+    pub awaits_model: bool,
     /// The latest verdict of each problem.
     pub verdicts: HashMap<String, Verdict>,
     pub creator: Creator<'static>,
@@ -60,6 +62,7 @@ impl Session {
     pub fn turn_to(&mut self, name: String) {
         self.stop();
         self.problem = Some(name);
+        self.awaits_model = false;
         self.basis = Basis::default();
     }
 
