@@ -30,17 +30,22 @@ pub fn judgement(
             "both sides are waiting: flush the output after each question".into()
         };
     }
-    if judgement.verdict != Verdict::AC {
+    if judgement.verdict != Verdict::AC && !talk.was_overheard {
         judgement.reason += &format!("\n{}", transcript(talk));
     }
     judgement
 }
 
+/// One line of a dialogue, after its speaker's name.
+pub fn spoken_line(side: Side, line: &[u8]) -> String {
+    let speaker = if side == Side::Solution { "solution" } else { "interactor" };
+    format!("{speaker:>10}: {}", text::escape(line.trim_ascii_end()))
+}
+
 fn transcript(talk: &Talk) -> String {
     let lines = talk.speeches.iter().flat_map(|(side, speech)| {
-        let speaker = if *side == Side::Solution { "solution" } else { "interactor" };
         let lines = speech.split_inclusive(|&byte| byte == b'\n');
-        lines.map(move |line| format!("  {speaker:>10}: {}", text::escape(line.trim_ascii_end())))
+        lines.map(move |line| format!("  {}", spoken_line(*side, line)))
     });
     let lines = lines.collect_vec();
     let heading = match lines.len() {

@@ -7,13 +7,14 @@
 //! whichever of the two programs is quicker. So the interactor is given the end of its input only
 //! once it has nothing left to do. If it rejects before that, it has rejected what was said.
 
-use super::message::{Ending, Launch, OUTPUT_LIMIT, Partner, Reply, Side, Talk};
+use super::message::{Ending, Launch, OUTPUT_LIMIT, Partner, Reply, Report, Side, Talk};
 use super::os::{self, Usage};
 use super::supervise::{Spool, Supervised, TICK};
 use anyhow::Result;
 use std::collections::VecDeque;
 use std::io::{self, PipeReader, PipeWriter, Read, Write};
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::mpsc::{self, Receiver, Sender};
 use std::sync::{Mutex, MutexGuard};
 use std::thread;
 use std::time::{Duration, Instant};
@@ -21,6 +22,8 @@ use std::time::{Duration, Instant};
 /// How many turns are kept, and how many bytes of the end of each.
 const KEPT_TURNS: usize = 12;
 const KEPT_BYTES: usize = 400;
+/// An overheard dialogue is passed on until it has had this many bytes.
+const OVERHEARD_BYTES: u64 = 256 << 10;
 /// How long a relay stays awake for the next turn. Most come sooner than a sleeping core wakes.
 const LINGER: Duration = Duration::from_micros(50);
 /// On a busy machine that would cost whole time slices, so it waits for this many quick turns in a row.
@@ -44,10 +47,18 @@ struct Record {
     withheld: Option<PipeWriter>,
     /// Whether the solution has exited with 0. Then the interactor alone decides, and need not wait.
     has_ended_well: bool,
+    /// Takes each speech for the runner, for as long as the dialogue is overheard.
+    listener: Option<Sender<Report>>,
 }
 
 impl Record {
     fn hear(&mut self, side: Side, bytes: &[u8]) {
+        if self.printed.iter().sum::<u64>() > OVERHEARD_BYTES {
+            self.listener = None;
+        }
+        if let Some(listener) = &self.listener {
+            let _ = listener.send(Report::Speech(side, bytes.into()));
+        }
         self.printed[side as usize] += bytes.len() as u64;
         match side {
             Side::Solution => self.asked = Some(Instant::now()),
@@ -91,6 +102,33 @@ pub fn run(
     partner: &Partner,
     stderr: &mut Spool,
     complaint: &mut Spool,
+    runner: &mut (impl Write + Send),
+) -> Result<Reply> {
+    if !partner.is_overheard {
+        return join(solution, partner, stderr, complaint, None);
+    }
+    // With a thread of its own, a slow terminal holds up neither program.
+    let (listener, speeches) = mpsc::channel();
+    thread::scope(|scope| {
+        scope.spawn(|| pass_on(speeches, runner));
+        join(solution, partner, stderr, complaint, Some(listener))
+    })
+}
+
+fn pass_on(speeches: Receiver<Report>, runner: &mut impl Write) -> Result<()> {
+    for speech in speeches {
+        writeln!(runner, "{}", serde_json::to_string(&speech)?)?;
+        runner.flush()?;
+    }
+    Ok(())
+}
+
+fn join(
+    solution: &Launch,
+    partner: &Partner,
+    stderr: &mut Spool,
+    complaint: &mut Spool,
+    listener: Option<Sender<Report>>,
 ) -> Result<Reply> {
     let (from_solution, solution_stdout) = io::pipe()?;
     let (interactor_stdin, to_interactor) = io::pipe()?;
@@ -114,6 +152,7 @@ pub fn run(
     )?;
 
     let dialogue = Dialogue::default();
+    dialogue.record().listener = listener;
     let (close, orphans) = thread::scope(|scope| {
         scope.spawn(|| {
             let pipe = dialogue.relay(Side::Solution, from_solution, to_interactor);
@@ -131,7 +170,7 @@ pub fn run(
         close.map(|close| (close, orphans))
     })?;
 
-    let Record { speeches, cut, printed, .. } = std::mem::take(&mut *dialogue.record());
+    let Record { speeches, cut, printed, listener, .. } = std::mem::take(&mut *dialogue.record());
     let outcome = solution.finish(printed[Side::Solution as usize], orphans)?;
     let partner = interactor.finish(printed[Side::Interactor as usize], Usage::default())?;
     let talk = Talk {
@@ -140,6 +179,7 @@ pub fn run(
         replies_piled_up: close.replies_piled_up,
         speeches: speeches.into(),
         cut,
+        was_overheard: listener.is_some(),
     };
     Ok(Reply {
         outcome,

@@ -5,7 +5,7 @@
 //! the program, however the tool ends.
 
 use super::dialogue;
-use super::message::{ARGUMENT, Ending, GREETING, Launch, Reply, Request};
+use super::message::{ARGUMENT, Ending, GREETING, Launch, Reply, Report, Request};
 use super::os;
 use super::supervise::{Spool, Supervised, TICK};
 use anyhow::{Context, Result};
@@ -25,7 +25,7 @@ pub fn serve_if_asked() {
 }
 
 fn serve() -> Result<()> {
-    let mut replies = BufWriter::new(io::stdout().lock());
+    let mut replies = BufWriter::new(io::stdout());
     replies.write_all(GREETING.as_bytes())?;
     replies.flush()?;
     let mut spools = [Spool::new()?, Spool::new()?, Spool::new()?];
@@ -35,16 +35,18 @@ fn serve() -> Result<()> {
         let [stdout, stderr, complaint] = &mut spools;
         let reply = match &request.partner {
             None => run(&request.program, stdout, stderr),
-            Some(partner) => dialogue::run(&request.program, partner, stderr, complaint),
+            Some(partner) => {
+                dialogue::run(&request.program, partner, stderr, complaint, &mut replies)
+            }
         };
         // A program that could not write has failed through no fault of its own.
         let reply = reply.and_then(|reply| stdout.check_room().map(|()| reply));
         if reply.is_err() {
             os::sweep();
         }
-        let reply = reply.map_err(|error| format!("{error:#}"));
-        writeln!(replies, "{}", serde_json::to_string(&reply)?)?;
-        if let Ok(reply) = reply {
+        let report = Report::End(reply.map(Box::new).map_err(|error| format!("{error:#}")));
+        writeln!(replies, "{}", serde_json::to_string(&report)?)?;
+        if let Report::End(Ok(reply)) = report {
             stdout.send_start(reply.stdout_length, &mut replies)?;
             replies.write_all(stderr.tail())?;
             replies.write_all(complaint.tail())?;

@@ -117,6 +117,8 @@ pub struct Partner {
     pub launch: Launch,
     /// The exit status with which it accepts. Any other ending stops the program.
     pub accepting_status: i32,
+    /// Whether each speech is sent to the runner as it is made.
+    pub is_overheard: bool,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Deserialize, Serialize)]
@@ -203,9 +205,19 @@ pub struct Talk {
     pub speeches: Vec<(Side, Vec<u8>)>,
     /// Whether there was more before these speeches.
     pub cut: bool,
+    /// Whether the runner has been sent every speech as it was made.
+    pub was_overheard: bool,
 }
 
-/// A line of JSON. The program's stdout and stderr follow it, and then its partner's stderr.
+/// A line of JSON from the helper.
+#[derive(Deserialize, Serialize)]
+pub enum Report {
+    /// What one side of an overheard dialogue has just said.
+    Speech(Side, Vec<u8>),
+    End(Result<Box<Reply>, String>),
+}
+
+/// How a request ended. The program's stdout and stderr follow it, and then its partner's stderr.
 #[derive(Deserialize, Serialize)]
 pub struct Reply {
     pub outcome: Outcome,

@@ -1,7 +1,9 @@
 //! The tool's end of one helper.
 
 use super::cancel::{self, Stopper};
-use super::message::{ARGUMENT, Ending, GREETING, Launch, Outcome, Partner, Reply, Request, Talk};
+use super::message::{
+    ARGUMENT, Ending, GREETING, Launch, Outcome, Partner, Report, Request, Side, Talk,
+};
 use super::supervise::is_starved;
 use super::{environment, os};
 use anyhow::{Context, Result, anyhow, ensure};
@@ -27,6 +29,9 @@ pub struct Conversation {
     pub talk: Talk,
 }
 
+/// Is told what one side of a dialogue has just said.
+type Listener = Box<dyn FnMut(Side, &[u8]) + Send>;
+
 /// Runs one program at a time. Its helper starts with the first.
 #[derive(Default)]
 pub struct Runner {
@@ -34,6 +39,7 @@ pub struct Runner {
     scratch: Option<TempDir>,
     /// How many other runners share its core.
     neighbours: u32,
+    listener: Option<Listener>,
 }
 
 impl Runner {
@@ -41,6 +47,12 @@ impl Runner {
     pub fn crew(jobs: usize) -> Vec<Runner> {
         let neighbours = jobs.div_ceil(super::crew::cores()).saturating_sub(1) as u32;
         (0..jobs).map(|_| Runner { neighbours, ..Runner::default() }).collect()
+    }
+
+    /// A runner that tells `listener` what each side of a dialogue says, as it is said. Of a very
+    /// long dialogue it tells only the start.
+    pub fn overheard_by(listener: impl FnMut(Side, &[u8]) + Send + 'static) -> Self {
+        Runner { listener: Some(Box::new(listener)), ..Runner::default() }
     }
 
     pub fn run(&mut self, program: Launch) -> Result<Finished> {
@@ -55,7 +67,8 @@ impl Runner {
         interactor: Launch,
         accepting_status: i32,
     ) -> Result<(Finished, Conversation)> {
-        let partner = Partner { launch: interactor, accepting_status };
+        let partner =
+            Partner { launch: interactor, accepting_status, is_overheard: self.listener.is_some() };
         let request = Request { program: solution, partner: Some(partner) };
         let (solution, conversation) = self.ask(request)?;
         Ok((solution, conversation.context("the helper lost the dialogue")?))
@@ -86,9 +99,13 @@ impl Runner {
         let line = serde_json::to_string(&request)? + "\n";
         let helper = self.helper.take().map_or_else(Helper::start, Ok)?;
         let helper = self.helper.insert(helper);
-        let mut ask = || helper.ask(&line).or_else(|error| cancel::check().and(Err(error)));
+        // A listener would hear a second try as more of the first.
+        let may_repeat = self.listener.is_none();
+        let mut ask = || {
+            helper.ask(&line, &mut self.listener).or_else(|error| cancel::check().and(Err(error)))
+        };
         let result = ask()?;
-        if deserves_another_try(&result.0.outcome) { ask() } else { Ok(result) }
+        if may_repeat && deserves_another_try(&result.0.outcome) { ask() } else { Ok(result) }
     }
 }
 
@@ -129,14 +146,26 @@ impl Helper {
         Ok(Helper { process, requests, replies, _stopper: Stopper::new(move || close(&pipe)) })
     }
 
-    fn ask(&mut self, request: &str) -> Result<(Finished, Option<Conversation>)> {
+    fn ask(
+        &mut self,
+        request: &str,
+        listener: &mut Option<Listener>,
+    ) -> Result<(Finished, Option<Conversation>)> {
         let sent = self.requests.lock().is_ok_and(|mut pipe| {
             pipe.as_mut().is_some_and(|pipe| pipe.write_all(request.as_bytes()).is_ok())
         });
-        let mut line = String::new();
-        ensure!(sent && self.replies.read_line(&mut line)? > 0, "the helper has died");
-        let reply: Result<Reply, String> = serde_json::from_str(&line)?;
-        let reply = reply.map_err(|message| anyhow!(message))?;
+        let reply = loop {
+            let mut line = String::new();
+            ensure!(sent && self.replies.read_line(&mut line)? > 0, "the helper has died");
+            match serde_json::from_str(&line)? {
+                Report::Speech(side, speech) => {
+                    if let Some(listener) = listener {
+                        listener(side, &speech);
+                    }
+                }
+                Report::End(reply) => break reply.map_err(|message| anyhow!(message))?,
+            }
+        };
         let stdout = self.read(reply.stdout_length)?;
         let stderr = self.read(reply.stderr_length)?;
         let complaint = self.read(reply.complaint_length)?;

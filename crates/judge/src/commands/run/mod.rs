@@ -1,4 +1,8 @@
 //! `cargo judge run`: the solution with overflow checks, on the user's own streams.
+//!
+//! A case of an interactive problem is the interactor's to read, so `dialogue` plays that.
+
+mod dialogue;
 
 use crate::lookup::choose;
 use crate::status::Status;
@@ -6,7 +10,7 @@ use crate::terminal::ui;
 use anyhow::{Context, Result};
 use judge_core::grade;
 use judge_core::problem::cases::{self, Answers};
-use judge_core::problem::{Problem, Workspace};
+use judge_core::problem::{Case, Problem, Workspace};
 use judge_core::program::cargo::{self, Profile};
 use judge_core::run::{Ending, allow_stack, stack_cap, tool};
 use std::fs::File;
@@ -20,15 +24,21 @@ pub struct Options {
 
 pub fn run(workspace: &Workspace, options: &Options) -> Result<Status> {
     let problem = choose::problem(workspace, options.problem.as_deref())?;
-    let input = options.case.as_deref().map(|name| open_case(&problem, name)).transpose()?;
+    let case = options.case.as_deref().map(|name| find_case(&problem, name)).transpose()?;
     let built = ui::busy("building", || cargo::solution(workspace, &problem, Profile::Checked))?;
     let Some(program) = ui::compiled(&problem, built) else {
         return Ok(Status::Failed);
     };
     ui::compiler_warnings(&program.warnings);
     let mut solution = program.attended();
-    match input {
-        Some(file) => _ = solution.stdin(file),
+    match case {
+        Some(case) if problem.settings.interactor.is_some() => {
+            return dialogue::play(workspace, &problem, program, &case);
+        }
+        Some(Case { input, .. }) => {
+            let file = File::open(&input);
+            solution.stdin(file.with_context(|| format!("cannot read {}", input.display()))?);
+        }
         None if io::stdin().is_terminal() => {
             ui::note(format!("{} is running: type or paste its input", problem.name))
         }
@@ -47,10 +57,10 @@ pub fn run(workspace: &Workspace, options: &Options) -> Result<Status> {
     Ok(if status.success() { Status::Passed } else { Status::Failed })
 }
 
-fn open_case(problem: &Problem, name: &str) -> Result<File> {
+fn find_case(problem: &Problem, name: &str) -> Result<Case> {
     let cases = cases::find_if_present(&problem.fixtures, Answers::Optional)?;
     let Some(case) = cases.iter().find(|case| choose::is_named(case, name)) else {
         return Err(choose::no_such_case(name, cases.iter()));
     };
-    File::open(&case.input).with_context(|| format!("cannot read {}", case.input.display()))
+    Ok(case.clone())
 }
