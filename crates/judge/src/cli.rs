@@ -114,8 +114,11 @@ struct New {
     /// Add the outline of a checker in Python
     #[arg(long)]
     checker: bool,
+    /// Make the problem interactive, and add the outline of its interactor in Python
+    #[arg(long)]
+    interactor: bool,
     /// Receive problems from the Competitive Companion browser extension
-    #[arg(long, conflicts_with_all = ["problems", "from", "model", "tasks", "stress", "checker"])]
+    #[arg(long, conflicts_with_all = ["problems", "from", "model", "tasks", "stress", "checker", "interactor"])]
     listen: bool,
     /// The port to listen on [default: the first free one of the extension's]
     #[arg(long, value_name = "N", conflicts_with = "problems")]
@@ -133,6 +136,9 @@ impl New {
         }
         if self.checker {
             outlines.push(Outline::Checker);
+        }
+        if self.interactor {
+            outlines.push(Outline::Interactor);
         }
         let problems = if self.listen {
             new::Problems::FromBrowser { port: self.port }
@@ -178,7 +184,7 @@ impl Add {
 #[derive(Args)]
 struct Run {
     problem: Option<String>,
-    /// Take the input from the fixture of this name
+    /// Take the input from the fixture of this name. With an interactor, show the dialogue and its verdict
     #[arg(long, value_name = "NAME", allow_hyphen_values = true)]
     case: Option<String>,
 }

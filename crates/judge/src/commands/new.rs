@@ -231,11 +231,13 @@ fn add_one(
     let existing = workspace.package(&name);
     ensure!(
         existing.is_none() || adds_something,
-        "{name} exists already; --from adds cases to it, and --stress, --checker and --model add outlines"
+        "{name} exists already; --from adds cases to it, and --model, --stress, --checker and --interactor add outlines"
     );
-    let answers = existing
-        .and_then(|it| workspace.problem(it).ok())
-        .map_or(Answers::Required, |it| it.answers());
+    let answers = match existing.and_then(|it| workspace.problem(it).ok()) {
+        _ if options.outlines.contains(&Outline::Interactor) => Answers::Optional,
+        Some(problem) => problem.answers(),
+        None => Answers::Required,
+    };
     let mut import = match from {
         Some(source) => import::read(source, &name, answers)?,
         None => Import::default(),

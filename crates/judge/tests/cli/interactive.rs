@@ -1,6 +1,6 @@
 //! Interactive problems. The interactor says a number, and wants its double back.
 
-use crate::scratch::{SUM, Scratch, has, json};
+use crate::scratch::{SUM, Scratch, eventually, has, json, repository, stdout};
 
 const TESTLIB: &str =
     "#!/bin/sh\nread n rest < \"$1\"; echo $n; read reply; [ \"$reply\" = $((2 * n)) ]";
@@ -118,4 +118,108 @@ fn a_solution_that_never_reads_is_told_so() {
         .judge_script("verify sum", "yes")
         .code(1)
         .stdout(has(&["TLE", "not reading the replies"]));
+}
+
+const DOUBLE: &str = r#"fn main() {
+    let number: u8 = std::io::stdin().lines().next().unwrap().unwrap().parse().unwrap();
+    eprintln!("heard {number}");
+    println!("{}", 2 * number);
+}"#;
+
+#[test]
+fn run_shows_the_dialogue_and_its_verdict() {
+    let scratch = interactive(TESTLIB);
+    scratch.write("crates/sum/src/main.rs", DOUBLE);
+    let dialogue = "interactor: 1\n  solution: 2\n";
+    let run = || scratch.judge("run sum --case one");
+    run().success().stdout(format!("{dialogue}AC sum one\n")).stderr("heard 1\n");
+    scratch.edit("crates/sum/judge.sh", "2 * n", "3 * n");
+    run().code(1).stdout(format!("{dialogue}WA sum one\n  the interactor rejects the answer\n"));
+    scratch.write("fixtures/sum/one.in", "200\n");
+    run().code(1).stdout(has(&["RE sum one", "src/main.rs:4", "overflow"]));
+    scratch.write("crates/sum/judge.sh", "exit 3");
+    run().code(2).stdout(has(&["JE sum one"]));
+}
+
+#[test]
+fn run_shows_each_line_before_the_dialogue_is_over() {
+    let scratch = interactive("echo 1; read reply; until [ -e over ]; do sleep 0.01; done");
+    scratch.write("crates/sum/src/main.rs", DOUBLE);
+    let mut tool = scratch.start("run sum --case one");
+    eventually("the reply is shown", || scratch.read("out").contains("solution: 2"));
+    scratch.write("crates/sum/over", "");
+    assert!(tool.end().success());
+}
+
+#[test]
+fn run_ends_when_both_sides_wait() {
+    let scratch = interactive("printf 1; read reply");
+    scratch.edit("crates/sum/Cargo.toml", "5000", "50");
+    scratch.write("crates/sum/src/main.rs", DOUBLE);
+    scratch
+        .judge("run sum --case one")
+        .code(1)
+        .stdout(has(&["interactor: 1 (no line end)\nTLE sum one", "flush"]));
+}
+
+#[test]
+fn run_shows_the_start_and_the_end_of_a_flood() {
+    let scratch = interactive("head -n 2000000 > /dev/null; exit 1");
+    scratch.write(
+        "crates/sum/src/main.rs",
+        "fn main() { print!(\"{}\", \"again\\n\".repeat(2_000_000)) }",
+    );
+    let shown = stdout(&scratch.judge("run sum --case one").code(1));
+    assert!(shown.len() < 2 << 20 && shown.contains("the end of the dialogue"));
+}
+
+#[test]
+fn new_adds_an_interactor_to_a_new_problem_or_an_old_one() {
+    let scratch = Scratch::with_problem(SUM);
+    scratch.judge("new sum guess --interactor").success();
+    for name in ["sum", "guess"] {
+        assert!(
+            scratch
+                .read(&format!("crates/{name}/Cargo.toml"))
+                .contains("interactor = \"interactor.py\"")
+        );
+        assert!(
+            scratch
+                .read(&format!("crates/{name}/interactor.py"))
+                .contains("has not been filled in")
+        );
+    }
+    scratch.judge("new sum --interactor").code(2).stderr(has(&["has an interactor already"]));
+}
+
+#[test]
+fn new_adds_no_interactor_that_the_settings_would_clash_with() {
+    for (setting, clash) in
+        [("tolerance = 1e-6", "`tolerance`"), ("protocol = 'kattis'", "`protocol`")]
+    {
+        let scratch = Scratch::with_problem(SUM);
+        scratch.configure("package.metadata.judge", setting);
+        scratch.judge("new sum --interactor").code(2).stderr(has(&[clash]));
+        assert!(!scratch.root.join("crates/sum/interactor.py").exists());
+    }
+}
+
+#[test]
+#[ignore = "needs Python"]
+fn the_manual_s_example_passes_once_the_outline_is_filled_in() {
+    let manual = std::fs::read_to_string(repository().join("docs/checkers.md")).unwrap();
+    let block = |language: &str| {
+        manual.split_once(&format!("```{language}\n")).unwrap().1.split_once("```").unwrap().0
+    };
+    let scratch = Scratch::new();
+    scratch.judge("new guess --interactor").success();
+    scratch.write("fixtures/guess/sample-1.in", "8 3\n");
+    scratch.write("crates/guess/src/main.rs", block("rust"));
+    for command in ["verify guess", "run guess --case sample-1"] {
+        scratch.judge(command).code(2).stdout(has(&["JE guess", "has not been filled in"]));
+    }
+    let outline = scratch.read("crates/guess/interactor.py");
+    assert!(outline.ends_with(block("python")));
+    scratch.edit("crates/guess/interactor.py", "end(BROKEN", "# end(BROKEN");
+    scratch.judge("run guess --case sample-1").success().stdout(block("text").to_string());
 }

@@ -264,6 +264,40 @@ fn a_template_brings_its_source_and_its_dependencies() {
 }
 
 #[test]
+fn a_template_that_is_a_copy_of_a_solution_gives_each_problem_its_own_heading() {
+    let scratch = Scratch::new();
+    scratch.judge("new 1000 unlinked").success();
+    let own = "//! # My template\n//!\n//! <https://example.com/me>\n";
+    let heading = |number| {
+        format!("//! # boj{number}\n//!\n//! <https://acmicpc.net/problem/{number}>\n\nuse io_util")
+    };
+    for (number, template, start) in [
+        (1, scratch.read("crates/boj1000/src/main.rs"), heading(1)),
+        (2, scratch.read("crates/unlinked/src/main.rs"), heading(2)),
+        (3, "//! # {{title}}\n//!\n//! <{{url}}>\n\nuse io_util".into(), heading(3)),
+        (4, own.into(), own.into()),
+    ] {
+        scratch.write("mine/src/main.rs", template);
+        scratch.judge(&format!("new {number} --template mine")).success();
+        let source = scratch.read(&format!("crates/boj{number}/src/main.rs"));
+        assert!(source.starts_with(&start), "{source}");
+    }
+}
+
+#[test]
+fn a_new_problem_has_the_edition_of_its_bundle() {
+    let scratch = Scratch::new();
+    let has_line =
+        |name: &str, line: &str| scratch.read(&format!("crates/{name}/Cargo.toml")).contains(line);
+    scratch.judge("new abc300_a 1850A 1").success();
+    assert!(has_line("abc300-a", "edition = \"2024\""));
+    assert!(has_line("cf1850-a", "edition.workspace") && has_line("boj1", "edition.workspace"));
+    scratch.edit("Cargo.toml", "edition = \"2021\"", "edition = \"2018\"");
+    scratch.judge("new 2").success();
+    assert!(has_line("boj2", "edition = \"2021\""));
+}
+
+#[test]
 fn an_old_solution_is_taken_as_it_is_and_skipped_until_it_has_a_case() {
     let (scratch, source) = (Scratch::new(), "fn main() {\r\n  println!(\"3\") }");
     scratch.write("1000.rs", source);

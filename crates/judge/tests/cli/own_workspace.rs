@@ -1,6 +1,6 @@
 //! `init` and `archive`. `.ci/own-workspace` does the same with a tool that is installed from Git.
 
-use crate::scratch::{JUDGE, SUM, Scratch, check, has};
+use crate::scratch::{JUDGE, SUM, Scratch, check, has, stdout};
 use std::fs;
 
 /// A folder with nothing in it.
@@ -29,6 +29,45 @@ fn a_new_workspace_takes_a_problem_and_holds_nothing_of_the_tool() {
     scratch.judge("verify").success().stdout(has(&["1/1"]));
     let lock = scratch.read("Cargo.lock");
     assert!(lock.contains("\"problem-kit\"") && !lock.contains("\"bundler\""));
+}
+
+#[test]
+fn a_new_problem_uses_the_library_at_once() {
+    let scratch = empty();
+    scratch.judge("init .").success();
+    scratch.write("crates/library/src/lib.rs", "pub fn three() -> u8 { 3 }\npub fn unreached() {}");
+    scratch.judge("new sum").success();
+    scratch.write(
+        "crates/sum/src/main.rs",
+        "use library::three;\nfn main() { println!(\"{}\", three()) }",
+    );
+    scratch.add_case("fixtures/sum/one", "1 2\n", "3\n");
+    let bundle = stdout(&scratch.judge("bundle sum").success().stderr(has(&["passes 1 fixture"])));
+    assert!(bundle.contains("fn three") && !bundle.contains("unreached"), "{bundle}");
+}
+
+#[test]
+fn an_existing_workspace_gets_a_library_once_unless_it_has_one() {
+    for (member, path) in [("one", "../library"), ("library", "../../mine")] {
+        let scratch = empty();
+        scratch.write("Cargo.toml", "[workspace]\nmembers = ['mine']");
+        add_package(&scratch, "mine", member, "");
+        scratch.judge("init .").success();
+        scratch.judge("new sum").success();
+        let manifest = scratch.read("crates/sum/Cargo.toml");
+        assert!(manifest.contains(&format!("library = {{ path = \"{path}\" }}")), "{manifest}");
+    }
+}
+
+#[test]
+fn a_library_that_was_removed_stays_away() {
+    let scratch = empty();
+    scratch.judge("init .").success();
+    scratch.add_problem("sum", SUM);
+    fs::remove_dir_all(scratch.root.join("crates/library")).unwrap();
+    scratch.judge("init .").success();
+    scratch.judge("new other").success();
+    assert!(!scratch.read("crates/other/Cargo.toml").contains("library"));
 }
 
 #[test]

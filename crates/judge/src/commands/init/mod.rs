@@ -7,7 +7,7 @@ use crate::origin::Origin;
 use crate::status::Status;
 use crate::terminal::{hint, ui};
 use crate::workspace::change::Change;
-use crate::workspace::manifest::OUR_CRATES;
+use crate::workspace::manifest::{LIBRARY, OUR_CRATES};
 use anyhow::{Context, Result, bail, ensure};
 use judge_core::problem::Workspace;
 use judge_core::text;
@@ -19,7 +19,7 @@ use wildmatch::WildMatch;
 const MANIFEST: &str = include_str!("../../../templates/workspace/manifest.toml");
 const SCRIPT: &str = include_str!("../../../templates/workspace/verify.sh");
 const README: &str = include_str!("../../../templates/workspace/README.md");
-const LIBRARY: [(&str, &str); 2] = [
+const LIBRARY_FILES: [(&str, &str); 2] = [
     ("crates/library/Cargo.toml", include_str!("../../../templates/workspace/library.toml")),
     ("crates/library/src/lib.rs", include_str!("../../../templates/workspace/library.rs.txt")),
 ];
@@ -49,15 +49,15 @@ pub fn run(folder: &Path) -> Result<Status> {
     let manifest_path = root.join("Cargo.toml");
     let is_new = manifest_path.symlink_metadata().is_err();
     let mut own = if is_new { wanted.clone() } else { files::read_toml(&manifest_path)? };
-    // Cargo takes no workspace without a member.
-    let needs_a_member =
-        is_new || !own.contains_key("package") && listed(&own, "members").is_empty();
     if !is_new {
         require_a_root(root)?;
         require_room(root, &own)?;
     }
     let keys = complete(&mut own, &wanted)?;
-    let neighbours = if is_new || !keys.is_empty() {
+    let is_first_time = is_new || !keys.is_empty();
+    // A library that the user has removed stays away.
+    let adds_library = is_first_time && !has_library(root);
+    let neighbours = if is_first_time {
         ui::busy("asking Cargo", || Neighbours::survey(root))?
     } else {
         Neighbours::default()
@@ -94,8 +94,8 @@ pub fn run(folder: &Path) -> Result<Status> {
     for (name, contents) in SMALL_FILES {
         add(name, contents)?;
     }
-    if needs_a_member && !root.join("crates/library").exists() {
-        for (name, contents) in LIBRARY {
+    if adds_library {
+        for (name, contents) in LIBRARY_FILES {
             add(name, contents)?;
         }
     }
@@ -136,6 +136,15 @@ pub fn run(folder: &Path) -> Result<Status> {
 fn listed<'a>(manifest: &'a DocumentMut, key: &str) -> Vec<&'a str> {
     let list = manifest.get("workspace").and_then(|workspace| workspace.get(key)?.as_array());
     list.into_iter().flatten().filter_map(|entry| entry.as_str()).collect()
+}
+
+/// Whether the library's folder or its name is taken.
+fn has_library(root: &Path) -> bool {
+    let has_name = |workspace: Workspace| {
+        workspace.metadata.packages.iter().any(|package| package.name == LIBRARY)
+    };
+    root.join("crates").join(LIBRARY).exists()
+        || root.join("Cargo.toml").exists() && Workspace::around(root).is_ok_and(has_name)
 }
 
 /// Refuses a folder that is a member of another workspace.

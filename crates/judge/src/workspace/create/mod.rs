@@ -62,13 +62,21 @@ pub fn create(
             places.folder(name)?
         }
     };
-    let needs_interactor = import.is_interactive
-        && !import.has("interactor")
-        && !import.has("protocol")
-        && existing.is_none_or(|package| package.metadata["judge"].get("interactor").is_none());
+    let mut outlines = options.outlines.to_vec();
+    if !outlines.contains(&Outline::Interactor) && lacks_interactor(existing, &import) {
+        let problem = existing.map(|package| workspace.problem(package)).transpose()?;
+        let advice = match outlines::require_room_for_interactor(&import, problem.as_ref()) {
+            Ok(()) => {
+                outlines.push(Outline::Interactor);
+                "fill in interactor.py, and make each fixture's input what that should read".into()
+            }
+            Err(clash) => clash.to_string(),
+        };
+        import.notes.push(format!("this problem is interactive: {advice}"));
+    }
     let fixtures = Problem::fixtures_of(workspace.root(), name);
     let mut to_fill_in = Vec::new();
-    for outline in options.outlines.iter().chain(needs_interactor.then_some(&Outline::Interactor)) {
+    for outline in outlines {
         let problem = existing.map(|package| workspace.problem(package)).transpose()?;
         to_fill_in.extend(outline.add_to(&mut import, problem.as_ref(), workspace, &fixtures)?);
     }
@@ -93,6 +101,14 @@ pub fn create(
     job.change.keep();
     job.report(existing.is_none(), added)?;
     Ok(after)
+}
+
+/// Whether an import is interactive, and neither it nor its problem has an interactor.
+fn lacks_interactor(existing: Option<&Package>, import: &Import) -> bool {
+    import.is_interactive
+        && !import.has("interactor")
+        && !import.has("protocol")
+        && existing.is_none_or(|package| package.metadata["judge"].get("interactor").is_none())
 }
 
 struct Job<'a> {
@@ -152,10 +168,19 @@ impl Job<'_> {
     /// Writes the crate of a new problem.
     fn make(&mut self) -> Result<()> {
         let mut template = Template::built_in(self.name, &self.import)?;
-        let configured = template::configured(self.workspace, Judge::at(&self.import.url))?;
+        template.add_library(self.workspace, &self.folder);
+        let judge = Judge::at(&self.import.url);
+        // An old solution keeps the workspace's edition, and the bundler updates it.
+        if let Some(judge) = judge
+            && self.import.solution.is_none()
+        {
+            template.take_edition_of(judge, self.workspace)?;
+        }
+        let configured = template::configured(self.workspace, judge)?;
         if let Some(own) = self.options.template.or(configured.as_deref()) {
             template.overlay(own, &self.folder)?;
             template.fill_in_comments(self.name, &self.import);
+            template.replace_copied_heading(self.workspace, self.name, &self.import);
         }
         if let Some(source) = self.import.solution.clone() {
             template.put_solution(source);
@@ -173,8 +198,7 @@ impl Job<'_> {
             template::add_model_target(&mut template.manifest)?;
         }
         template.set_default_run(self.name);
-        template.put("Cargo.toml", template.manifest.to_string().into());
-        self.change.tree(self.workspace.root(), &self.folder, &template.files)
+        self.change.tree(self.workspace.root(), &self.folder, &template.into_files())
     }
 
     /// Adds the import to an existing problem. Nothing that the user has written is replaced.
@@ -251,9 +275,10 @@ impl Job<'_> {
         let outlines = self.to_fill_in.iter().map(|inner| path(inner)).join(", ");
         let can_search =
             self.options.outlines.iter().any(|it| matches!(it, Outline::Model | Outline::Stress));
+        let case = if import.is_interactive { "what the interactor reads" } else { "a sample" };
         let steps = [
             (is_new && lacks_limits, format!("check the limits in {}", path("Cargo.toml"))),
-            (is_new && lacks_cases, format!("{}    # paste a sample", call("add"))),
+            (is_new && lacks_cases, format!("{}    # paste {case}", call("add"))),
             (is_new && import.solution.is_none(), format!("solve it in {}", path("src/main.rs"))),
             (is_new, format!("{}  # or once: {}", call("watch"), call("verify"))),
             (!outlines.is_empty(), format!("fill in {outlines}")),

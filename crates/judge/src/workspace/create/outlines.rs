@@ -3,9 +3,9 @@
 use super::model;
 use crate::import::{Data, Import};
 use anyhow::{Result, ensure};
-use judge_core::problem::{Problem, Workspace};
-use std::path::Path;
+use judge_core::problem::{Problem, Protocol, Workspace};
 use judge_search::{Choices, Part};
+use std::path::Path;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Outline {
@@ -71,10 +71,9 @@ impl Outline {
                 vec![(CHECKER, include_str!("../../../templates/checker.py"))]
             }
             Outline::Interactor => {
-                import.set("interactor", INTERACTOR);
-                import.notes.push(format!(
-                    "this problem is interactive: fill in {INTERACTOR}, and make each fixture's input what that should read"
-                ));
+                require_room_for_interactor(import, existing)?;
+                import.is_interactive = true;
+                import.insist_on("interactor", INTERACTOR);
                 vec![(INTERACTOR, include_str!("../../../templates/interactor.py"))]
             }
         };
@@ -83,4 +82,22 @@ impl Outline {
             .extend(files.iter().map(|&(path, text)| (path.into(), Data::Text(text.into()))));
         Ok(files.into_iter().map(|(path, _)| path).collect())
     }
+}
+
+/// Refuses a problem whose settings would clash with the outline.
+pub fn require_room_for_interactor(import: &Import, existing: Option<&Problem>) -> Result<()> {
+    let settings = existing.map(|problem| &problem.settings);
+    let has_one = import.has("interactor") || settings.is_some_and(|it| it.interactor.is_some());
+    ensure!(!has_one, "it has an interactor already");
+    let is_tolerant =
+        ["tolerance", "absolute-tolerance", "relative-tolerance"].iter().any(|key| import.has(key))
+            || settings.is_some_and(|it| it.is_tolerant());
+    ensure!(!is_tolerant, "an interactor cannot go with its `tolerance`: remove that first");
+    let has_other_protocol = import.has("protocol")
+        || settings.is_some_and(|it| matches!(it.protocol, Protocol::Kattis | Protocol::Cms));
+    ensure!(
+        !has_other_protocol,
+        "the outline follows testlib's protocol: remove its `protocol` first"
+    );
+    Ok(())
 }

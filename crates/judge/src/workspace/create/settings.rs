@@ -2,7 +2,7 @@
 
 use crate::import::Import;
 use crate::lookup::contest::Contest;
-use crate::workspace::manifest;
+use crate::workspace::manifest::{self, set};
 use anyhow::Result;
 use judge_core::problem::{Compare, Judge};
 use toml_edit::{DocumentMut, Item, TableLike, Value};
@@ -79,17 +79,6 @@ pub fn add_comparison(import: &mut Import) {
     }
     if judge.ignore_case {
         import.set("ignore-case", true);
-    }
-}
-
-/// Keeps the place of a key that is there, and any comment after it.
-pub fn set(table: &mut dyn TableLike, key: &str, mut new: Value) {
-    match table.get_mut(key).and_then(Item::as_value_mut) {
-        Some(old) => {
-            *new.decor_mut() = old.decor().clone();
-            *old = new;
-        }
-        None => _ = table.insert(key, new.into()),
     }
 }
 

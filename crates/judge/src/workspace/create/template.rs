@@ -1,22 +1,23 @@
 //! The files of a new problem, from the built-in template or from the user's own.
 
-use super::settings;
 use crate::files;
 use crate::import::Import;
-use crate::workspace::manifest;
+use crate::lookup::names;
+use crate::workspace::manifest::{self, LIBRARY};
 use anyhow::{Context, Result, ensure};
+use cargo_metadata::Edition;
 use itertools::Itertools;
-use judge_core::problem::{JUDGES, Judge, Workspace};
+use judge_core::problem::{JUDGES, Judge, Problem, Workspace};
 use judge_core::text;
 use std::path::{Path, PathBuf};
-use toml_edit::{DocumentMut, Item, Table};
+use toml_edit::{DocumentMut, InlineTable, Item, Table};
 
 const MAIN: &str = "src/main.rs";
 
 pub struct Template {
     pub manifest: DocumentMut,
-    /// The other files, each with its path in the crate.
-    pub files: Vec<(PathBuf, Vec<u8>)>,
+    /// Every file but the manifest: its path in the crate, and its contents.
+    files: Vec<(PathBuf, Vec<u8>)>,
 }
 
 /// The folder that the workspace names for this judge, or else for all.
@@ -41,17 +42,16 @@ impl Template {
     pub fn built_in(name: &str, import: &Import) -> Result<Self> {
         let mut manifest: DocumentMut = include_str!("../../../templates/manifest.toml").parse()?;
         manifest["package"]["name"] = toml_edit::value(name);
-        settings::set(manifest::settings(&mut manifest)?, "title", name.into());
+        manifest::set(manifest::settings(&mut manifest)?, "title", name.into());
         // In the judge's version a crate stays a `use`, and is not inlined.
         if let Some(version) = Judge::at(&import.url).and_then(|it| it.version_of("itertools")) {
             manifest["dependencies"]["itertools"] = toml_edit::value(format!("={version}"));
         }
-        let title = comment(title(name, import));
-        let is_link = import.url.starts_with("http")
-            && import.url.chars().all(|c| c.is_ascii_graphic() && !"<>".contains(c));
-        let link = if is_link { format!("//!\n//! <{}>\n", import.url) } else { String::new() };
-        let main =
-            format!("//! # {title}\n{link}\n{}", include_str!("../../../templates/main.rs.txt"));
+        let main = format!(
+            "{}\n{}",
+            heading(name, import),
+            include_str!("../../../templates/main.rs.txt")
+        );
         let files = [
             (MAIN, main.as_str()),
             ("tests/fixtures.rs", include_str!("../../../templates/fixtures.rs.txt")),
@@ -62,10 +62,42 @@ impl Template {
         })
     }
 
+    /// All of the crate's files, with the manifest.
+    pub fn into_files(mut self) -> Vec<(PathBuf, Vec<u8>)> {
+        self.put("Cargo.toml", self.manifest.to_string().into());
+        self.files
+    }
+
+    /// Depends on the workspace's own library, if it has one. `home` is the new crate's folder.
+    pub fn add_library(&mut self, workspace: &Workspace, home: &Path) {
+        let library = workspace.metadata.packages.iter().find(|package| {
+            package.name == LIBRARY && package.targets.iter().any(|target| target.is_lib())
+        });
+        if let Some(library) = library {
+            let path = relative_path(home, Problem::folder_of(library));
+            self.manifest["dependencies"][LIBRARY] =
+                toml_edit::value(InlineTable::from_iter([("path", path)]));
+        }
+    }
+
+    /// Has Cargo build in the edition that the bundle will have, where the workspace's is another.
+    pub fn take_edition_of(&mut self, judge: &Judge, workspace: &Workspace) -> Result<()> {
+        let root = files::read_toml(&workspace.root().join("Cargo.toml"))?;
+        let shared =
+            root.get("workspace").and_then(|it| it.get("package")?.get("edition")?.as_str());
+        if let Ok(shared) = serde_json::from_value::<Edition>(shared.into())
+            && judge.edition(shared) != shared
+        {
+            self.manifest["package"]["edition"] = toml_edit::value(judge.edition(shared).as_str());
+        }
+        Ok(())
+    }
+
     /// Keeps `cargo run -p NAME` working once there is a brute force in `src/bin`.
     pub fn set_default_run(&mut self, name: &str) {
         let has_main = self.files.iter().any(|(path, _)| path == Path::new(MAIN));
-        let chooses_itself = self.manifest.contains_key("bin") || self.manifest["package"].get("default-run").is_some();
+        let chooses_itself = self.manifest.contains_key("bin")
+            || self.manifest["package"].get("default-run").is_some();
         if has_main && !chooses_itself {
             self.manifest["package"]["default-run"] = toml_edit::value(name);
         }
@@ -98,6 +130,27 @@ impl Template {
             {
                 *contents = source.split('\n').map(fill_in).join("\n").into();
             }
+        }
+    }
+
+    /// A template that began as a copy of a solution still has that problem's heading, such as
+    /// `//! # boj1000` above its link. The new problem's heading takes its place.
+    pub fn replace_copied_heading(&mut self, workspace: &Workspace, name: &str, import: &Import) {
+        let main = self.files.iter().find(|(path, _)| path == Path::new(MAIN));
+        let Some(Ok(source)) = main.map(|(_, contents)| str::from_utf8(contents)) else { return };
+        let lines = source.split_inclusive('\n').collect_vec();
+        let line = |index: usize| lines.get(index).map_or("", |line| line.trim_end());
+        let Some(title) = line(0).strip_prefix("//! # ") else { return };
+        let link = line(2).strip_prefix("//! <").and_then(|rest| rest.strip_suffix('>'));
+        let has_link = line(1) == "//!" && link.is_some();
+        let is_copied = has_link && link.and_then(Judge::at).is_some()
+            || workspace
+                .problems()
+                .iter()
+                .any(|problem| comment(names::setting(problem, "title")) == title);
+        if is_copied {
+            let rest = lines[if has_link { 3 } else { 1 }..].concat();
+            self.put(MAIN, (heading(name, import) + &rest).into());
         }
     }
 
@@ -166,6 +219,15 @@ fn relative_path(from: &Path, to: &Path) -> String {
     let shared = from.iter().zip(to).take_while(|(a, b)| a == b).count();
     let up = from.iter().skip(shared).map(|_| "..".into());
     up.chain(to.iter().skip(shared).map(|part| part.to_string_lossy())).join("/")
+}
+
+/// The first lines of a solution: its title, and its link if it has one.
+fn heading(name: &str, import: &Import) -> String {
+    let title = comment(title(name, import));
+    let is_link = import.url.starts_with("http")
+        && import.url.chars().all(|c| c.is_ascii_graphic() && !"<>".contains(c));
+    let link = if is_link { format!("//!\n//! <{}>\n", import.url) } else { String::new() };
+    format!("//! # {title}\n{link}")
 }
 
 fn title<'a>(name: &'a str, import: &'a Import) -> &'a str {
