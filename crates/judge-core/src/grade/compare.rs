@@ -10,6 +10,15 @@ use judge_text::rules::{Difference, Rules, Wrong};
 /// The tolerances to suggest, the strictest first.
 const TOLERANCES: [f64; 3] = [1e-9, 1e-6, 1e-4];
 
+/// A way to ask less of an output.
+struct Looser {
+    rules: Rules,
+    /// The line of the manifest that says so.
+    setting: String,
+    /// The value of that setting, if it is `tolerance`.
+    tolerance: Option<f64>,
+}
+
 /// Compares `output` with `answer`, leaving any checker aside.
 ///
 /// An answer file may have been through an editor or a web page, so unless the comparison is exact
@@ -23,7 +32,7 @@ pub fn compare(settings: &Settings, output: &[u8], answer: &[u8]) -> Judgement {
     };
     let judge = |output: &[u8], answer: &[u8]| match rules.difference(output, answer) {
         None => Judgement::new(Verdict::AC, ""),
-        Some(difference) => explain(rules, difference, output, answer),
+        Some(difference) => explain(settings, rules, difference, output, answer),
     };
     if rules.layout == Compare::Exact {
         return judge(output, answer);
@@ -34,13 +43,19 @@ pub fn compare(settings: &Settings, output: &[u8], answer: &[u8]) -> Judgement {
         None => Judgement::new(Verdict::AC, ""),
         // A long answer is not copied unless that may change the verdict.
         Some(difference) if rules.layout != Compare::Spacing && text::is_plain(answer) => {
-            explain(rules, difference, output, expected)
+            explain(settings, rules, difference, output, expected)
         }
         Some(_) => judge(output, &text::tidy(answer)),
     }
 }
 
-fn explain(rules: Rules, difference: Difference, output: &[u8], answer: &[u8]) -> Judgement {
+fn explain(
+    settings: &Settings,
+    rules: Rules,
+    difference: Difference,
+    output: &[u8],
+    answer: &[u8],
+) -> Judgement {
     let Difference { wrong, at } = difference;
     let verdict = match wrong {
         Wrong::Token => Verdict::WA,
@@ -57,25 +72,38 @@ fn explain(rules: Rules, difference: Difference, output: &[u8], answer: &[u8]) -
         may_accept && looser.difference(output, answer).is_none()
     };
     let has_fractions = actual.iter().chain(expected).any(|byte| b".eE".contains(byte));
-    let looser = looser(rules, verdict, has_fractions).into_iter().find(|(it, _)| accepts(it));
-    if let Some((_, setting)) = &looser {
-        reason += &format!("\n`{setting}` would accept it: set that only if the judge does");
-    }
-    Judgement { is_only_a_diff: looser.is_none(), ..Judgement::new(verdict, reason) }
+    let ways = looser(settings, rules, verdict, has_fractions);
+    let Some(way) = ways.into_iter().find(|way| accepts(&way.rules)) else {
+        return Judgement { is_only_a_diff: true, ..Judgement::new(verdict, reason) };
+    };
+    reason += &format!("\n`{}` would accept it: set that only if the judge does", way.setting);
+    Judgement { accepting_tolerance: way.tolerance, ..Judgement::new(verdict, reason) }
 }
 
-/// Each way to ask less, with the setting that says so.
-fn looser(rules: Rules, verdict: Verdict, has_fractions: bool) -> Vec<(Rules, String)> {
-    let layout = |layout, name| (Rules { layout, ..rules }, format!("compare = \"{name}\""));
+fn looser(settings: &Settings, rules: Rules, verdict: Verdict, has_fractions: bool) -> Vec<Looser> {
+    let way = |rules, setting: &str| Looser { rules, setting: setting.into(), tolerance: None };
     if verdict == Verdict::PE {
-        return vec![layout(Compare::Lines, "lines"), layout(Compare::Tokens, "tokens")];
+        return vec![
+            way(Rules { layout: Compare::Lines, ..rules }, "compare = \"lines\""),
+            way(Rules { layout: Compare::Tokens, ..rules }, "compare = \"tokens\""),
+        ];
     }
-    let mut ways = vec![(Rules { ignore_case: true, ..rules }, "ignore-case = true".into())];
+    // Neither of the other settings can go with an exact comparison.
+    if rules.layout == Compare::Exact {
+        return Vec::new();
+    }
+    let mut ways = vec![way(Rules { ignore_case: true, ..rules }, "ignore-case = true")];
     // Nobody means two different integers to be near enough.
     if has_fractions {
-        ways.extend(TOLERANCES.map(|tolerance| {
-            let tolerant = Rules { absolute: Some(tolerance), relative: Some(tolerance), ..rules };
-            (tolerant, format!("tolerance = {tolerance:e}"))
+        ways.extend(TOLERANCES.map(|tolerance| Looser {
+            // A tolerance for one kind of error would still override this one.
+            rules: Rules {
+                absolute: settings.absolute_tolerance.or(Some(tolerance)),
+                relative: settings.relative_tolerance.or(Some(tolerance)),
+                ..rules
+            },
+            setting: format!("tolerance = {tolerance:e}"),
+            tolerance: Some(tolerance),
         }));
     }
     ways

@@ -44,13 +44,16 @@ pub struct Judgement {
     /// Whether the reason does no more than show where the two texts differ.
     #[doc(hidden)]
     pub is_only_a_diff: bool,
+    /// The strictest of the usual values of the setting `tolerance` that would accept the output.
+    #[doc(hidden)]
+    pub accepting_tolerance: Option<f64>,
 }
 
 impl Judgement {
     /// A verdict for this reason.
     pub fn new(verdict: Verdict, reason: impl Into<String>) -> Self {
         let reason = reason.into();
-        Judgement { verdict, reason, is_only_a_diff: false }
+        Judgement { verdict, reason, is_only_a_diff: false, accepting_tolerance: None }
     }
 }
 

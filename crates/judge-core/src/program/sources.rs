@@ -11,7 +11,7 @@ use std::path::{Path, PathBuf};
 ///
 /// A file that was missing has no hash. It counts too, since its coming would change the program:
 /// a header that hides another one, say.
-#[derive(Clone, Debug, Default, Deserialize, Serialize)]
+#[derive(Clone, Debug, Default, Deserialize, PartialEq, Serialize)]
 pub struct Sources(BTreeMap<PathBuf, Option<u64>>);
 
 pub fn content_hash(file: &Path) -> Option<u64> {

@@ -10,18 +10,30 @@ use std::time::{Duration, Instant};
 /// A second signal after this long ends the tool at once. An earlier one may be a duplicate.
 const INSISTENT: Duration = Duration::from_secs(1);
 
+#[cfg(unix)]
+const FROM_THE_KEYBOARD: &[i32] = &[SIGINT, signal_hook::consts::SIGQUIT];
+#[cfg(not(unix))]
+const FROM_THE_KEYBOARD: &[i32] = &[SIGINT];
+
 struct State {
     /// The first signal, and when it came.
     pending: Option<(i32, Instant)>,
     shields: usize,
     /// Whether a signal ends the tool at once, as it does within `ending_on_signal`.
     is_fatal: bool,
+    /// Whether the keyboard's signals are meant for another program.
+    ignores_keyboard: bool,
     listener: Option<Box<dyn Fn() + Send>>,
 }
 
 fn state() -> MutexGuard<'static, State> {
-    static STATE: Mutex<State> =
-        Mutex::new(State { pending: None, shields: 0, is_fatal: false, listener: None });
+    static STATE: Mutex<State> = Mutex::new(State {
+        pending: None,
+        shields: 0,
+        is_fatal: false,
+        ignores_keyboard: false,
+        listener: None,
+    });
     STATE.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
@@ -30,6 +42,9 @@ pub fn install() -> Result<()> {
     std::thread::spawn(move || {
         while let Some(signal) = next() {
             let mut state = state();
+            if state.ignores_keyboard && FROM_THE_KEYBOARD.contains(&signal) {
+                continue;
+            }
             let (_, first) = *state.pending.get_or_insert((signal, Instant::now()));
             if let Some(listener) = &state.listener {
                 listener();
@@ -103,6 +118,14 @@ pub fn ending_on_signal<T>(wait: impl FnOnce() -> T) -> T {
     end_if_signalled();
     let result = wait();
     state().is_fatal = false;
+    result
+}
+
+/// For the time that another program has the terminal. Emacs sends SIGINT at every Ctrl-G.
+pub fn ignoring_the_keyboard<T>(wait: impl FnOnce() -> T) -> T {
+    state().ignores_keyboard = true;
+    let result = wait();
+    state().ignores_keyboard = false;
     result
 }
 

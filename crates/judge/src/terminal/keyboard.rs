@@ -14,6 +14,7 @@ pub struct Keyboard(system::Mode);
 
 impl Keyboard {
     /// `hear` gets what is typed, Ctrl-C included, and an empty list once the terminal has gone.
+    /// Nothing more is read until it returns.
     pub fn open(hear: impl Fn(Vec<u8>) + Send + 'static) -> Result<Self> {
         let keyboard = Keyboard(system::take().context("cannot set up the terminal")?);
         std::thread::spawn(move || {
@@ -24,6 +25,17 @@ impl Keyboard {
             hear(Vec::new());
         });
         Ok(keyboard)
+    }
+
+    /// Puts the terminal as it was found while another program has it. The caller keeps `hear` from
+    /// returning meanwhile, or that program would lose keys to us.
+    pub fn lend<T>(&self, borrower: impl FnOnce() -> Result<T>) -> Result<T> {
+        system::restore(&self.0);
+        let result = borrower();
+        // A program that crashed may have left a mode of its own.
+        system::restore(&self.0);
+        system::take().context("cannot set up the terminal")?;
+        result
     }
 }
 

@@ -1,14 +1,19 @@
 //! Asks for texts on a terminal, and takes them as they are pasted or typed.
 
-use super::keyboard::{CTRL_C, CTRL_D};
+use super::keyboard::{self, CTRL_C, CTRL_D};
+use super::ui;
 use console::{measure_text_width, style};
 use judge_core::text;
 use std::collections::VecDeque;
-use std::io::{self, Write};
+use std::io::{self, IsTerminal, Write};
 
 const BACKSPACE: u8 = 0x08;
 const ESCAPE: u8 = 0x1B;
 const DELETE: u8 = 0x7F;
+/// Goes to the next line, which is made if there is none. The cursor's place is saved first.
+const GO_BELOW: &str = "\x1BD\x1B[A\x1B7\r\n";
+const GO_BACK: &str = "\x1B8";
+const CLEAR_BELOW: &str = "\x1B[J";
 
 /// An input, and its answer if it has one.
 pub type Pair = (Vec<u8>, Option<Vec<u8>>);
@@ -23,6 +28,7 @@ pub struct Prompter<'a> {
 
 impl<'a> Prompter<'a> {
     pub fn new(more: &'a mut dyn FnMut() -> Vec<u8>) -> Self {
+        keyboard::allow_escapes();
         Prompter { more, waiting: VecDeque::new(), echo: Vec::new(), was_interrupted: false }
     }
 
@@ -64,6 +70,9 @@ impl<'a> Prompter<'a> {
         let mut text = Vec::new();
         let mut previous = 0;
         loop {
+            if self.waiting.is_empty() && !text.is_empty() {
+                self.remind();
+            }
             let byte = self.next();
             match byte {
                 CTRL_C | CTRL_D => {
@@ -86,8 +95,19 @@ impl<'a> Prompter<'a> {
         if self.waiting.is_empty() {
             self.flush();
             self.waiting = (self.more)().into();
+            if io::stderr().is_terminal() {
+                self.echo.extend(CLEAR_BELOW.as_bytes());
+            }
         }
         self.waiting.pop_front().unwrap_or(CTRL_C)
+    }
+
+    /// Names the key below the text, since a long paste scrolls the prompt away.
+    fn remind(&mut self) {
+        if io::stderr().is_terminal() {
+            let keys = style("Ctrl-D done  Ctrl-C cancel").for_stderr().dim();
+            let _ = write!(self.echo, "{GO_BELOW}{keys}{GO_BACK}");
+        }
     }
 
     fn flush(&mut self) {
@@ -104,6 +124,11 @@ impl<'a> Prompter<'a> {
             self.put(&mut text, b'\n');
         }
         self.flush();
+        if is_double_spaced(&text) {
+            ui::warning(
+                "every other line is blank, and is kept: some terminals paste CRLF as two line ends",
+            );
+        }
         text
     }
 
@@ -123,4 +148,10 @@ impl<'a> Prompter<'a> {
             while matches!(self.next(), b' '..b'@') {}
         }
     }
+}
+
+fn is_double_spaced(text: &[u8]) -> bool {
+    let lines = Vec::from_iter(text.split(|&byte| byte == b'\n'));
+    let filled = lines.iter().filter(|line| !line.is_empty()).count();
+    filled > 1 && lines.iter().skip(1).step_by(2).all(|line| line.is_empty())
 }

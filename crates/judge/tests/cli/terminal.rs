@@ -18,16 +18,21 @@ pub struct Terminal {
 }
 
 impl Terminal {
-    /// Starts the tool in a pane of 100 by 20, with no clipboard and no colours.
+    /// Starts the tool in a pane of 80 by 24, with no clipboard, no colours and no editor.
     pub fn start(scratch: &Scratch, line: &str) -> Self {
+        Terminal::with_editor(scratch, line, "")
+    }
+
+    pub fn with_editor(scratch: &Scratch, line: &str, editor: &str) -> Self {
         let flags = OpenptFlags::RDWR | OpenptFlags::NOCTTY | OpenptFlags::CLOEXEC;
         let keyboard = File::from(openpt(flags).unwrap());
         unlockpt(&keyboard).unwrap();
         let device = ioctl_tiocgptpeer(&keyboard, flags).unwrap();
-        tcsetwinsize(&device, Winsize { ws_row: 20, ws_col: 100, ws_xpixel: 0, ws_ypixel: 0 })
+        tcsetwinsize(&device, Winsize { ws_row: 24, ws_col: 80, ws_xpixel: 0, ws_ypixel: 0 })
             .unwrap();
         let mut command = scratch.command(JUDGE, line);
         command.env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY").env("NO_COLOR", "1");
+        command.env("VISUAL", "").env("EDITOR", editor);
         let stream = || device.try_clone().unwrap();
         command.stdin(stream()).stdout(stream()).stderr(stream()).process_group(0);
         let tool = Running(command.spawn().unwrap());

@@ -1,6 +1,6 @@
 //! `watch`: what it watches, and its keys.
 
-use crate::scratch::{SUM, Scratch};
+use crate::scratch::{SUM, Scratch, check, stdout};
 use crate::terminal::Terminal;
 
 const WRONG: &str = "fn main() { println!(\"4\") }";
@@ -43,13 +43,121 @@ fn r_verifies_again_and_q_leaves_the_terminal_as_it_was() {
 }
 
 #[test]
-fn a_adds_a_case_and_judges_it() {
+fn a_takes_an_input_and_an_answer_with_one_key_each() {
     let scratch = Scratch::with_problem(SUM);
     let mut terminal = watching(&scratch, "sum: all is well");
-    terminal.press("a");
-    terminal.shows("Paste the input");
-    terminal.press("2 2\x045\x04\x04");
-    terminal.shows("WA sum sample-1");
+    let long = "2 ".repeat(20_000);
+    for (number, input, answer) in [(1, "2 2", "5"), (2, &format!("{long}\r\n7\r\n"), "4\r\n")] {
+        terminal.press("a");
+        terminal.shows("Paste the input, then press Ctrl-D");
+        terminal.press(input);
+        terminal.shows("Ctrl-D done");
+        terminal.press("\x04");
+        terminal.shows("Paste its answer");
+        terminal.press(&format!("{answer}\x04"));
+        terminal.shows(&format!("added fixtures/sum/sample-{number}.in"));
+        terminal.shows("WA sum sample-1");
+    }
+    let files = ["1.in", "1.out", "2.in", "2.out"]
+        .map(|file| scratch.read(&format!("fixtures/sum/sample-{file}")));
+    assert_eq!(files, ["2 2\n", "5\n", &format!("{long}\n7\n"), "4\n"]);
+}
+
+#[test]
+fn one_ctrl_d_too_many_does_not_quit() {
+    let scratch = Scratch::with_problem(SUM);
+    let mut terminal = watching(&scratch, "sum: all is well");
+    terminal.press("a2 2\x045\x04");
+    terminal.shows("sum: failed");
+    terminal.press("\x04");
+    scratch.write("fixtures/sum/sample-1.out", "4\n");
+    terminal.shows("sum: all is well");
+}
+
+const THIRD: &str = "fn main() { println!(\"0.33333333\") }";
+
+#[test]
+fn t_sets_the_tolerance_that_every_case_needs_and_changes_nothing_else() {
+    let scratch = Scratch::with_problem(THIRD);
+    scratch.write("fixtures/sum/one.out", "0.3333333301\n");
+    scratch.add_case("fixtures/sum/two", "1 3\n", "0.3333333333\n");
+    let manifest = (scratch.read("crates/sum/Cargo.toml") + " # Mine.\n").replace('\n', "\r\n");
+    let manifest = manifest.replace("\r\n # Mine.", " # Mine.");
+    scratch.write("crates/sum/Cargo.toml", &manifest);
+    let mut terminal = watching(&scratch, "t set tolerance = 1e-6 to pass 2 more cases");
+    terminal.press("t");
+    terminal.shows("sum: all is well");
+    assert_eq!(scratch.read("crates/sum/Cargo.toml"), manifest + "tolerance = 1e-6\r\n");
+}
+
+#[test]
+fn t_does_nothing_where_a_tolerance_would_not_pass_the_case() {
+    for (setting, answer) in [
+        ("", "0.3333333333 1\n"),
+        ("", "0.34\n"),
+        ("compare = 'exact'", "0.3333333333\n"),
+        ("absolute-tolerance = 0\nrelative-tolerance = 0", "0.3333333333\n"),
+    ] {
+        let scratch = Scratch::with_problem(THIRD);
+        scratch.configure("package.metadata.judge", setting);
+        scratch.write("fixtures/sum/one.out", answer);
+        let report = stdout(&scratch.judge("verify sum").code(1));
+        assert!(!report.contains("would accept"), "{report}");
+    }
+    let scratch = Scratch::with_problem(WRONG);
+    let manifest = scratch.read("crates/sum/Cargo.toml");
+    let mut terminal = watching(&scratch, "sum: failed");
+    terminal.press("t");
+    scratch.write("crates/sum/src/main.rs", SUM);
+    terminal.shows("sum: all is well");
+    assert_eq!(scratch.read("crates/sum/Cargo.toml"), manifest);
+}
+
+#[test]
+fn e_gives_an_editor_the_terminal_and_takes_it_back() {
+    let scratch = Scratch::with_problem(WRONG);
+    // It also interrupts its process group, as Emacs does at Ctrl-G.
+    let body =
+        r#"trap '' INT; kill -INT 0; echo "editing with $1"; read -r line; echo "$line" > "$2""#;
+    scratch.script("my-editor", body);
+    let editor = format!("'{}' '-x y'", scratch.root.join("my-editor").display());
+    let mut terminal = Terminal::with_editor(&scratch, "watch sum", &editor);
+    terminal.shows("sum: failed");
+    terminal.shows("e edit");
+    terminal.press("e");
+    terminal.shows("editing with -x y");
+    assert!(terminal.edits_lines());
+    terminal.press("fn main() { println!(\"3\") }\r");
+    terminal.shows("sum: all is well");
+    terminal.press("q");
+    assert!(terminal.tool.end().success() && terminal.edits_lines());
+}
+
+#[test]
+fn an_editor_with_a_window_is_not_waited_for() {
+    let scratch = Scratch::with_problem(WRONG);
+    let body = r#"[ "$1" = -w ] && echo 'fn main() { println!("3") }' > "$2"; while [ -e "$2" ]; do sleep 0.1; done"#;
+    scratch.script("code", body);
+    let mut terminal = Terminal::with_editor(&scratch, "watch sum", "./code -w");
+    terminal.shows("sum: failed");
+    terminal.press("e");
+    terminal.shows("sum: all is well");
+}
+
+#[test]
+fn e_says_why_it_opens_nothing() {
+    let scratch = Scratch::with_problem(SUM);
+    for (editor, why) in [
+        ("", "set VISUAL or EDITOR"),
+        ("./absent -w", "cannot start the editor \"./absent\""),
+        ("'vi", "lacks a closing quote"),
+        ("false", "ended with exit status: 1"),
+    ] {
+        let mut terminal = Terminal::with_editor(&scratch, "watch sum", editor);
+        terminal.shows("sum: all is well");
+        terminal.press("e");
+        terminal.shows(why);
+    }
 }
 
 /// At the point where it shows what is printed for an input with no answer.
@@ -89,6 +197,82 @@ fn s_searches_and_k_keeps_the_finding() {
 }
 
 #[test]
+fn s_drafts_a_model_and_searches_when_that_is_saved() {
+    const MODEL: &str = "crates/sum/tests/model/main.rs";
+    let scratch = Scratch::with_harness();
+    scratch.judge("new sum").success();
+    scratch.write(
+        "crates/sum/src/main.rs",
+        SUM.replace("println!", "assert!(terms[0] != 7); println!"),
+    );
+    scratch.add_case("fixtures/sum/one", "1 2\n", "3\n");
+    // The harness takes longer to build than a terminal is waited for.
+    check(&mut scratch.command(env!("CARGO"), "test -p sum --no-run")).success();
+    let mut terminal = watching(&scratch, "sum: all is well");
+    terminal.press("s");
+    terminal.shows("drafted a model");
+    terminal.shows("todo!()");
+    terminal.shows("the search starts when the model is saved");
+    let limits = scratch.read(MODEL).replace("todo!())?", "1..=9)?");
+    scratch.write(MODEL, limits);
+    terminal.shows("k keep it");
+}
+
+#[test]
+fn c_judges_again_only_if_something_has_changed() {
+    let scratch = Scratch::with_problem(SUM);
+    scratch.configure("package.metadata.judge", "checker = 'check.sh'");
+    scratch.write("crates/sum/check.sh", "echo >> ../../calls; [ $(cat \"$2\") = $(cat wanted) ]");
+    scratch.write("crates/sum/wanted", "3");
+    let mut terminal = watching(&scratch, "sum: all is well");
+    terminal.press("c");
+    terminal.shows("the bundle passes 1 fixture");
+    terminal.shows("submit it as Rust 2021");
+    let calls = scratch.read("calls");
+    terminal.shows("sum: copied");
+    terminal.press("c");
+    terminal.shows("this same bundle has just passed 1 fixture");
+    assert_eq!(scratch.read("calls"), calls);
+
+    // No build reads this file, so its change starts no verification.
+    scratch.write("crates/sum/wanted", "4");
+    terminal.press("c");
+    terminal.shows("copied, but failing");
+}
+
+#[test]
+fn c_judges_a_change_that_only_the_bundle_has() {
+    let scratch = Scratch::with_problem(
+        "#[cfg(atcoder)] mod own; fn main() { #[cfg(atcoder)] own::first(); println!(\"3\") }",
+    );
+    scratch.configure("package.metadata.judge", "url = 'https://atcoder.jp/contests/a/tasks/a_a'");
+    scratch.write("crates/sum/src/own.rs", "pub fn first() {}");
+    let mut terminal = watching(&scratch, "AC sum one");
+    terminal.press("c");
+    terminal.shows("sum: copied");
+    scratch.write("crates/sum/src/own.rs", "pub fn first() { println!(\"0\") }");
+    terminal.press("c");
+    terminal.shows("copied, but failing");
+}
+
+#[test]
+fn the_hint_to_add_a_crate_is_in_view_below_any_errors() {
+    let errors = "let _: u8 = \"\";\n".repeat(9);
+    let scratch = Scratch::with_problem(&format!(
+        "use proconio::input;\nuse proconio::marker::Chars;\nuse proconio::fastout;\nfn main() {{\n{errors}}}"
+    ));
+    let terminal = watching(&scratch, "space and b scroll");
+    terminal.shows("cargo add -p sum proconio");
+}
+
+#[test]
+fn a_long_input_does_not_hide_what_is_wrong() {
+    let scratch = Scratch::with_problem(WRONG);
+    scratch.write("fixtures/sum/one.in", "1\n".repeat(20));
+    watching(&scratch, "first difference on line 1");
+}
+
+#[test]
 fn without_a_clipboard_c_copies_through_the_terminal() {
     let scratch = Scratch::with_problem(WRONG);
     let mut terminal = watching(&scratch, "sum: failed");
@@ -118,6 +302,7 @@ fn n_moves_on_in_a_contest() {
     terminal.shows("[a AC]");
     terminal.press("n");
     terminal.shows("a AC  [b WA]");
+    terminal.shows("crates/abc300-b/src/main.rs");
 }
 
 #[test]
@@ -126,7 +311,7 @@ fn a_long_report_scrolls() {
     (0..9).for_each(|case| scratch.add_case(&format!("fixtures/sum/more-{case}"), "1 2\n", "3\n"));
     let mut terminal = watching(&scratch, "sum: failed");
     terminal.press(" ");
-    terminal.shows("lines 16 to 31");
+    terminal.shows("lines 12 to 31");
 }
 
 #[test]

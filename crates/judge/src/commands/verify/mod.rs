@@ -8,6 +8,7 @@ mod options;
 mod report;
 
 pub use options::{Format, Options, Subject};
+pub use report::missing_crate;
 
 use crate::files::unzip::{self, Unpacked};
 use crate::lookup::choose;

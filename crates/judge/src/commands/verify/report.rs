@@ -21,6 +21,8 @@ const NAMED: usize = 20;
 /// An input is shown if it has no more bytes and lines than this, and otherwise named.
 const SHOWN_BYTES: u64 = 1000;
 const SHOWN_LINES: usize = 20;
+/// In `watch`, an input of more lines than this follows the reason, which it would push off the screen.
+const LEADING_LINES: usize = 6;
 
 /// A problem with no cases has a verdict only if it does not compile.
 pub fn verdicts(entry: &Entry) -> Vec<Verdict> {
@@ -72,13 +74,9 @@ pub fn panics(entries: &[Entry]) {
 
 fn details(entry: &Entry, lists_passes: bool, options: &Options) -> Vec<String> {
     let problem = &entry.problem;
-    if let Built::Errors { messages, unknown_crate, .. } = &entry.built {
+    if let Built::Errors { messages, .. } = &entry.built {
         let explained = ui::section("it does not build:", &text::escape_lines(messages));
-        // The compiler's own hint lacks the `-p` that a workspace needs, and the judge's version.
-        let hint = unknown_crate.as_deref().map(|name| {
-            let command = submission::add_command(problem, package_of(name), problem.judge());
-            format!("  if that is a crate: {command}\n")
-        });
+        let hint = missing_crate(entry).map(|hint| format!("  {hint}\n"));
         return vec![
             format!("{} {}", ui::verdict(Verdict::CE), problem.name),
             explained + "\n" + &hint.unwrap_or_default(),
@@ -103,7 +101,11 @@ fn details(entry: &Entry, lists_passes: bool, options: &Options) -> Vec<String> 
     for (index, (case, run)) in failed.iter().enumerate().take(EXPLAINED + NAMED) {
         failures.push(headline(problem, case, run));
         if index < EXPLAINED {
-            failures.extend([input(case), reason(run, options)]);
+            let mut parts = [input(case), reason(run, options)];
+            if options.format == Format::Watch && parts[0].lines().count() > LEADING_LINES {
+                parts.reverse();
+            }
+            failures.extend(parts);
             failures.push(if options.format == Format::Watch {
                 String::new()
             } else {
@@ -129,6 +131,14 @@ fn reason(run: &Run, options: &Options) -> String {
         "{without_stderr}\n{}",
         ui::section("stderr:", &text::escape_lines(run.stderr.trim_ascii()))
     )
+}
+
+/// How to add the crate that a solution seems to lack. The compiler's own hint has neither the `-p`
+/// that a workspace needs, nor the judge's version.
+pub fn missing_crate(Entry { problem, built, .. }: &Entry) -> Option<String> {
+    let Built::Errors { unknown_crate: Some(name), .. } = built else { return None };
+    let command = submission::add_command(problem, package_of(name), problem.judge());
+    Some(format!("if that is a crate: {command}"))
 }
 
 /// The package of a crate as code names it: `rustc-hash` for `rustc_hash`, `ac-library-rs` for `ac_library`.

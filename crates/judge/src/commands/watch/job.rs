@@ -1,7 +1,7 @@
 //! What `watch` does in the background, and what that comes to.
 
 use super::saves::Basis;
-use crate::commands::bundle::{self, Delivery};
+use crate::commands::bundle::{self, Delivery, Trial};
 use crate::commands::stress::{self, Kept, Outcome};
 use crate::commands::verify::{self, Format, Verification};
 use crate::status::Status;
@@ -16,7 +16,7 @@ use judge_core::program::Built;
 /// The title after an error.
 pub const NOT_DONE: &str = "could not be done";
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub enum Job {
     Verify,
     Stress,
@@ -29,9 +29,15 @@ pub enum News {
     Built(Basis),
     /// The state of the job, for the title.
     Title(&'static str),
+    /// The job has ended with an error, which has been shown.
+    GaveUp,
     /// The first verdict that is not AC, or else AC.
     Verdict(Verdict),
     Offer(Offer),
+    /// What to do next, which stays in view however long the report is.
+    Advice(String),
+    /// A bundle has been copied. If it passed its trial, this has the trial.
+    Copied(Option<Trial>),
     /// A search has had all that it needs.
     Searched,
 }
@@ -41,6 +47,11 @@ pub enum Offer {
     /// A case with no answer, and what the solution printed for it if it ended well.
     Unanswered(Case, Option<Vec<u8>>),
     Finding(Kept),
+    /// With this `tolerance`, so many of the failing cases would pass.
+    Tolerance {
+        value: f64,
+        cases: usize,
+    },
 }
 
 impl Job {
@@ -52,14 +63,21 @@ impl Job {
         }
     }
 
-    pub fn run(self, workspace: &Workspace, name: String, tell: &dyn Fn(News)) -> Result<()> {
+    /// `passed` is the trial that the last bundle has passed.
+    pub fn run(
+        self,
+        workspace: &Workspace,
+        name: String,
+        mut passed: Option<Trial>,
+        tell: &dyn Fn(News),
+    ) -> Result<()> {
         let title = match self {
             Job::Verify => return verify(workspace, name, tell),
             Job::Stress => {
                 let options = stress::Options { problem: Some(name), ..Default::default() };
                 let outcome = stress::search(workspace, &options)?;
-tell(News::Searched);
-match outcome {
+                tell(News::Searched);
+                match outcome {
                     Outcome::Unbuilt => "does not compile",
                     Outcome::Clear => "nothing found",
                     Outcome::FailsAFixture => "failed on a fixture",
@@ -76,7 +94,11 @@ match outcome {
                     output: None,
                     copy: true,
                 };
-                match bundle::deliver(workspace, &options)? {
+                let delivery = bundle::deliver(workspace, &options, &mut passed)?;
+                if delivery != Delivery::Refused {
+                    tell(News::Copied(passed));
+                }
+                match delivery {
                     Delivery::Refused => "cannot be submitted",
                     Delivery::Failing => "copied, but failing",
                     Delivery::Untested => "copied, but untested",
@@ -105,7 +127,11 @@ fn verify(workspace: &Workspace, name: String, tell: &dyn Fn(News)) -> Result<()
     };
     let is_unanswered = entry.cases.iter().all(|case| entry.problem.is_limits_only(case));
     if entry.cases.is_empty() && status == Status::Passed {
-        ui::print("no fixtures yet: press a to paste a sample");
+        ui::print("no fixtures yet");
+        tell(News::Advice("press a to paste a sample".into()));
+    }
+    if let Some(hint) = verify::missing_crate(entry) {
+        tell(News::Advice(hint));
     }
     let failure = match entry.built {
         Built::Errors { .. } => Some(Verdict::CE),
@@ -118,7 +144,7 @@ fn verify(workspace: &Workspace, name: String, tell: &dyn Fn(News)) -> Result<()
         None if is_unanswered => {}
         None => tell(News::Verdict(Verdict::AC)),
     }
-    if let Some(offer) = unanswered(entry) {
+    for offer in [tolerance(entry), unanswered(entry)].into_iter().flatten() {
         tell(News::Offer(offer));
     }
     tell(News::Title(match status {
@@ -132,12 +158,20 @@ fn verify(workspace: &Workspace, name: String, tell: &dyn Fn(News)) -> Result<()
 
     verification.diagnose(Again::All)?;
     verification.report_panics();
-    if status == Status::Passed
-        && verification.entries[0].runs.iter().any(|run| run.panic.is_some())
-    {
-        tell(News::Title("passes, but panics with overflow checks"));
+    if let Some(panic) = verification.entries[0].runs.iter().find_map(|run| run.panic.as_ref()) {
+        let message = panic.message.lines().next().unwrap_or_default();
+        tell(News::Advice(format!("it panics at {}: {message}", panic.place)));
+        if status == Status::Passed {
+            tell(News::Title("passes, but panics with overflow checks"));
+        }
     }
     Ok(())
+}
+
+/// The strictest tolerance that mends every case which one can mend.
+fn tolerance(entry: &Entry) -> Option<Offer> {
+    let needed = entry.runs.iter().filter_map(|run| run.judgement.accepting_tolerance);
+    Some(Offer::Tolerance { value: needed.clone().reduce(f64::max)?, cases: needed.count() })
 }
 
 /// The newest case that has no answer, unless it printed too much to be shown.

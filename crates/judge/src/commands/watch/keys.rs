@@ -2,13 +2,37 @@
 
 use super::job::{Job, Offer};
 use crate::terminal::keyboard::{CTRL_C, CTRL_D};
+use crate::terminal::{editor, ui};
 use judge_core::problem::store;
+use judge_core::text;
+use std::sync::mpsc::{self, Sender};
+
+/// What came from the keyboard at once. No bytes means that the terminal has gone, or that a signal has come.
+#[derive(Default)]
+pub struct Typed {
+    pub bytes: Vec<u8>,
+    /// The keyboard is not read until this is dropped.
+    _pause: Option<Sender<()>>,
+}
+
+impl Typed {
+    /// Hands bytes on from the thread that reads the keyboard. What follows the key for the editor is
+    /// the editor's, so this returns only when that key has been dealt with.
+    pub fn hand_on(bytes: Vec<u8>, receiver: impl Fn(Typed)) {
+        let (pause, resumed) = mpsc::channel();
+        let _pause = matches!(Key::of(&bytes), Some(Key::Edit)).then_some(pause);
+        receiver(Typed { bytes, _pause });
+        let _ = resumed.recv();
+    }
+}
 
 pub enum Key {
     Quit,
     Start(Job),
     /// With whatever was pasted straight after it.
     Add(Vec<u8>),
+    Edit,
+    Tolerate,
     Accept,
     Delete,
     Keep,
@@ -29,6 +53,8 @@ impl Key {
             b"s" => Key::Start(Job::Stress),
             b"c" => Key::Start(Job::Copy),
             [b'a', rest @ ..] => Key::Add(rest.into()),
+            b"e" => Key::Edit,
+            b"t" => Key::Tolerate,
             b"y" => Key::Accept,
             b"d" => Key::Delete,
             b"k" => Key::Keep,
@@ -41,18 +67,35 @@ impl Key {
             _ => return None,
         })
     }
+
+    pub fn takes_up(&self, offer: &Offer) -> bool {
+        match offer {
+            Offer::Unanswered(_, Some(_)) => matches!(self, Key::Accept | Key::Delete),
+            Offer::Unanswered(_, None) => matches!(self, Key::Delete),
+            Offer::Finding(_) => matches!(self, Key::Keep),
+            Offer::Tolerance { .. } => matches!(self, Key::Tolerate),
+        }
+    }
 }
 
-/// The line that lists the keys, with those that apply just now first.
-pub fn legend(offer: Option<&Offer>, has_contest: bool) -> String {
-    let special = match offer {
-        Some(Offer::Unanswered(case, Some(_))) => {
-            format!("{}: y accept  d delete  ", store::bare(&case.name))
+/// The line that says which key takes an offer up.
+pub fn of_offer(offer: &Offer) -> String {
+    text::escape(match offer {
+        Offer::Unanswered(case, Some(_)) => {
+            format!("{}: y accept  d delete", store::bare(&case.name))
         }
-        Some(Offer::Unanswered(case, None)) => format!("{}: d delete  ", store::bare(&case.name)),
-        Some(Offer::Finding(_)) => "k keep it as a fixture  ".into(),
-        None => String::new(),
-    };
-    let moves = if has_contest && offer.is_none() { "n next  p previous  " } else { "" };
-    judge_core::text::escape(format!("{special}r rerun  a add  s stress  c copy  {moves}q quit"))
+        Offer::Unanswered(case, None) => format!("{}: d delete", store::bare(&case.name)),
+        Offer::Finding(_) => "k keep it as a fixture".into(),
+        Offer::Tolerance { value, cases } => {
+            let cases = ui::count(*cases, "more case");
+            format!("t set tolerance = {value:e} to pass {cases}, if the statement allows it")
+        }
+    })
+}
+
+/// The line that lists the keys which always apply.
+pub fn legend(has_contest: bool) -> String {
+    let edit = if editor::is_set() { "e edit  " } else { "" };
+    let moves = if has_contest { "n next  p previous  " } else { "" };
+    format!("r rerun  {edit}a add  s stress  c copy  {moves}q quit")
 }

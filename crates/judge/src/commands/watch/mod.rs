@@ -1,11 +1,11 @@
 //! `cargo judge watch`: verifies on every save. One thread waits for events, and another does the job.
 //!
 //! This file sets the session up and hands out its events. `session` holds the state, and `actions`
-//! says what each event does to it. `saves` watches the files, `keys` reads the keys, `job` calls the
-//! other commands, and `screen` draws.
+//! says what each event does to it. `changes` has the keys that change the user's files. `saves` watches
+//! the files, `keys` says what a key means, `job` calls the other commands, and `screen` draws.
 
 mod actions;
-
+mod changes;
 mod job;
 mod keys;
 mod saves;
@@ -16,17 +16,17 @@ use crate::companion::inbox::Creator;
 use crate::companion::listener::Listener;
 use crate::lookup::choose;
 use crate::status::Status;
-use crate::terminal::keyboard::Keyboard;
+use crate::terminal::keyboard::{CTRL_D, Keyboard};
 use crate::terminal::{interrupt, ui};
 use crate::workspace::create;
 use anyhow::Result;
 use job::Job;
 use judge_core::problem::Workspace;
 use judge_core::run::cancel;
-use keys::Key;
+use keys::{Key, Typed};
 use saves::{Basis, Files};
 use screen::Screen;
-use session::{Event, Session, sending};
+use session::{Event, Session, View, sending};
 use std::collections::HashMap;
 use std::io::{self, IsTerminal};
 use std::sync::Arc;
@@ -62,11 +62,12 @@ pub fn run(workspace: Workspace, options: &Options) -> Result<Status> {
         if let Some(listener) = &to_close {
             listener.close();
         }
-        on_signal(Vec::new());
+        on_signal(Typed::default());
     });
     let is_attended = io::stdin().is_terminal() && io::stdout().is_terminal();
-    let _keyboard =
-        is_attended.then(|| Keyboard::open(sending(&sender, Event::Typed))).transpose()?;
+    let on_typed = sending(&sender, Event::Typed);
+    let hear = move |bytes| Typed::hand_on(bytes, &on_typed);
+    let keyboard = is_attended.then(|| Keyboard::open(hear)).transpose()?;
     let mut session = Session {
         problem: problem.map(|package| package.name.to_string()),
         follows: options.problem.is_none(),
@@ -77,11 +78,13 @@ pub fn run(workspace: Workspace, options: &Options) -> Result<Status> {
         events,
         basis: Basis::default(),
         screen: is_attended.then(Screen::open),
+        keyboard,
         job: None,
-        offer: None,
+        view: View::default(),
+        passed: None,
         awaits_model: false,
         verdicts: HashMap::new(),
-        arrival_notes: Vec::new(),
+        notes: Vec::new(),
     };
     if is_attended {
         ui::divert(sending(&session.sender, Event::Said));
@@ -109,6 +112,7 @@ pub fn run(workspace: Workspace, options: &Options) -> Result<Status> {
 /// Hands each event to the session, until the user quits.
 fn serve(session: &mut Session) {
     let mut saved = Vec::new();
+    let mut has_just_added = false;
     loop {
         let event = if saved.is_empty() {
             session.events.recv().ok()
@@ -129,9 +133,14 @@ fn serve(session: &mut Session) {
             Some(Event::News(news)) => session.on_news(news),
             Some(Event::Arrived) if session.creator.has_news() => session.on_arrival(),
             Some(Event::Arrived) => continue,
-            Some(Event::Typed(bytes)) => match Key::of(&bytes) {
+            Some(Event::Typed(typed)) => match Key::of(&typed.bytes) {
+                // Ctrl-D also ends a paste, and one press too many must not end the session.
+                Some(Key::Quit) if has_just_added && typed.bytes.starts_with(&[CTRL_D]) => {}
                 Some(Key::Quit) => return,
-                Some(key) => session.on_key(key),
+                Some(key) => {
+                    has_just_added = matches!(key, Key::Add(_));
+                    session.on_key(key);
+                }
                 None => {}
             },
         }

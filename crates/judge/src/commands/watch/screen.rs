@@ -1,7 +1,8 @@
-//! What `watch` shows on a terminal: a title, the contest, the report and the keys.
+//! Draws `watch` on a terminal: a report that scrolls, between lines that stay in view.
 
 use crate::terminal::keyboard;
 use console::{Term, style, truncate_str};
+use itertools::Itertools;
 use std::io::{self, Write};
 
 const ENTER_SECOND_SCREEN: &str = "\x1B[?1049h";
@@ -11,18 +12,15 @@ const SHOW_CURSOR: &str = "\x1B[?25h";
 const GO_HOME: &str = "\x1B[H";
 const CLEAR_REST_OF_LINE: &str = "\x1B[K";
 const CLEAR_REST_OF_SCREEN: &str = "\x1B[J";
-/// The title, the contest, the line that says what is out of sight, and the keys.
-const FRAME_LINES: usize = 4;
 
 /// It draws on the terminal's second screen, so the first is left as it was.
 #[derive(Default)]
 pub struct Screen {
-    pub title: String,
-    pub contest: String,
-    pub keys: String,
     report: Vec<String>,
     /// How many of the report's rows are above the pane.
     scrolled: usize,
+    /// How many rows the pane had when it was last drawn.
+    page: usize,
 }
 
 fn send(text: &str) {
@@ -30,13 +28,8 @@ fn send(text: &str) {
     let _ = stdout.write_all(text.as_bytes()).and_then(|()| stdout.flush());
 }
 
-/// How many rows and columns the report may take.
-fn room() -> (usize, usize) {
-    let (height, width) = Term::stdout().size();
-    (
-        usize::from(height).saturating_sub(FRAME_LINES).max(1),
-        usize::from(width).saturating_sub(1).max(1),
-    )
+fn wrapped(lines: &[String], width: usize) -> Vec<String> {
+    lines.iter().flat_map(|line| textwrap::wrap(line, width)).map(String::from).collect()
 }
 
 impl Screen {
@@ -56,7 +49,19 @@ impl Screen {
     }
 
     pub fn scroll(&mut self, lines: isize, pages: isize) {
-        self.scrolled = self.scrolled.saturating_add_signed(lines + pages * room().0 as isize);
+        self.scrolled = self.scrolled.saturating_add_signed(lines + pages * self.page as isize);
+    }
+
+    pub fn scroll_to_the_end(&mut self) {
+        self.scrolled = usize::MAX;
+    }
+
+    /// Goes back to the first screen while another program has the terminal.
+    pub fn lend<T>(&self, borrower: impl FnOnce() -> T) -> T {
+        send(&format!("{SHOW_CURSOR}{LEAVE_SECOND_SCREEN}"));
+        let result = borrower();
+        send(ENTER_SECOND_SCREEN);
+        result
     }
 
     /// Leaves the screen empty, for prompts.
@@ -64,32 +69,35 @@ impl Screen {
         send(&format!("{GO_HOME}{CLEAR_REST_OF_SCREEN}{SHOW_CURSOR}"));
     }
 
-    pub fn draw(&mut self) {
-        let (height, width) = room();
-        let rows = Vec::from_iter(self.report.iter().flat_map(|line| textwrap::wrap(line, width)));
-        self.scrolled = self.scrolled.min(rows.len().saturating_sub(height));
-        let end = rows.len().min(self.scrolled + height);
-        let position = if rows.len() > height {
+    /// The report gets the rows that the header and the footer leave.
+    pub fn draw(&mut self, header: &[String], footer: &[String]) {
+        let (height, width) = Term::stdout().size();
+        let height = usize::from(height);
+        let width = usize::from(width).saturating_sub(1).max(1);
+        let mut lines = wrapped(header, width);
+        let footer = wrapped(footer, width);
+        let report = wrapped(&self.report, width);
+
+        // One row says what is out of sight.
+        self.page = height.saturating_sub(lines.len() + 1 + footer.len());
+        self.scrolled = self.scrolled.min(report.len().saturating_sub(self.page));
+        let end = self.scrolled + self.page;
+        lines.extend((self.scrolled..end).map(|row| report.get(row).cloned().unwrap_or_default()));
+        let position = if report.len() > self.page {
             format!(
                 "lines {} to {end} of {}: arrows, space and b scroll",
                 self.scrolled + 1,
-                rows.len()
+                report.len()
             )
         } else {
             String::new()
         };
-        let mut lines = vec![style(&self.title).bold().to_string(), self.contest.clone()];
-        lines.extend(
-            (self.scrolled..self.scrolled + height)
-                .map(|row| rows.get(row).map_or(String::new(), |it| it.to_string())),
-        );
-        lines.extend([position, self.keys.clone()].map(|line| style(line).dim().to_string()));
-        let lines = Vec::from_iter(
-            lines
-                .iter()
-                .map(|line| format!("{}{CLEAR_REST_OF_LINE}", truncate_str(line, width, "…"))),
-        );
-        send(&format!("{HIDE_CURSOR}{GO_HOME}{}{CLEAR_REST_OF_SCREEN}", lines.join("\n")));
+        lines.push(style(position).dim().to_string());
+        lines.extend(footer);
+
+        let shown = lines.iter().take(height).map(|line| truncate_str(line, width, "…"));
+        let shown = shown.map(|line| format!("{line}{CLEAR_REST_OF_LINE}")).join("\n");
+        send(&format!("{HIDE_CURSOR}{GO_HOME}{shown}{CLEAR_REST_OF_SCREEN}"));
     }
 }
 

@@ -1,17 +1,21 @@
 //! The state of `watch`: the current problem, the job that runs for it, and the screen.
 
 use super::job::{self, Job, News, Offer};
-use super::keys;
+use super::keys::{self, Typed};
 use super::saves::{Basis, Files};
 use super::screen::Screen;
+use crate::commands::bundle::Trial;
 use crate::companion::inbox::Creator;
 use crate::lookup::contest;
+use crate::terminal::keyboard::Keyboard;
 use crate::terminal::ui;
 use anyhow::Result;
+use console::style;
 use itertools::Itertools;
 use judge_core::grade::Verdict;
-use judge_core::problem::Workspace;
+use judge_core::problem::{Problem, Workspace};
 use judge_core::run::cancel;
+use judge_core::text;
 use std::collections::HashMap;
 use std::path::PathBuf;
 use std::sync::Arc;
@@ -20,8 +24,7 @@ use std::thread::{self, JoinHandle};
 
 pub enum Event {
     Saved(PathBuf),
-    /// No bytes means that the terminal has gone, or that a signal has come.
-    Typed(Vec<u8>),
+    Typed(Typed),
     /// Text for the screen.
     Said(String),
     News(News),
@@ -41,15 +44,29 @@ pub struct Session {
     pub basis: Basis,
     /// Off a terminal there is none, and everything is printed as plain lines.
     pub screen: Option<Screen>,
+    pub keyboard: Option<Keyboard>,
     pub job: Option<JoinHandle<()>>,
-    pub offer: Option<Offer>,
+    pub view: View,
+    /// The trial that the last bundle has passed, unless the problem has been verified since.
+    pub passed: Option<Trial>,
     /// Whether a search was asked for and could not start, so that a save of the model starts it.
     pub awaits_model: bool,
     /// The latest verdict of each problem.
     pub verdicts: HashMap<String, Verdict>,
     pub creator: Creator<'static>,
-    /// What was said as problems arrived. It stays on the screen until the next key or save.
-    pub arrival_notes: Vec<String>,
+    /// What was said as the workspace was changed. It stays above the report until the next key or edit.
+    pub notes: Vec<String>,
+}
+
+/// What is shown round the report. Each job starts with a new one.
+#[derive(Default)]
+pub struct View {
+    /// What the job is doing, or what it has come to.
+    pub state: String,
+    /// The file to work on, which the editor is given.
+    pub file: Option<PathBuf>,
+    pub advice: Option<String>,
+    pub offers: Vec<Offer>,
 }
 
 /// A callback that sends its argument to the session, as this kind of event.
@@ -100,8 +117,7 @@ impl Session {
     pub fn begin(&mut self, doing: &str) {
         self.stop();
         self.basis.renew();
-        self.offer = None;
-        self.retitle(doing);
+        self.view = View { state: doing.into(), file: self.solution_file(), ..View::default() };
         match (&mut self.screen, &self.problem) {
             (Some(screen), _) => screen.forget_report(),
             (None, Some(name)) => ui::note(format!("{name}: {doing}")),
@@ -115,23 +131,48 @@ impl Session {
             return self.begin("waiting for a problem");
         };
         self.begin(job.doing());
-        self.arrival_notes.iter().for_each(ui::print);
+        self.notes.iter().for_each(ui::print);
+        // Whatever has led to another job may matter to the bundle's verdicts too.
+        if job != Job::Copy {
+            self.passed = None;
+        }
+        let passed = self.passed.clone();
         let workspace = self.workspace.clone();
         let tell = sending(&self.sender, Event::News);
         self.job = Some(thread::spawn(move || {
-            if let Err(error) = job.run(&workspace, name, &tell)
+            if let Err(error) = job.run(&workspace, name, passed, &tell)
                 && !cancel::requested()
             {
                 ui::error(&error);
-                tell(News::Title(job::NOT_DONE));
+                tell(News::GaveUp);
             }
         }));
     }
 
-    pub fn retitle(&mut self, state: &str) {
-        if let Some(screen) = &mut self.screen {
-            screen.title = self.problem.iter().map(String::as_str).chain([state]).join(": ");
+    /// Shows why the work that has begun was not done.
+    pub fn give_up(&mut self, error: &anyhow::Error) {
+        ui::error(error);
+        self.view.state = job::NOT_DONE.into();
+    }
+
+    pub fn current(&self) -> Option<Problem> {
+        self.workspace.problem(self.workspace.package(self.problem.as_ref()?)?).ok()
+    }
+
+    pub fn solution_file(&self) -> Option<PathBuf> {
+        Some(self.current()?.solution().ok()?.src_path.clone().into())
+    }
+
+    /// The model whose next save starts a search.
+    pub fn awaited_model(&self) -> Option<PathBuf> {
+        if !self.awaits_model {
+            return None;
         }
+        Some(self.current()?.model()?.src_path.clone().into())
+    }
+
+    pub fn shows_model(&self) -> bool {
+        self.awaited_model().is_some_and(|model| self.view.file == Some(model))
     }
 
     /// The problems of the current one's contest, if it has others.
@@ -155,11 +196,20 @@ impl Session {
                 format!(" {task} {verdict} ")
             }
         };
-        let line = contest.iter().map(entry).join(" ");
+        let View { state, file, advice, offers } = &self.view;
+        let title = self.problem.iter().chain([state]).join(": ");
+        let mut header = vec![style(title).bold().to_string()];
+        if !contest.is_empty() {
+            header.push(contest.iter().map(entry).join(" "));
+        }
+        let file = file.as_deref().map(ui::path).unwrap_or_default();
+        header.push(style(text::escape(file)).dim().to_string());
+
+        let next_steps = advice.iter().map(text::escape).chain(offers.iter().map(keys::of_offer));
+        let mut footer = next_steps.map(|line| style(line).bold().to_string()).collect_vec();
+        footer.push(style(keys::legend(!contest.is_empty())).dim().to_string());
         if let Some(screen) = &mut self.screen {
-            screen.contest = line;
-            screen.keys = keys::legend(self.offer.as_ref(), !contest.is_empty());
-            screen.draw();
+            screen.draw(&header, &footer);
         }
     }
 }

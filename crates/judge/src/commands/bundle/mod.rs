@@ -1,5 +1,9 @@
 //! `cargo judge bundle`: makes the submission, judges it on the fixtures, and hands it over.
 
+mod trial;
+
+pub use trial::Trial;
+
 use crate::files;
 use crate::lookup::choose;
 use crate::status::Status;
@@ -35,12 +39,19 @@ pub enum Delivery {
 
 /// An answer may be right in a way that the comparison does not know, so failing is only a warning.
 pub fn run(workspace: &Workspace, options: &Options) -> Result<Status> {
-    let is_refused = deliver(workspace, options)? == Delivery::Refused;
+    let is_refused = deliver(workspace, options, &mut None)? == Delivery::Refused;
     Ok(if is_refused { Status::Failed } else { Status::Passed })
 }
 
 /// Does the command's work, and tells `watch` more than an exit status would.
-pub fn deliver(workspace: &Workspace, options: &Options) -> Result<Delivery> {
+///
+/// The bundle is always made anew. `passed` holds the last trial if that was passed, and the very same
+/// one is not held again.
+pub fn deliver(
+    workspace: &Workspace,
+    options: &Options,
+    passed: &mut Option<Trial>,
+) -> Result<Delivery> {
     let problem = choose::problem(workspace, options.problem.as_deref())?;
     if let Some(path) = &options.output {
         refuse_own_file(workspace, path)?;
@@ -68,7 +79,7 @@ pub fn deliver(workspace: &Workspace, options: &Options) -> Result<Delivery> {
         "{}: compiles alone as Rust {edition}, {size} of {}'s {limit} {unit}",
         problem.name, judge.name
     ));
-    let replayed = replay(workspace, &problem, &submission, options);
+    let replayed = replay(workspace, &problem, &submission, options, passed);
     cancel::check()?;
     let delivery = replayed.unwrap_or_else(|error| {
         ui::warning(format!("{error:#}"));
@@ -125,7 +136,9 @@ fn replay(
     problem: &Problem,
     submission: &Submission,
     options: &Options,
+    passed: &mut Option<Trial>,
 ) -> Result<Delivery> {
+    let passed_before = passed.take();
     let built = Built::Program(submission.program.clone());
     let mut entries = [Entry::new(
         workspace,
@@ -133,6 +146,13 @@ fn replay(
         cases::find_if_present(&problem.fixtures, problem.answers())?,
         built,
     )?];
+    let trial = Trial::of(workspace, submission, &entries[0])?;
+    if passed_before.as_ref() == Some(&trial) {
+        let fixtures = ui::count(entries[0].cases.len(), "fixture");
+        ui::note(format!("{}: this same bundle has just passed {fixtures}", problem.name));
+        *passed = passed_before;
+        return Ok(Delivery::Passing);
+    }
     batch::judge(&mut entries, &mut Runner::crew(crew::cores()), false, &|| {})?;
     let [Entry { cases, runs, .. }] = &entries;
     let failed = cases.iter().zip(runs).filter(|(_, run)| run.verdict() != Verdict::AC);
@@ -149,6 +169,7 @@ fn replay(
             ui::count(cases.len(), "fixture")
         ));
         ui::warn_of_allowance_in(&entries[0]);
+        *passed = Some(trial);
         return Ok(Delivery::Passing);
     }
     ui::warning(format!(
