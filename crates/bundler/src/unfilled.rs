@@ -37,6 +37,7 @@ fn collect(tokens: TokenStream, function: &str, is_inside: bool, lines: &mut Vec
 
 #[test]
 fn only_code_of_that_function_counts() {
-    let source = "fn parse(x: u8) {\n // todo!()\n f(todo!(), \"todo!()\")\n}\nfn other() { todo!() }";
+    let source =
+        "fn parse(x: u8) {\n // todo!()\n f(todo!(), \"todo!()\")\n}\nfn other() { todo!() }";
     assert_eq!(todos_in("parse", source), [3]);
 }

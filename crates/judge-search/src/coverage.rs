@@ -1,6 +1,7 @@
 //! What a search has covered.
 
 use judge_core::grade::Run;
+use judge_core::run::Outcome;
 use judge_core::text;
 use std::collections::HashSet;
 use std::time::Duration;
@@ -25,7 +26,7 @@ pub(super) struct Sample {
 
 impl Sample {
     pub fn new(input: &[u8], run: &Run) -> Self {
-        let (cpu, memory_kib) = (run.outcome.cpu, run.outcome.memory_kib);
+        let Outcome { cpu, memory_kib, .. } = run.outcome;
         Sample { hash: text::hash(input), length: input.len(), cpu, memory_kib }
     }
 }

@@ -2,12 +2,12 @@
 
 use crate::coverage::{Coverage, Sample};
 use crate::fault::{Fault, Result};
-use crate::vary::Varier;
 use crate::narrow::narrow;
 use crate::pace::{Bulk, Pace};
 use crate::parts::{Answer, Draw, Finding, Input, Legality, Parts, Standing};
 use crate::samples::{self, require_legal};
 use crate::shrink::Shrinker;
+use crate::vary::Varier;
 use judge_core::grade::Verdict;
 use judge_core::run::cancel;
 use judge_core::run::crew::{self, lock};
@@ -21,7 +21,7 @@ const FIRST_VALIDATED: usize = 100;
 const VALIDATED_ONE_IN: usize = 8;
 /// Beside a generator, one input in so many is made from the samples, once the generator has had a start.
 const VARIED_ONE_IN: usize = 4;
-const GENERATOR_S_START: usize = 40;
+const GENERATOR_HEAD_START: usize = 40;
 /// One of our own inputs in so many has the greatest sizes.
 const LARGEST_ONE_IN: usize = 150;
 /// An input may be passed over, so there are up to so many draws for each run.
@@ -117,7 +117,9 @@ pub fn hunt<P: Parts>(
     let mut report = Report::default();
     let mut drawn = 0;
     let numbers = (0..draws).take_while(|&number| {
-        if is_endless && hunt.runs.load(Relaxed) >= plan.runs || number >= BARREN_DRAWS && is_barren() {
+        if is_endless && hunt.runs.load(Relaxed) >= plan.runs
+            || number >= BARREN_DRAWS && is_barren()
+        {
             return false;
         }
         report.is_cut_short = plan.search_time.is_some_and(|time| start.elapsed() >= time);
@@ -192,7 +194,7 @@ impl Hunt<'_> {
         if !supply.has_generator {
             return self.varied(worker, number, turn);
         }
-        match turn.checked_sub(GENERATOR_S_START) {
+        match turn.checked_sub(GENERATOR_HEAD_START) {
             Some(turn) if supply.varies && (turn + 1).is_multiple_of(VARIED_ONE_IN) => {
                 self.varied(worker, number, turn / VARIED_ONE_IN)
             }
@@ -209,12 +211,17 @@ impl Hunt<'_> {
     }
 
     /// Tries a legal input of our own. No author of a reference has promised anything about those.
-    fn varied(&self, worker: &mut impl Parts, number: usize, turn: usize) -> Result<Option<Finding>> {
+    fn varied(
+        &self,
+        worker: &mut impl Parts,
+        number: usize,
+        turn: usize,
+    ) -> Result<Option<Finding>> {
         let varier = self.varier(worker)?;
         let seed = text::hash((self.plan.seed, number));
         let top_dial = lock(&self.own_pace).top_dial;
         let dial = dial(turn, self.plan.runs) * top_dial.unwrap_or(1.0);
-        let input = if (turn + 1).is_multiple_of(LARGEST_ONE_IN) && top_dial.is_none() && !crate::off("largest") {
+        let input = if (turn + 1).is_multiple_of(LARGEST_ONE_IN) && top_dial.is_none() {
             varier.large(seed, worker)?
         } else {
             varier.small(turn, seed, dial, worker)?
@@ -328,7 +335,9 @@ impl Hunt<'_> {
         let mut shrinker = Shrinker::new(workers, first, &smaller);
         let standing = narrow(&mut shrinker, self.plan.shrink_time, &fresh);
         report.is_smaller = text::hash(&shrinker.best.input) != first_hash;
-        report.fault = shrinker.fault.take().filter(|_| !cancel::requested());
+        if !cancel::requested() {
+            report.fault = shrinker.fault.take();
+        }
         let finding = shrinker.best;
         if finding.run.verdict() == Verdict::RE || finding.input.trim_ascii().is_empty() {
             let is_empty = |sample: &Vec<u8>| sample.trim_ascii().is_empty();

@@ -40,8 +40,3 @@ pub use limits::Stop;
 pub use parts::{Answer, Draw, Finding, Input, Legality, Parts, Standing, Supply};
 pub use programs::{Choices, Found, Part, Programs};
 pub use worker::Worker;
-
-pub(crate) fn off(name: &str) -> bool {
-    static OFF: std::sync::LazyLock<String> = std::sync::LazyLock::new(|| std::env::var("OFF").unwrap_or_default());
-    *OFF == name
-}

@@ -4,7 +4,9 @@
 //! test go before the number of tests. A size that the others held back then climbs again ahead of them.
 //! For tests whose lengths may add up to 200,000, that gives one test of 200,000, and then 10,000 of 20.
 
-use crate::draw::{Cause, LEAST_VALUES, Likeness, Made, RANDOM_VALUES, RISING_VALUES, Recipe, Shaped, Size, Suits};
+use crate::draw::{
+    Cause, LEAST_VALUES, Likeness, Made, RANDOM_VALUES, RISING_VALUES, Recipe, Shaped, Size, Suits,
+};
 use crate::fault::Result;
 use crate::rounds::{self, first_refused};
 use itertools::Itertools;
@@ -83,7 +85,11 @@ pub fn find(
     {
         let ceilings = sizes.iter().map(|size| size.value).collect();
         let greatest = sizes.into_iter().map(|size| (size, Stop::Limit)).collect();
-        return Ok(Some(Limits { tops: vec![Recipe { ceilings, ..base.clone() }], greatest, suits }));
+        return Ok(Some(Limits {
+            tops: vec![Recipe { ceilings, ..base.clone() }],
+            greatest,
+            suits,
+        }));
     }
     let starts = STARTS.map(|size| vec![size]).into_iter().chain(known);
     for (ceilings, (shape, likeness)) in starts.cartesian_product(FILLS) {
@@ -92,7 +98,7 @@ pub fn find(
             let ceilings = sizes.iter().map(|size| size.value).collect();
             let at = Foothold { recipe: Recipe { ceilings, ..recipe }, sizes };
             let limits = Climb { make, deadline, at, was_too_large: false }.run(unstated)?;
-return Ok(Some(Limits { suits, ..limits }));
+            return Ok(Some(Limits { suits, ..limits }));
         }
     }
     Ok(None)
@@ -102,7 +108,8 @@ impl Climb<'_> {
     fn run(mut self, unstated: usize) -> Result<Limits> {
         let start = self.at.clone();
         let all = (0..start.sizes.len()).collect_vec();
-        let (inner, outer): (Vec<_>, Vec<_>) = all.iter().partition(|&&it| start.sizes[it].is_repeated);
+        let (inner, outer): (Vec<_>, Vec<_>) =
+            all.iter().partition(|&&it| start.sizes[it].is_repeated);
         let mut stops = vec![Stop::Clock; all.len()];
         for group in [inner, outer] {
             self.together(&group)?;
@@ -111,10 +118,11 @@ impl Climb<'_> {
             }
         }
         let mut tops = vec![self.at.clone()];
-        for &index in all.iter().filter(|_| all.len() > 1) {
+        let with_rivals = if all.len() > 1 { &all[..] } else { &[] };
+        for &index in with_rivals {
             let reached = tops.iter().map(|top| top.sizes[index].value).max().unwrap_or(0);
             self.at = start.clone();
-            if tops[0].sizes[index].is_at_limit || crate::off("alone") || !self.step_past(index, reached)? {
+            if tops[0].sizes[index].is_at_limit || !self.step_past(index, reached)? {
                 continue;
             }
             self.together(&[index])?;
@@ -133,7 +141,11 @@ impl Climb<'_> {
             let sizes = tops.iter().map(|top| &top.sizes[index]);
             greatest.extend(sizes.max_by_key(|size| size.value).map(|size| (size.clone(), stop)));
         }
-        Ok(Limits { tops: tops.into_iter().map(|top| top.recipe).collect(), greatest, suits: Vec::new() })
+        Ok(Limits {
+            tops: tops.into_iter().map(|top| top.recipe).collect(),
+            greatest,
+            suits: Vec::new(),
+        })
     }
 
     fn is_late(&self) -> bool {
@@ -151,7 +163,9 @@ impl Climb<'_> {
     /// Moves on if these sizes may have this ceiling.
     fn try_ceiling(&mut self, indices: &[usize], ceiling: usize) -> Result<bool> {
         let mut recipe = self.at.recipe.clone();
-        indices.iter().for_each(|&index| recipe.ceilings[index] = recipe.ceilings[index].max(ceiling));
+        for &index in indices {
+            recipe.ceilings[index] = recipe.ceilings[index].max(ceiling);
+        }
         let Some(Made { sizes, .. }) = self.made(&recipe)? else { return Ok(false) };
         self.at = Foothold { recipe, sizes };
         Ok(true)
@@ -196,7 +210,8 @@ impl Climb<'_> {
     /// power of two. Tells whether there is one.
     fn step_past(&mut self, index: usize, size: usize) -> Result<bool> {
         let own = (self.at.recipe.shape, self.at.recipe.likeness);
-        for (shape, likeness) in [own].into_iter().chain(FILLS.into_iter().filter(|&it| it != own)) {
+        for (shape, likeness) in [own].into_iter().chain(FILLS.into_iter().filter(|&it| it != own))
+        {
             for ceiling in [size + 1, size + 2, 2 * size] {
                 let mut recipe = Recipe { shape, likeness, ..self.at.recipe.clone() };
                 recipe.ceilings[index] = ceiling;
@@ -252,7 +267,9 @@ impl Climb<'_> {
         let mut legal = Vec::new();
         for (shape, likeness) in FILLS {
             let made = self.made(&Recipe { shape, likeness, ..self.at.recipe.clone() })?;
-            legal.extend(made.filter(|it| it.sizes[index].value == size).map(|it| text::hash(it.input)));
+            legal.extend(
+                made.filter(|it| it.sizes[index].value == size).map(|it| text::hash(it.input)),
+            );
             if !legal.iter().all_equal() {
                 return Ok(Stop::Limit);
             }

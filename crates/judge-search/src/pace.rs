@@ -43,10 +43,11 @@ impl Bulk {
 
     /// The margin spares the inputs that would only just be answered.
     fn is_near(self, slow: Bulk) -> bool {
-        if slow.words <= FEW_WORDS && slow.largest_number > 0 && !crate::off("pace-values") {
+        if slow.words <= FEW_WORDS && slow.largest_number > 0 {
             // `20 0` is slow for its 20, and `1000000000` calls for a bolder step down.
             let number = slow.largest_number;
-            return self.largest_number > if number < LARGE_NUMBER { number * 3 / 4 } else { number.isqrt() };
+            return self.largest_number
+                > if number < LARGE_NUMBER { number * 3 / 4 } else { number.isqrt() };
         }
         let is_near = |own: usize, slow: usize| own > slow * 3 / 4;
         is_near(self.bytes, slow.bytes) || slow.words > FEW_WORDS && is_near(self.words, slow.words)
@@ -112,6 +113,6 @@ impl Pace {
     /// The reference's name, and the length of the smallest input that it was too slow for.
     pub fn ceiling(&self) -> Option<(String, usize)> {
         let least = self.slow.iter().map(|(bulk, _)| bulk.bytes).min();
-least.map(|length| (self.name.clone(), length))
+        least.map(|length| (self.name.clone(), length))
     }
 }

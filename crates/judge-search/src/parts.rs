@@ -1,7 +1,7 @@
 //! What a search needs, and what it finds.
 
-use crate::fault::{Fault, Result};
 use crate::draw::{Recipe, Shaped};
+use crate::fault::{Fault, Result};
 use judge_core::grade::{Look, Panic, Run, Verdict};
 use judge_core::text;
 

@@ -222,7 +222,9 @@ impl Programs {
         let model = if left_to_model.is_empty() { None } else { model()? };
         model.iter().try_for_each(greet)?;
 
-        let named = choices.needed(problem).into_iter()
+        let named = choices
+            .needed(problem)
+            .into_iter()
             .flat_map(|part| choices.named(part, problem).into_iter().map(move |it| (part, it)));
         let found =
             choices.found(problem)?.into_iter().map(|it| (it.part, in_crate(problem, &it.file)));

@@ -3,9 +3,9 @@
 //! A model is a program like any other: each request is one run, with [`ARGUMENT`] and the request
 //! as its arguments and any input on stdin. Its reply follows [`MARK`], so it may print what it likes.
 
+use crate::draw::{Recipe, Shaped};
 use crate::fault::{Fault, Result};
 use crate::parts::{Input, Legality};
-use crate::draw::{Recipe, Shaped};
 use serde::{Deserialize, Serialize};
 
 /// The number changes whenever requests or replies do, since the tool and a workspace's problem-kit are

@@ -8,7 +8,8 @@ use std::sync::LazyLock;
 /// zero, and 0.
 static ROUND: LazyLock<Vec<i128>> = LazyLock::new(|| {
     let tens = (0..=18).map(|exponent| 10i128.pow(exponent));
-    let multiples = tens.clone().cartesian_product((1..=9).chain([15, 25])).map(|(ten, it)| ten * it);
+    let multiples =
+        tens.clone().cartesian_product((1..=9).chain([15, 25])).map(|(ten, it)| ten * it);
     let twos = [15, 16, 31, 32, 63].map(|exponent| (1 << exponent) - 1);
     let positive = multiples.chain(tens.map(|ten| ten - 1)).chain(twos);
     let positive = positive.filter(|&number| number <= i64::MAX.into());

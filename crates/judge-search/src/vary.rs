@@ -81,17 +81,23 @@ impl Varier {
     }
 
     /// A small legal input. `turn` counts our own draws.
-    pub fn small(&self, turn: usize, seed: u64, dial: f64, parts: &mut dyn Parts) -> Result<Option<Vec<u8>>> {
+    pub fn small(
+        &self,
+        turn: usize,
+        seed: u64,
+        dial: f64,
+        parts: &mut dyn Parts,
+    ) -> Result<Option<Vec<u8>>> {
         let mut rng = Rng::with_seed(seed);
-        let learnt = if turn < ROUGH_DRAWS && !crate::off("rough") { self.rough(parts)? } else { self.exact(parts)? };
+        let learnt = if turn < ROUGH_DRAWS { self.rough(parts)? } else { self.exact(parts)? };
         let oracle = &mut Oracle::new(parts, None);
         if let Some((form, _)) = learnt
-            && (rng.u8(..EDITS_ONE_IN) > 0 || crate::off("edits"))
+            && rng.u8(..EDITS_ONE_IN) > 0
             && let Some(input) = form.small(dial, &mut rng, oracle)?
         {
             return Ok(Some(input));
         }
-        for _ in 0..if crate::off("edits") { 0 } else { EDIT_ATTEMPTS } {
+        for _ in 0..EDIT_ATTEMPTS {
             if let Some(table) = self.edited(&mut rng)
                 && oracle.allows(&table.text())?
             {
@@ -120,9 +126,13 @@ impl Varier {
     /// The sizes and values that the validator would not let grow, as far as that has been learnt. `None`
     /// if no form reads the samples, so that they were only edited.
     pub fn stuck(&self) -> Option<Vec<(String, i128)>> {
-        let Some(Ok(learnt)) = self.exact.get().or(self.rough.get()) else { return Some(Vec::new()) };
+        let Some(Ok(learnt)) = self.exact.get().or(self.rough.get()) else {
+            return Some(Vec::new());
+        };
         let (form, limits) = learnt.as_ref()?;
-        if self.deadline.is_some_and(|deadline| Instant::now() >= deadline) && limits.greatest.iter().all(|(_, stop)| *stop == Stop::Clock) {
+        if self.deadline.is_some_and(|deadline| Instant::now() >= deadline)
+            && limits.greatest.iter().all(|(_, stop)| *stop == Stop::Clock)
+        {
             return Some(Vec::new());
         }
         let held = limits.greatest.iter().filter(|(_, stop)| *stop == Stop::Rule);

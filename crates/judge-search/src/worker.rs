@@ -1,10 +1,10 @@
 //! One core's runs of the programs of a search.
 
+use crate::draw::{Cause, Recipe, Refusal, Shaped};
 use crate::fault::{Fault, Result};
 use crate::parts::{Answer, Draw, Input, Legality, Parts, Supply};
 use crate::programs::{Fixed, Programs, Supplier};
 use crate::request::{self, Reply, Request};
-use crate::draw::{Cause, Recipe, Refusal, Shaped};
 use anyhow::Context;
 use itertools::Itertools;
 use judge_core::grade::{Judgement, Look, Panic, Run, Verdict};
@@ -222,7 +222,10 @@ impl Parts for Worker<'_> {
             return Err(Fault::broken(run.judgement.reason));
         }
         // With no answer to tell on it, an overflow shows only in the build with checks.
-        if run.verdict() == Verdict::AC && !self.programs.checks_answers() && !self.programs.is_for_cost {
+        if run.verdict() == Verdict::AC
+            && !self.programs.checks_answers()
+            && !self.programs.is_for_cost
+        {
             run.panic = self.diagnose(input, run.look())?;
             if run.panic.is_some() {
                 let reason = "a panic in the build with checks, which a judge's build passes over in silence";

@@ -186,7 +186,14 @@ impl<'a> Drawer<'a> {
             }
         }
         let style = (self.styles)(&owned);
-        self.quantities.push(Quantity { name: owned, style, drawn: 0, greatest: 0, most: 0, line: 0 });
+        self.quantities.push(Quantity {
+            name: owned,
+            style,
+            drawn: 0,
+            greatest: 0,
+            most: 0,
+            line: 0,
+        });
         self.quantities.len() - 1
     }
 

@@ -140,12 +140,6 @@ pub fn draw(
     let spanned = if is_scattered { 0 } else { count.min(vertices.saturating_sub(1)) };
     let mut edges = tree.edges(spanned, rng);
 
-    // Random edges mostly join all vertices, so some graphs are kept in two parts: those before this
-    // vertex, and the others.
-    let mut cut = if is_scattered && rng.bool() && !crate::off("parts") { rng.usize(..=vertices) } else { 0 };
-    if room(rules, cut).end().saturating_add(*room(rules, vertices - cut).end()) < count {
-        cut = 0;
-    }
     let mut seen = HashSet::new();
     if rules.simple && count > spanned {
         seen.extend(edges.iter().copied());
@@ -154,7 +148,7 @@ pub fn draw(
     while edges.len() < count {
         let [a, b] = [(); 2].map(|()| rng.usize(..vertices));
         let edge = if rules.acyclic { (a.min(b), a.max(b)) } else { (a, b) };
-        let is_allowed = (a != b || !rules.loopless) && (a < cut) == (b < cut);
+        let is_allowed = a != b || !rules.loopless;
         if is_allowed && (!rules.simple || seen.insert(key(rules, edge))) {
             edges.push(edge);
         }
@@ -202,10 +196,9 @@ fn has_directed_cycle(vertices: usize, edges: &[Edge]) -> bool {
         for &to in &next[from] {
             waiting[to] -= 1;
             if waiting[to] == 0 {
- free.push(to);
-}
+                free.push(to);
+            }
         }
     }
     waiting.iter().any(|&count| count > 0)
 }
-

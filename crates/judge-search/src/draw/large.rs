@@ -6,14 +6,16 @@ use super::refusal::{Cause, Refusal};
 use super::shape::{Made, Recipe, SHAPES, Size, Suits};
 use super::survey::Survey;
 use itertools::Itertools;
+use std::sync::atomic::Ordering::Relaxed;
 
 pub fn large(source: Source, survey: &Survey, recipe: &Recipe) -> Result<Made, Refusal> {
     let first = at_ceilings(source, survey, recipe, None);
-    if !first.as_ref().is_err_and(|refusal| refusal.cause == Cause::Broken) || crate::off("parity") {
+    if !first.as_ref().is_err_and(|refusal| refusal.cause == Cause::Broken) {
         return first;
     }
     // A parser may `require` that one of its sizes is odd, or less than another.
-    let mut lowered = survey.sizes.iter().map(|size| at_ceilings(source, survey, recipe, Some(size)));
+    let mut lowered =
+        survey.sizes.iter().map(|size| at_ceilings(source, survey, recipe, Some(size)));
     lowered.find(Result::is_ok).unwrap_or(first)
 }
 
@@ -50,10 +52,11 @@ fn at_ceilings(
 
 fn size(drawer: &Drawer, survey: &Survey, name: &Name) -> Size {
     let is_repeated = survey.repeated.contains(name);
-    let mut size = Size { name: name.to_string(), value: 0, is_at_limit: false, is_open: false, is_repeated };
+    let mut size =
+        Size { name: name.to_string(), value: 0, is_at_limit: false, is_open: false, is_repeated };
     if *name == Name::Rounds {
         // The last round only finds the end.
-        size.value = drawer.rounds.load(std::sync::atomic::Ordering::Relaxed).saturating_sub(1);
+        size.value = drawer.rounds.load(Relaxed).saturating_sub(1);
         size.is_open = true;
     } else if let Some(quantity) = drawer.quantities.iter().find(|it| it.name == *name) {
         size.value = quantity.greatest as usize;

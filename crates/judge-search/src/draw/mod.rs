@@ -29,7 +29,9 @@ pub use graph::Graph;
 pub use large::large;
 pub use pattern::{Pattern, make_distinct};
 pub use refusal::{Cause, Refusal};
-pub use shape::{LEAST_VALUES, Likeness, Made, RANDOM_VALUES, RISING_VALUES, Recipe, SHAPES, Shaped, Size, Suits};
+pub use shape::{
+    LEAST_VALUES, Likeness, Made, RANDOM_VALUES, RISING_VALUES, Recipe, SHAPES, Shaped, Size, Suits,
+};
 pub use small::small;
 pub use survey::Survey;
 pub use tree::Tree;

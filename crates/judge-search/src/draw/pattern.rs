@@ -82,8 +82,8 @@ impl Pattern {
         };
         match self {
             // A row of two may be a range as well.
-Pattern::Widest if turn.count == Some(2) => [least, most][turn.index],
-Pattern::Most | Pattern::Widest => most,
+            Pattern::Widest if turn.count == Some(2) => [least, most][turn.index],
+            Pattern::Most | Pattern::Widest => most,
             Pattern::Least => least,
             Pattern::Middle => least + span / 2,
             Pattern::Rising => least + climbed(),

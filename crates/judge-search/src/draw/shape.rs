@@ -27,7 +27,12 @@ pub enum Suits {
     Commands,
 }
 
-const fn shape(pattern: Pattern, tree: Tree, numbers: &'static str, letters: &'static str) -> Shape {
+const fn shape(
+    pattern: Pattern,
+    tree: Tree,
+    numbers: &'static str,
+    letters: &'static str,
+) -> Shape {
     Shape { pattern, lone: Pattern::Most, tree, numbers, letters, suits: None }
 }
 
@@ -63,10 +68,14 @@ pub static SHAPES: [Shape; 17] = {
         shape(Prime, Tree::Deep, "primes near the top", "a late letter").lone(Prime),
         shape(Least, Tree::ReversedPath, "least values", "the first letter").lone(Least),
         shape(Widest, Tree::Path, "widest ranges", "one letter").suits(Suits::Ranges),
-        shape(Alternating, Tree::ShuffledPath, "alternating values", "two letters in turn").lone(Least),
-        shape(Blocks { first: 1, second: 0 }, Tree::Star, reversed, reversed).suits(Suits::Commands),
-        shape(Random, Tree::Random, "random values, lone ones at half", "random letters").lone(Middle),
-        shape(Composite, Tree::Random, "values with most divisors", "a late letter").lone(Composite),
+        shape(Alternating, Tree::ShuffledPath, "alternating values", "two letters in turn")
+            .lone(Least),
+        shape(Blocks { first: 1, second: 0 }, Tree::Star, reversed, reversed)
+            .suits(Suits::Commands),
+        shape(Random, Tree::Random, "random values, lone ones at half", "random letters")
+            .lone(Middle),
+        shape(Composite, Tree::Random, "values with most divisors", "a late letter")
+            .lone(Composite),
         shape(Extreme, Tree::Star, "extreme values", "two letters").lone(Extreme),
         shape(Few, Tree::Deep, "few distinct values", "few letters").lone(Few),
         shape(Periodic, Tree::Binary, "a short period", "a short period").lone(Random),
@@ -81,7 +90,7 @@ impl Pattern {
             [Near(1), Near(2), Near(4), Near(9), Near(30), Near(1000), High(2), Random, Random];
         const COSTLY_ONE_IN: u8 = 6;
         match rng.u8(..COSTLY_ONE_IN) {
-            0 if !crate::off("costly") => Pattern::costly(rng),
+            0 => Pattern::costly(rng),
             _ => USUAL[rng.usize(..USUAL.len())],
         }
     }

@@ -21,9 +21,6 @@ const WORDS_A_UNIT: usize = 10;
 const SPARE_WORDS: usize = 100;
 /// Even the smallest input may be over the budget, so that doubles after so many attempts.
 const ATTEMPTS_A_DOUBLING: usize = 20;
-/// One size in so many is tiny whatever the ceiling, and one other value in so many is as small as a size.
-const TINY_ONE_IN: u8 = 8;
-const SMALL_ONE_IN: u8 = 5;
 
 /// `dial` runs from 0 for the smallest inputs to 1 for the largest.
 pub fn small(source: Source, survey: &Survey, dial: f64, rng: &mut Rng) -> Result<String, Refusal> {
@@ -33,16 +30,11 @@ pub fn small(source: Source, survey: &Survey, dial: f64, rng: &mut Rng) -> Resul
     for attempt in 1..=ATTEMPTS {
         let seed = rng.u64(..);
         // Values that are compared with one another, as a list and its queries are, need one scale.
-        let common = (rng.bool() && !crate::off("common")).then(|| Pattern::any(rng));
+        let common = rng.bool().then(|| Pattern::any(rng));
         let styles = |name: &Name| {
             let mut rng = Rng::with_seed(hash((seed, name)));
-            let within_ceiling = Pattern::Near(ceiling as i128);
             if survey.sizes.contains(name) {
-                let is_tiny = rng.u8(..TINY_ONE_IN) == 0 && !crate::off("tiny");
-                return Style::of_size(if is_tiny { Pattern::Near(2) } else { within_ceiling });
-            }
-            if rng.u8(..SMALL_ONE_IN) == 0 && !crate::off("as-small") {
-                return Style::of(within_ceiling);
+                return Style::of_size(Pattern::Near(ceiling as i128));
             }
             Style::of(common.unwrap_or_else(|| Pattern::any(&mut rng)))
         };
@@ -53,7 +45,7 @@ pub fn small(source: Source, survey: &Survey, dial: f64, rng: &mut Rng) -> Resul
             Ok(drawer) => return Ok(drawer.text),
             Err(refusal) => refusal,
         };
-        if !crate::off("retreat") { ceiling = (RETREAT * ceiling).max(LOWEST_CEILING); }
+        ceiling = (RETREAT * ceiling).max(LOWEST_CEILING);
         match refusal.cause {
             Cause::Undrawable => return Err(refusal),
             Cause::Broken => complaint = refusal,

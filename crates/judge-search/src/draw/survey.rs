@@ -69,7 +69,8 @@ fn trial(source: Source, has_closing_value: bool, raised: Option<&Name>) -> Opti
     Some(Trial {
         amount: drawer.amount,
         names: drawer.quantities.iter().map(|quantity| quantity.name.clone()).collect(),
-        is_endless: drawer.amount > TRIAL_BUDGET && drawer.quantities.first().is_some_and(|first| first.drawn > 1),
+        is_endless: drawer.amount > TRIAL_BUDGET
+            && drawer.quantities.first().is_some_and(|first| first.drawn > 1),
         survey: Survey {
             sizes: Vec::new(),
             openers: openers(&repeated),
@@ -85,7 +86,8 @@ fn trial(source: Source, has_closing_value: bool, raised: Option<&Name>) -> Opti
 fn openers(repeated: &[&Quantity]) -> Vec<Name> {
     let mut openers = Vec::new();
     for (index, own) in repeated.iter().enumerate() {
-        let alike = repeated.iter().positions(|it| it.line == own.line && it.most.abs_diff(own.most) <= 1);
+        let alike =
+            repeated.iter().positions(|it| it.line == own.line && it.most.abs_diff(own.most) <= 1);
         let alike = alike.collect_vec();
         if alike[..alike.len() / 2].contains(&index) {
             openers.push(own.name.clone());

@@ -24,7 +24,7 @@ impl Tree {
     pub fn any(rng: &mut Rng) -> Self {
         use Tree::{Binary, Caterpillar, Deep, Path, ReversedPath, ShuffledPath, Star};
         let shaped = [Path, ReversedPath, ShuffledPath, Star, Caterpillar, Binary, Deep];
-        if rng.bool() || crate::off("trees") { Tree::Random } else { shaped[rng.usize(..shaped.len())] }
+        if rng.bool() { Tree::Random } else { shaped[rng.usize(..shaped.len())] }
     }
 
     pub fn name(self) -> &'static str {

@@ -1,7 +1,7 @@
 //! Has a validator choose among the guessed forms: the right one stays legal when its sizes change.
 
 use super::field::{Field, Fill, Role, Spread, Step, Unit};
-use super::habits::handiest;
+use super::observe::handiest;
 use super::oracle::{Oracle, Sizes};
 use super::read;
 use super::tree::{Count, Form, Id, Node};
@@ -39,7 +39,13 @@ impl Confirmed {
         }
         let Some(likeliest) = guesses.first() else { return Ok(None) };
         let samples = samples.into_iter().map(String::from).collect_vec();
-        let unchanged = |form: &Form| Confirmed { form: form.clone(), samples: samples.clone(), known: Vec::new(), stuck: Vec::new(), is_refined: false };
+        let unchanged = |form: &Form| Confirmed {
+            form: form.clone(),
+            samples: samples.clone(),
+            known: Vec::new(),
+            stuck: Vec::new(),
+            is_refined: false,
+        };
         let mut best = unchanged(likeliest);
         let mut is_confirmed = false;
         let mut richer_left = RICHER_GUESSES;
@@ -80,7 +86,8 @@ impl Confirmed {
     /// A form that has been confirmed may still say too little: the sample may be one test of many, or one
     /// of its values, which cannot change alone, may count something after all.
     fn may_lack_sizes_of(&self, other: &Form, oracle: &mut Oracle) -> Result<bool> {
-        let is_open = matches!(other.nodes.last(), Some(Node::Repeat { times: Count::Free(_), closing: None, .. }));
+        let is_open =
+            matches!(other.nodes[..], [Node::Repeat { times: Count::Free(_), closing: None, .. }]);
         let only_repeats_this = is_open && other.fields.len() == self.form.fields.len() + 1;
         if other.counts().len() <= self.known.len() {
             return Ok(false);
@@ -89,9 +96,14 @@ impl Confirmed {
             return Ok(true);
         }
         let lines = read::split(&self.samples[0]);
-        for note in read::notes(&self.form.nodes, &lines).unwrap_or_default().iter().unique_by(|it| it.field) {
+        for note in read::notes(&self.form.nodes, &lines)
+            .unwrap_or_default()
+            .iter()
+            .unique_by(|it| it.field)
+        {
             let field = &self.form.fields[note.field];
-            if let (Role::Value, Spread::Lone, Some(value)) = (field.role, field.spread, note.value) {
+            if let (Role::Value, Spread::Lone, Some(value)) = (field.role, field.spread, note.value)
+            {
                 let raised = self.form.edited(&lines, &[(note.place, (value + 1).to_string())]);
                 if !oracle.allows(raised.as_bytes())? {
                     return Ok(true);
@@ -112,10 +124,14 @@ impl Confirmed {
         for note in notes.iter().unique_by(|note| note.field) {
             let field = &self.form.fields[note.field];
             let edited = match field.role {
-                Role::Size if !self.form.are_vertices(note.field) => (note.value.unwrap_or(0) + 1).to_string(),
+                Role::Size if !self.form.are_vertices(note.field) => {
+                    (note.value.unwrap_or(0) + 1).to_string()
+                }
                 Role::Kind if note.word.parse::<i64>().is_ok() => (field.most + 3).to_string(),
                 Role::Kind => note.word.repeat(2),
-                Role::Rounds if is_numeric && oracle.allows(with_junk.as_bytes())? => return Ok(true),
+                Role::Rounds if is_numeric && oracle.allows(with_junk.as_bytes())? => {
+                    return Ok(true);
+                }
                 _ => continue,
             };
             if oracle.allows(self.form.edited(&lines, &[(note.place, edited)]).as_bytes())? {
@@ -130,7 +146,8 @@ impl Confirmed {
     fn grows_as_a_whole(&mut self, oracle: &mut Oracle) -> Result<bool> {
         let counts = self.form.counts();
         let own = |id: Id| self.form.fields[id].most;
-        let later_twins = |id: Id| counts.iter().filter(|&&it| it > id && own(it) == own(id)).count();
+        let later_twins =
+            |id: Id| counts.iter().filter(|&&it| it > id && own(it) == own(id)).count();
         let sizes = counts.iter().map(|&id| (id, own(id) + 2 + 2 * later_twins(id) as i128));
         self.try_sizes(sizes.collect(), oracle)
     }
@@ -138,7 +155,9 @@ impl Confirmed {
     /// Some sizes have to be a multiple of the sample's, and the sample's may be the greatest.
     fn try_size(&mut self, id: Id, oracle: &mut Oracle) -> Result<bool> {
         let own = self.form.fields[id].most;
-        for size in [own + 2, own + 1, 2 * own, own - 1].into_iter().filter(|&size| size > 0 && size != own) {
+        for size in
+            [own + 2, own + 1, 2 * own, own - 1].into_iter().filter(|&size| size > 0 && size != own)
+        {
             if self.try_sizes([self.known.clone(), vec![(id, size)]].concat(), oracle)? {
                 return Ok(true);
             }
@@ -150,7 +169,9 @@ impl Confirmed {
     /// of the sample's laws, first those of numbers and then those of letters too.
     fn try_sizes(&mut self, sizes: Sizes, oracle: &mut Oracle) -> Result<bool> {
         let mut form = self.form.clone();
-        for draws in [|_: &Unit| false, |unit: &Unit| !matches!(unit, Unit::Letter(_)), |_: &Unit| true] {
+        for draws in
+            [|_: &Unit| false, |unit: &Unit| !matches!(unit, Unit::Letter(_)), |_: &Unit| true]
+        {
             for field in &mut form.fields {
                 if field.role == Role::Value && field.spread != Spread::Lone && draws(&field.unit) {
                     field.fill = Fill::Drawn;
@@ -173,7 +194,12 @@ impl Confirmed {
                 continue;
             }
             // As in `tata / mama`, words may have to be equally long.
-            let is_twin = |&&other: &&Id| self.form.fields[id].values().zip(self.form.fields[other].values()).all(|(a, b)| a == b);
+            let is_twin = |&&other: &&Id| {
+                self.form.fields[id]
+                    .values()
+                    .zip(self.form.fields[other].values())
+                    .all(|(a, b)| a == b)
+            };
             match held.iter().find(is_twin).copied() {
                 Some(first) => self.form.share_length(id, first),
                 None => held.push(id),
@@ -202,9 +228,12 @@ impl Confirmed {
             field.least = step.snap(1, 1).min(field.least);
         }
         // A length that nothing states and that is always the same is fixed, as that of `11:02` is.
-        let sizes = self.form.fields.iter().filter(|field| field.is_size() && field.fill == Fill::Copied);
-        let is_fixed = |it: &&Field| it.role != Role::Size && it.seen.len() > 1 && it.least == it.most;
-        self.stuck = sizes.filter(|it| !is_fixed(it)).map(|it| (it.name.clone(), it.most)).collect();
+        let sizes =
+            self.form.fields.iter().filter(|field| field.is_size() && field.fill == Fill::Copied);
+        let is_fixed =
+            |it: &&Field| it.role != Role::Size && it.seen.len() > 1 && it.least == it.most;
+        self.stuck =
+            sizes.filter(|it| !is_fixed(it)).map(|it| (it.name.clone(), it.most)).collect();
         Ok(())
     }
 }
@@ -213,7 +242,11 @@ impl Form {
     /// The sizes that tell this guess from others: all but the lengths of words.
     fn counts(&self) -> Vec<Id> {
         let lengths = self.word_lengths();
-        self.fields.iter().positions(|field| field.is_size()).filter(|id| !lengths.contains(id)).collect()
+        self.fields
+            .iter()
+            .positions(|field| field.is_size())
+            .filter(|id| !lengths.contains(id))
+            .collect()
     }
 
     /// The names of the sizes that can change.

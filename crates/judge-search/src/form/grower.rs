@@ -1,7 +1,7 @@
 //! Makes legal inputs from a confirmed form: small ones by chance, and large ones by a recipe.
 
 use super::confirm::Confirmed;
-use super::field::{Fill, Role, Spread};
+use super::field::{Field, Fill, Role, Spread};
 use super::oracle::Oracle;
 use super::tree::Form;
 use crate::draw::{self, Cause, Likeness, Recipe, Refusal, Shaped, Survey};
@@ -24,9 +24,10 @@ impl Form {
     /// `None` if that makes no difference.
     fn with_likeness(&self, likeness: Likeness) -> Option<Form> {
         let mut form = self.clone();
-        for field in form.fields.iter_mut().filter(|it| matches!(it.role, Role::Value | Role::Kind)) {
+        for field in form.fields.iter_mut().filter(|it| matches!(it.role, Role::Value | Role::Kind))
+        {
             match likeness {
-                Likeness::Bold if !crate::off("bold") => field.fill = Fill::Drawn,
+                Likeness::Bold => field.fill = Fill::Drawn,
                 Likeness::Modest if field.spread == Spread::Lone => field.fill = Fill::Copied,
                 Likeness::Copied => field.fill = Fill::Copied,
                 _ => {}
@@ -41,13 +42,26 @@ impl Form {
 }
 
 impl Confirmed {
+    /// The lone values that only a bold input changes, with what they are in the sample.
+    pub fn copied_values(&self) -> Vec<(String, i128)> {
+        let is_copied =
+            |it: &&Field| it.is_number() && it.spread == Spread::Lone && it.fill == Fill::Copied;
+        let copied = self.form.fields.iter().filter(is_copied);
+        copied.filter_map(|field| Some((field.name.clone(), field.values().max()?))).collect()
+    }
+
     /// A random input that the validator accepts, if a few attempts give one.
-    pub fn small(&self, mut dial: f64, rng: &mut Rng, oracle: &mut Oracle) -> Result<Option<Vec<u8>>> {
+    pub fn small(
+        &self,
+        mut dial: f64,
+        rng: &mut Rng,
+        oracle: &mut Oracle,
+    ) -> Result<Option<Vec<u8>>> {
         let survey = self.form.survey();
         for likeness in ATTEMPTS {
             let Some(mut form) = self.form.with_likeness(likeness) else { continue };
             // Most laws of a sample are chance.
-            if likeness == Likeness::Bold && !self.is_refined && !crate::off("lawless") {
+            if likeness == Likeness::Bold && !self.is_refined {
                 form.fields.iter_mut().for_each(|field| field.laws.clear());
             }
             if let Ok(input) = draw::small(&form.source(), &survey, dial, rng)
@@ -77,8 +91,11 @@ impl Confirmed {
             return Ok(Shaped::Refused(Refusal::new(Cause::Broken, message)));
         }
         for size in &mut made.sizes {
-            let Some(field) = form.fields.iter().find(|field| field.name == size.name) else { continue };
-            size.value = field.step.snap(size.value as i128, field.least.min(size.value as i128)) as usize;
+            let Some(field) = form.fields.iter().find(|field| field.name == size.name) else {
+                continue;
+            };
+            size.value =
+                field.step.snap(size.value as i128, field.least.min(size.value as i128)) as usize;
             size.is_open = field.role == Role::Rounds;
         }
         if recipe.likeness == Likeness::Copied {
@@ -88,10 +105,16 @@ impl Confirmed {
     }
 
     /// Finds the greatest sizes within the budget of `base`. From then on small inputs go up to those.
-    pub fn find_limits(&mut self, base: &Recipe, oracle: &mut Oracle, deadline: Option<Instant>) -> Result<Limits> {
+    pub fn find_limits(
+        &mut self,
+        base: &Recipe,
+        oracle: &mut Oracle,
+        deadline: Option<Instant>,
+    ) -> Result<Limits> {
         let known = self.known.iter().sorted().map(|&(_, size)| size as usize).collect();
         let make = &mut |recipe: &Recipe| self.large(recipe, oracle);
-        let limits = limits::find(make, base, Some(known), UNSTATED_LIMIT, deadline)?.unwrap_or_default();
+        let limits =
+            limits::find(make, base, Some(known), UNSTATED_LIMIT, deadline)?.unwrap_or_default();
         for (size, _) in &limits.greatest {
             for field in self.form.fields.iter_mut().filter(|field| field.name == size.name) {
                 field.most = field.most.max(size.value as i128);

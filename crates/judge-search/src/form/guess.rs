@@ -101,7 +101,8 @@ impl<'a> Guess<'a> {
         guess.cost += cost;
         counts.iter().for_each(|&count| guess.pay_for(count));
         // Anything comes once, so a count that is always 1 says nothing, unless it is that of the tests.
-        let is_always_one = |id: Id| self.readers.iter().all(|it| it.count(Count::Of(id)) == Some(1));
+        let is_always_one =
+            |id: Id| self.readers.iter().all(|it| it.count(Count::Of(id)) == Some(1));
         let are_tests = matches!(guess.nodes.last(), Some(Node::Repeat { body, .. }) if !matches!(body[..], [Node::Line(_)]));
         if !are_tests && counts.iter().flat_map(|count| count.fields()).any(is_always_one) {
             guess.cost += FIELD;
@@ -121,7 +122,8 @@ impl<'a> Guess<'a> {
         for id in count.fields() {
             // In `3 3`, the first number is for the first thing that is counted.
             let is_late = self.used.iter().any(|&used| used > id);
-            self.cost += if self.used.contains(&id) { SECOND_USE } else { FIRST_USE + i32::from(is_late) };
+            self.cost +=
+                if self.used.contains(&id) { SECOND_USE } else { FIRST_USE + i32::from(is_late) };
             self.used.push(id);
         }
     }
@@ -134,8 +136,10 @@ impl<'a> Guess<'a> {
         let with_line = |layout: Layout| {
             let values = layout.items.iter().filter(|item| matches!(item, Item::Value(_)));
             let values = values.map(Item::field).collect_vec();
-            let mut guess = self.with(Node::Line(layout.items), layout.fields, layout.cost, &layout.counts)?;
-            let is_count = |&id: &Id| guess.readers.iter().all(|it| it.count(Count::Of(id)).is_some());
+            let mut guess =
+                self.with(Node::Line(layout.items), layout.fields, layout.cost, &layout.counts)?;
+            let is_count =
+                |&id: &Id| guess.readers.iter().all(|it| it.count(Count::Of(id)).is_some());
             let counts = values.into_iter().filter(is_count).collect_vec();
             guess.counts.extend(counts);
             guess.counts.drain(..guess.counts.len().saturating_sub(MOST_COUNTS));
@@ -152,7 +156,12 @@ impl<'a> Guess<'a> {
         if words.len() <= WIDEST_RECORD {
             let texts = words.iter().filter(|word| word.parse::<f64>().is_err()).count();
             let cost = FIELD * (words.len() + texts) as i32;
-            layouts.push(Layout { items: values(words.len()), fields: next + words.len(), cost, counts: vec![] });
+            layouts.push(Layout {
+                items: values(words.len()),
+                fields: next + words.len(),
+                cost,
+                counts: vec![],
+            });
         }
         // A row or a word may follow up to two values, as in `3 7 8 9` and `3 abc`.
         for lead in 0..words.len().min(3) {
@@ -173,16 +182,19 @@ impl<'a> Guess<'a> {
             };
             let row = |length| Item::Row { length, of: Box::new(Item::Value(field)) };
             let width = words.len() - lead;
-            let is_chance = width <= CHANCE_WIDTH && lines.iter().map(|line| line.len()).all_equal();
+            let is_chance =
+                width <= CHANCE_WIDTH && lines.iter().map(|line| line.len()).all_equal();
             let row_cost = if is_chance { FIELD * (width as i32 - 1) + 2 } else { 0 };
-            let is_short_number = |line: &&Vec<&str>| line.last().is_some_and(|it| is_short_number(it));
+            let is_short_number =
+                |line: &&Vec<&str>| line.last().is_some_and(|it| is_short_number(it));
             let word_cost = if lines.iter().all(is_short_number) { FIELD + 2 } else { 0 };
             for count in stated {
                 add(row(count), count, row_cost);
                 add(Item::Word { field, length: count }, count, word_cost);
             }
             if lines.iter().any(|line| line.len() > lead + 2) {
-                let changes = lines.iter().tuple_windows().filter(|(one, next)| one.len() != next.len());
+                let changes =
+                    lines.iter().tuple_windows().filter(|(one, next)| one.len() != next.len());
                 let cost = UNCOUNTED + RAGGED_LINE * (changes.count() / self.readers.len()) as i32;
                 add(row(Count::Free(field + 1)), Count::Free(field + 1), cost);
             }
@@ -196,7 +208,8 @@ impl<'a> Guess<'a> {
         let mut repeats = stated.map(|count| (count, None, REPEAT)).collect_vec();
         repeats.push((Count::Free(next), None, UNCOUNTED));
         let rest = self.readers[0].lines.get(self.readers[0].at..).unwrap_or_default();
-        let is_zeros = |line: &Vec<&str>| !line.is_empty() && line.iter().all(|it| ["0", "-1"].contains(it));
+        let is_zeros =
+            |line: &Vec<&str>| !line.is_empty() && line.iter().all(|it| ["0", "-1"].contains(it));
         let zeros = rest.iter().filter(|line| is_zeros(line));
         // `END` or `9999` may close a list, but `31168` is one of its values.
         let is_value = |word: &&str| word.parse::<u64>().is_ok() && !word.chars().all_equal();
@@ -229,7 +242,8 @@ impl<'a> Guess<'a> {
             let next = self.fields + usize::from(matches!(times, Count::Free(_)));
             let Some(lines) = self.block(times, &closing) else { continue };
             let Some(&first) = lines.first() else { continue };
-            let is_first = |it: &&Reader| it.lines.get(it.at).is_some_and(|line| std::ptr::eq(line, first));
+            let is_first =
+                |it: &&Reader| it.lines.get(it.at).is_some_and(|line| std::ptr::eq(line, first));
             let Some(guide) = self.readers.iter().find(is_first) else { continue };
             let layouts = self.layouts(guide, &lines, next).into_iter();
             for layout in layouts.chain(self.edge_layouts(times, first.len(), next)) {
@@ -256,7 +270,8 @@ impl<'a> Guess<'a> {
             let is_tree = times == Count::OneFewer(vertices);
             // After a list, as in `3 2 / 70 80 90 / 1 2 / 2 3`, pairs are more often ranges than edges.
             let has_other_use = self.used.contains(&vertices) || times.fields().contains(&vertices);
-            let cost = FIELD * (width as i32 - 1) + if has_other_use && !is_tree { FIELD } else { 0 };
+            let cost =
+                FIELD * (width as i32 - 1) + if has_other_use && !is_tree { FIELD } else { 0 };
             Layout { items, fields: next + width - 1, cost, counts: vec![Count::Of(vertices)] }
         };
         self.counts.iter().filter(|&&id| times != Count::Of(id)).map(layout).collect()
@@ -273,8 +288,11 @@ impl<'a> Guess<'a> {
         firsts.sort_by_key(|line| number(line));
         let widest = firsts.iter().map(|line| line.len()).max().unwrap_or(0);
         let is_ragged = firsts.iter().any(|line| line.len() < widest);
-        let are_numbered = widest >= 3 && firsts.iter().all(|line| matches!(number(line), Some(0..=3)));
-        let are_named = widest >= 2 && firsts.len() < lines.len() && firsts.iter().all(|it| number(it).is_none());
+        let are_numbered =
+            widest >= 3 && firsts.iter().all(|line| matches!(number(line), Some(0..=3)));
+        let are_named = widest >= 2
+            && firsts.len() < lines.len()
+            && firsts.iter().all(|it| number(it).is_none());
         if widest > WIDEST_RECORD || !(is_ragged || are_numbered || are_named) {
             return Vec::new();
         }
@@ -293,7 +311,9 @@ impl<'a> Guess<'a> {
             second.quota = Some(other);
             variants.push((kinds, cost - 1));
         }
-        let with = |(kinds, cost)| self.with(Node::Choice { times, field: next, kinds }, fields, cost, &[times]);
+        let with = |(kinds, cost)| {
+            self.with(Node::Choice { times, field: next, kinds }, fields, cost, &[times])
+        };
         variants.into_iter().filter_map(with).collect()
     }
 

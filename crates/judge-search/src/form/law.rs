@@ -12,14 +12,20 @@ pub enum Law {
     Rising,
     Falling,
     /// Each vertex's parent. A list that has the root too gives that this mark.
-    Parents { first_vertex: i128, root: Option<i128> },
+    Parents {
+        first_vertex: i128,
+        root: Option<i128>,
+    },
 
     // Of a whole list or grid.
     AllDistinct,
     First(i128),
     Last(i128),
     /// The value comes just so often, as the start of a maze does.
-    Mark { value: i128, times: usize },
+    Mark {
+        value: i128,
+        times: usize,
+    },
     Diagonal(i128),
     Symmetric,
     Border(i128),
@@ -74,7 +80,9 @@ impl Law {
         let height = values.len() / width;
         match self {
             Law::Rising => values.chunks_mut(width).for_each(|row| row.sort_unstable()),
-            Law::Falling => values.chunks_mut(width).for_each(|row| row.sort_unstable_by(|a, b| b.cmp(a))),
+            Law::Falling => {
+                values.chunks_mut(width).for_each(|row| row.sort_unstable_by(|a, b| b.cmp(a)))
+            }
             Law::Symmetric if height == width => {
                 for [row, column] in (0..width).array_combinations() {
                     values[column * width + row] = values[row * width + column];
@@ -126,7 +134,8 @@ pub fn impose(laws: &[Law], values: &mut [i128], width: usize, filler: i128, dra
         }
     }
     if !marks.is_empty() {
-        let is_free = |&index: &usize| !laws.iter().any(|law| law.fixes(index, width, values.len()));
+        let is_free =
+            |&index: &usize| !laws.iter().any(|law| law.fixes(index, width, values.len()));
         let mut places = drawer.rng.choose_multiple((0..values.len()).filter(is_free), marks.len());
         drawer.rng.shuffle(&mut places);
         places.into_iter().zip(marks).for_each(|(place, mark)| values[place] = mark);
@@ -135,7 +144,11 @@ pub fn impose(laws: &[Law], values: &mut [i128], width: usize, filler: i128, dra
 
 /// The laws of edges, as the drawer's rules.
 pub fn graph_rules(laws: &[Law]) -> Graph {
-    let start = if laws.contains(&Law::Acyclic) && !laws.contains(&Law::Forest) { Graph::directed() } else { Graph::undirected() };
+    let start = if laws.contains(&Law::Acyclic) && !laws.contains(&Law::Forest) {
+        Graph::directed()
+    } else {
+        Graph::undirected()
+    };
     laws.iter().fold(start, |rules, law| match law {
         Law::Loopless => rules.loopless(),
         Law::Simple => rules.simple(),

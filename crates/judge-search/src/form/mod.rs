@@ -10,7 +10,8 @@
 //! | Step | Needs | Gives, for that sample |
 //! |---|---|---|
 //! | `guess` | The samples | The trees that `read` every sample to its end, the likeliest first |
-//! | `habits` | The samples | Each field's values, and every `law` that they keep: the list rises, `l` ≤ `r` ≤ N |
+//! | `observe` | The samples | Each field's role and values: N and Q count, and the list has 7 to 9 |
+//! | `habits` | The samples | Every `law` that they keep: the list rises, `l` ≤ `r` ≤ N |
 //! | `confirm` | A validator | The first tree whose sizes can change: `5 4`, five values and four pairs are legal |
 //! | `ranges` | A validator | One value of each field goes up and down: the list's reach 10⁹, and `r` stops at N |
 //! | `relax` | A validator | Only the laws that matter: the list need not rise |
@@ -26,6 +27,7 @@ mod grower;
 mod guess;
 mod habits;
 mod law;
+mod observe;
 mod oracle;
 mod ranges;
 mod read;

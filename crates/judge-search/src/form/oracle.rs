@@ -1,11 +1,13 @@
 //! A validator as a question, with a clock.
 
+use super::field::Fill;
 use super::tree::{Form, Id};
 use crate::draw::{Drawer, Name, Pattern, Style};
 use crate::fault::Result;
 use crate::parts::{Legality, Parts};
 use judge_core::text;
 use std::collections::HashMap;
+use std::panic::RefUnwindSafe;
 use std::time::Instant;
 
 /// The most words in an input that is drawn for a question.
@@ -15,14 +17,13 @@ pub struct Oracle<'a> {
     parts: &'a mut dyn Parts,
     /// By the hash of an input.
     known: HashMap<u64, bool>,
+    /// From then on it says no without asking.
     deadline: Option<Instant>,
-    /// Whether the clock has made it say no without asking.
-    pub is_late: bool,
 }
 
 impl<'a> Oracle<'a> {
     pub fn new(parts: &'a mut dyn Parts, deadline: Option<Instant>) -> Self {
-        Oracle { parts, known: HashMap::new(), deadline, is_late: false }
+        Oracle { parts, known: HashMap::new(), deadline }
     }
 
     pub fn allows(&mut self, input: &[u8]) -> Result<bool> {
@@ -30,13 +31,11 @@ impl<'a> Oracle<'a> {
         if let Some(&is_legal) = self.known.get(&hash) {
             return Ok(is_legal);
         }
-        self.is_late = self.deadline.is_some_and(|deadline| Instant::now() >= deadline);
-        if self.is_late {
+        if self.deadline.is_some_and(|deadline| Instant::now() >= deadline) {
             return Ok(false);
         }
         let legality = self.parts.validate(input).map_err(|fault| fault.with_input(input))?;
         let is_legal = matches!(legality, Legality::Legal);
-        if std::env::var_os("TRACE").is_some() { eprintln!("{is_legal} {}", text::decode(&input[..input.len().min(150)]).replace('\n', " / ")); }
         self.known.insert(hash, is_legal);
         Ok(is_legal)
     }
@@ -59,12 +58,12 @@ impl Form {
     pub(super) fn draw_at(
         &self,
         sizes: &Sizes,
-        pattern: &(dyn Fn(&Name) -> Pattern + Sync + std::panic::RefUnwindSafe),
+        pattern: &(dyn Fn(&Name) -> Pattern + Sync + RefUnwindSafe),
     ) -> Option<String> {
         let mut form = self.clone();
         for &(id, size) in sizes {
             let field = &mut form.fields[id];
-            field.fill = super::field::Fill::Drawn;
+            field.fill = Fill::Drawn;
             field.least = size;
             field.most = size;
         }

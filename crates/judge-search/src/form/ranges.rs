@@ -38,7 +38,8 @@ impl Confirmed {
         }
         self.relax(oracle)?;
         self.is_refined = true;
-        let is_stuck = |it: &&Field| it.is_number() && it.spread == Spread::Lone && it.least == it.most;
+        let is_stuck =
+            |it: &&Field| it.is_number() && it.spread == Spread::Lone && it.least == it.most;
         let stuck = self.form.fields.iter().filter(is_stuck);
         self.stuck.extend(stuck.map(|field| (field.name.clone(), field.most)));
         self.stuck = self.stuck.into_iter().unique().collect();
@@ -51,7 +52,11 @@ impl Confirmed {
         let samples = self.samples.clone();
         let samples = samples.iter().map(|sample| read::split(sample)).collect_vec();
         let mut form = self.form.clone();
-        for note in read::notes(&self.form.nodes, &samples[0]).unwrap_or_default().iter().unique_by(|it| it.field) {
+        for note in read::notes(&self.form.nodes, &samples[0])
+            .unwrap_or_default()
+            .iter()
+            .unique_by(|it| it.field)
+        {
             let mut allows = |digits: i128| {
                 let word = note.word.chars().cycle().take(digits as usize).collect();
                 oracle.allows(self.form.edited(&samples[0], &[(note.place, word)]).as_bytes())
@@ -60,7 +65,8 @@ impl Confirmed {
                 let lengths = rounds::between(LONG_NUMBER as i128, LONGEST_NUMBER);
                 let legal = first_refused(lengths.len(), |index| allows(lengths[index]))?;
                 let longest = lengths[..legal].last().copied().unwrap_or(0);
-                let has_limit = legal < lengths.len() && (longest >= MANY_DIGITS || !allows(longest + 1)?);
+                let has_limit =
+                    legal < lengths.len() && (longest >= MANY_DIGITS || !allows(longest + 1)?);
                 if legal > 0 && has_limit {
                     form.spell_out(note.field);
                 } else {
@@ -69,7 +75,9 @@ impl Confirmed {
                 }
             }
         }
-        if form != self.form && let Some(form) = form.observed(&samples) {
+        if form != self.form
+            && let Some(form) = form.observed(&samples)
+        {
             self.known.retain(|(id, _)| !form.word_lengths().contains(id));
             self.form = form;
             self.finish(oracle)?;
@@ -81,7 +89,8 @@ impl Confirmed {
         let mut middling = self.known.clone();
         for ((id, size), usual) in middling.iter_mut().zip(MIDDLING_SIZES) {
             let is_tests = self.form.number_of_tests() == Some(*id);
-            *size = if is_tests { FEW_TESTS } else { self.form.fields[*id].step.snap(usual, *size) };
+            *size =
+                if is_tests { FEW_TESTS } else { self.form.fields[*id].step.snap(usual, *size) };
         }
         if oracle.allows_form(&self.form, &middling)? {
             self.known = middling;
@@ -125,7 +134,11 @@ impl<'a, 'o> Probe<'a, 'o> {
     fn new(form: &Form, lines: &'a Lines, oracle: &'a mut Oracle<'o>) -> Self {
         let notes = read::notes(&form.nodes, lines).unwrap_or_default().into_iter();
         let slots = notes.filter_map(|note| {
-            Some(Slot { field: note.field, place: note.place, value: Word::new(note.word).amount()?.into() })
+            Some(Slot {
+                field: note.field,
+                place: note.place,
+                value: Word::new(note.word).amount()?.into(),
+            })
         });
         Probe { form: form.clone(), lines, slots: slots.collect(), kept: Vec::new(), oracle }
     }
@@ -142,7 +155,10 @@ impl<'a, 'o> Probe<'a, 'o> {
 
     /// The word of another field that is nearest before this one, or on its line.
     fn beside(&self, own: Slot, field: Id) -> Option<Slot> {
-        self.slots.iter().copied().rfind(|slot| slot.field == field && slot.place.line <= own.place.line)
+        self.slots
+            .iter()
+            .copied()
+            .rfind(|slot| slot.field == field && slot.place.line <= own.place.line)
     }
 
     /// In a sorted list only the greatest value can rise, and only the least can fall.
@@ -173,7 +189,9 @@ impl<'a, 'o> Probe<'a, 'o> {
     }
 
     fn learn_range(&mut self, id: Id, likely_most: i128) -> Result<()> {
-        let (Some(highest), Some(lowest)) = (self.extreme(id, Way::Up), self.extreme(id, Way::Down)) else {
+        let (Some(highest), Some(lowest)) =
+            (self.extreme(id, Way::Up), self.extreme(id, Way::Down))
+        else {
             return Ok(());
         };
         let raised = |by| [Slot { value: highest.value + by, ..highest }];
@@ -185,7 +203,9 @@ impl<'a, 'o> Probe<'a, 'o> {
         let least = self.farthest(lowest, Way::Down, &[1, 0, -most])?;
         let tie = self.tie(highest, most)?;
         let guessed = self.form.fields[id].tie;
-        let is_past = |tie: Count| most > tie.value(0, |other| self.beside(highest, other).map_or(0, |it| it.value));
+        let is_past = |tie: Count| {
+            most > tie.value(0, |other| self.beside(highest, other).map_or(0, |it| it.value))
+        };
         let is_refuted = guessed.is_some_and(is_past);
         let field = &mut self.form.fields[id];
         field.least = field.least.min(least);
@@ -202,7 +222,8 @@ impl<'a, 'o> Probe<'a, 'o> {
         let stride = if step == Step::Any { 1 } else { 2 };
         // Distances count along the way, and a value with a parity is rounded back towards the start.
         let snap = |distance: i128| step.snap(distance, i128::MIN);
-        let mut allows = |distance: i128| self.allows(&[Slot { value: sign * snap(distance), ..slot }]);
+        let mut allows =
+            |distance: i128| self.allows(&[Slot { value: sign * snap(distance), ..slot }]);
         let start = sign * slot.value;
         let mut legal = start;
         let mut refused = i128::from(i64::MAX) + 2;
@@ -222,7 +243,9 @@ impl<'a, 'o> Probe<'a, 'o> {
             if passed == steps.len() && allows(refused)? {
                 return Ok(slot.value);
             }
-            legal += first_refused((refused - legal - 1) as usize, |step| allows(legal + 1 + step as i128))? as i128;
+            legal += first_refused((refused - legal - 1) as usize, |step| {
+                allows(legal + 1 + step as i128)
+            })? as i128;
         }
         Ok(sign * snap(legal))
     }
@@ -233,15 +256,25 @@ impl<'a, 'o> Probe<'a, 'o> {
             return Ok(None);
         }
         for count in Count::all(&self.form.headers_before(slot.field)) {
-            let headers = count.fields().into_iter().unique().filter_map(|id| self.beside(slot, id)).collect_vec();
+            let headers = count
+                .fields()
+                .into_iter()
+                .unique()
+                .filter_map(|id| self.beside(slot, id))
+                .collect_vec();
             let value_with = |headers: &[Slot]| {
-                count.value(0, |id| headers.iter().find(|it| it.field == id).map_or(0, |it| it.value))
+                count.value(0, |id| {
+                    headers.iter().find(|it| it.field == id).map_or(0, |it| it.value)
+                })
             };
             if value_with(&headers) != most {
                 continue;
             }
             // A lone value is not odd on purpose, so it has to prove itself: both rise together.
-            let raise = |it: &Slot| Slot { value: it.value + i128::from(!self.form.fields[it.field].is_size()), ..*it };
+            let raise = |it: &Slot| Slot {
+                value: it.value + i128::from(!self.form.fields[it.field].is_size()),
+                ..*it
+            };
             let mut raised = headers.iter().map(raise).collect_vec();
             raised.push(Slot { value: value_with(&raised), ..slot });
             if self.allows(&raised)? {
@@ -258,7 +291,6 @@ impl<'a, 'o> Probe<'a, 'o> {
             if let Some(slot) = self.extreme(id, Way::Up)
                 && field.spread == Spread::Lone
                 && field.tie.is_none_or(|_| field.most < i64::MAX.into())
-                && !crate::off("widen")
             {
                 let most = self.farthest(slot, Way::Up, &[field.most])?;
                 self.kept.push(Slot { value: most, ..slot });
@@ -269,7 +301,14 @@ impl<'a, 'o> Probe<'a, 'o> {
                 }
             }
         }
-        self.kept.clear();
+        // In the sample `6 5` the second is the lesser, but not if `1000 250000` is legal.
+        let kept = std::mem::take(&mut self.kept);
+        for own in &kept {
+            let exceeds =
+                |other: Id| kept.iter().any(|it| it.field == other && own.value > it.value);
+            let is_refuted = |law: &Law| matches!(*law, Law::AtMost(other) | Law::Below(other) if exceeds(other));
+            self.form.fields[own.field].laws.retain(|law| !is_refuted(law));
+        }
         Ok(())
     }
 
@@ -280,9 +319,12 @@ impl<'a, 'o> Probe<'a, 'o> {
             let partner = |own: Option<Slot>, other| Some(self.beside(own?, other)?.value);
             let above = partner(self.extreme(low, Way::Up), high);
             let below = partner(self.extreme(high, Way::Down), low);
-            let Ok([lower, higher]) = self.form.fields.get_disjoint_mut([low, high]) else { continue };
+            let Ok([lower, higher]) = self.form.fields.get_disjoint_mut([low, high]) else {
+                continue;
+            };
             let seen_most = lower.values().max().unwrap_or(0);
-            if above.is_some_and(|above| lower.most.abs_diff(above) <= 1 || lower.most == seen_most) {
+            if above.is_some_and(|above| lower.most.abs_diff(above) <= 1 || lower.most == seen_most)
+            {
                 lower.most = if higher.is_size() { i64::MAX.into() } else { higher.most };
                 lower.tie = higher.tie;
             }

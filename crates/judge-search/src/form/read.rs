@@ -111,7 +111,11 @@ impl<'a> Reader<'a> {
             };
             if is_over {
                 self.at += usize::from(closing.is_some());
-                return if stated.is_some() { Some(()) } else { self.measure(times, rounds, start) };
+                return if stated.is_some() {
+                    Some(())
+                } else {
+                    self.measure(times, rounds, start)
+                };
             }
             let before = self.at;
             round(self)?;

@@ -27,7 +27,9 @@ impl Confirmed {
             match self.form.fields[id].role {
                 Role::Value | Role::Kind => self.free(id, oracle)?,
                 Role::Edge => self.drop_edge_laws(id, oracle)?,
-                Role::Size | Role::Length | Role::Rounds | Role::Unused => self.form.fields[id].laws.clear(),
+                Role::Size | Role::Length | Role::Rounds | Role::Unused => {
+                    self.form.fields[id].laws.clear()
+                }
             }
         }
         for id in 0..self.form.fields.len() {
@@ -44,7 +46,9 @@ impl Confirmed {
             let mut form = self.form.clone();
             form.fields[id].fill = fill;
             let mut ordered = form.clone();
-            ordered.fields[id].laws.retain(|law| matches!(law, Law::AtMost(_) | Law::Below(_) | Law::DiffersFrom(_)));
+            ordered.fields[id]
+                .laws
+                .retain(|law| matches!(law, Law::AtMost(_) | Law::Below(_) | Law::DiffersFrom(_)));
             let mut lawless = form.clone();
             lawless.fields[id].laws.clear();
             for form in [form, ordered, lawless] {
@@ -78,9 +82,17 @@ impl Confirmed {
         }
     }
 
-    fn passes(&self, form: &Form, id: Id, (own, others): (Pattern, Pattern), oracle: &mut Oracle) -> Result<bool> {
+    fn passes(
+        &self,
+        form: &Form,
+        id: Id,
+        (own, others): (Pattern, Pattern),
+        oracle: &mut Oracle,
+    ) -> Result<bool> {
         let name = Name::Value(form.fields[id].name.clone());
-        oracle.allows_drawn(form.draw_at(&self.known, &|other| if *other == name { own } else { others }))
+        oracle.allows_drawn(
+            form.draw_at(&self.known, &|other| if *other == name { own } else { others }),
+        )
     }
 
     /// A law goes if the trials that pass with it pass without it too. Mostly all can go at once.
@@ -95,7 +107,9 @@ impl Confirmed {
             form.fields[id].laws.retain(|law| !gone.contains(law));
             let mut is_needed = false;
             for trial in TRIALS {
-                is_needed = is_needed || !self.passes(&form, id, trial, oracle)? && self.passes(&self.form, id, trial, oracle)?;
+                is_needed = is_needed
+                    || !self.passes(&form, id, trial, oracle)?
+                        && self.passes(&self.form, id, trial, oracle)?;
             }
             if !is_needed {
                 self.form = form;
@@ -141,7 +155,9 @@ impl Confirmed {
             let field = &self.form.fields[id];
             let (Unit::Letter(own), Fill::Drawn) = (&field.unit, field.fill) else { return Ok(()) };
             let class = *class.start() as i128..=*class.end() as i128;
-            let Some(&last_seen) = own.iter().rfind(|letter| class.contains(letter)) else { continue };
+            let Some(&last_seen) = own.iter().rfind(|letter| class.contains(letter)) else {
+                continue;
+            };
             let with_letters_to = |last: i128| {
                 let mut form = self.form.clone();
                 let alphabet = own.iter().copied().chain(*class.start()..=last).sorted().dedup();
@@ -150,10 +166,15 @@ impl Confirmed {
             };
             let mut allows = |last: i128| {
                 let form = with_letters_to(last);
-                Ok(self.passes(&form, id, TRIALS[0], oracle)? && self.passes(&form, id, TRIALS[3], oracle)?)
+                Ok(self.passes(&form, id, TRIALS[0], oracle)?
+                    && self.passes(&form, id, TRIALS[3], oracle)?)
             };
             let further = (*class.end() - last_seen + 1) as usize;
-            let legal = if allows(*class.end())? { further } else { crate::rounds::first_refused(further, |step| allows(last_seen + step as i128))? };
+            let legal = if allows(*class.end())? {
+                further
+            } else {
+                crate::rounds::first_refused(further, |step| allows(last_seen + step as i128))?
+            };
             if legal > 0 {
                 self.form = with_letters_to(last_seen + legal as i128 - 1);
             }
@@ -166,11 +187,14 @@ impl Confirmed {
         let mut sizes = self.known.clone();
         for index in (0..sizes.len()).rev().chain(0..sizes.len()) {
             let (id, known) = sizes[index];
-            let is_list = self.form.fields[id].role != Role::Size || self.form.fields[id].spread != Spread::Lone;
+            let is_list = self.form.fields[id].role != Role::Size
+                || self.form.fields[id].spread != Spread::Lone;
             for size in i128::from(is_list)..known.min(GREATEST_LEAST) {
                 let mut lower = sizes.clone();
                 lower[index].1 = size;
-                if self.form.fields[id].step.snap(size, 0) == size && oracle.allows_form(&self.form, &lower)? {
+                if self.form.fields[id].step.snap(size, 0) == size
+                    && oracle.allows_form(&self.form, &lower)?
+                {
                     sizes = lower;
                     break;
                 }

@@ -20,9 +20,17 @@ pub enum Node {
     Line(Vec<Item>),
     /// A grid repeats a row or a word, and several tests repeat a whole form. If nothing counts the
     /// rounds, they end at the closing line, or else with the input.
-    Repeat { times: Count, closing: Option<String>, body: Vec<Node> },
+    Repeat {
+        times: Count,
+        closing: Option<String>,
+        body: Vec<Node>,
+    },
     /// So many lines that each start with their kind, as `push 3` and `pop` do.
-    Choice { times: Count, field: Id, kinds: Vec<Kind> },
+    Choice {
+        times: Count,
+        field: Id,
+        kinds: Vec<Kind>,
+    },
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -36,11 +44,20 @@ pub struct Kind {
 #[derive(Clone, Debug, PartialEq)]
 pub enum Item {
     Value(Id),
-    Word { field: Id, length: Count },
+    Word {
+        field: Id,
+        length: Count,
+    },
     /// The rest of a line.
-    Row { length: Count, of: Box<Item> },
+    Row {
+        length: Count,
+        of: Box<Item>,
+    },
     /// Two vertices. The field holds the graph's laws.
-    Edge { field: Id, vertices: Id },
+    Edge {
+        field: Id,
+        vertices: Id,
+    },
 }
 
 /// A number that follows from earlier fields.
@@ -115,7 +132,9 @@ pub fn lines_of(nodes: &mut [Node]) -> Vec<(&mut Vec<Item>, Option<Count>)> {
             Node::Repeat { times, body, .. } => {
                 let is_block = matches!(body[..], [Node::Line(_)]);
                 let inner = lines_of(body).into_iter();
-                lines.extend(inner.map(|(items, own)| (items, if is_block { Some(*times) } else { own })));
+                lines.extend(
+                    inner.map(|(items, own)| (items, if is_block { Some(*times) } else { own })),
+                );
             }
             Node::Choice { times, kinds, .. } => {
                 lines.extend(kinds.iter_mut().map(|kind| (&mut kind.items, Some(*times))));
@@ -134,7 +153,9 @@ impl Form {
     }
 
     pub(super) fn are_vertices(&self, id: Id) -> bool {
-        self.items().iter().any(|item| matches!(item, Item::Edge { vertices, .. } if *vertices == id))
+        self.items()
+            .iter()
+            .any(|item| matches!(item, Item::Edge { vertices, .. } if *vertices == id))
     }
 
     /// The field of a word's length, if nothing counts that.

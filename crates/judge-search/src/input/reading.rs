@@ -200,7 +200,7 @@ impl<'a> Reading<'a> {
             return if refers { list } else { Vec::new() };
         }
         let has_kinds = have_kinds(&self.table.lines[span.lines.clone()], self.count.value);
-        let kind = |&line: &usize| self.table.get(at(line, 0)).filter(|_| has_kinds);
+        let kind = |&line: &usize| if has_kinds { self.table.get(at(line, 0)) } else { None };
         let mut places = Vec::new();
         for lines in span.lines.clone().into_group_map_by(kind).into_values() {
             let refers = |&word: &usize| lines.iter().all(|&line| self.is_within(at(line, word)));

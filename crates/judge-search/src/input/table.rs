@@ -107,7 +107,8 @@ impl Display for Word {
             Word::Integer(value) => value.fmt(f),
             Word::Decimal { digits, places } => {
                 let sign = if digits < 0 { "-" } else { "" };
-                let (size, unit) = (digits.unsigned_abs(), self.unit().unsigned_abs());
+                let size = digits.unsigned_abs();
+                let unit = self.unit().unsigned_abs();
                 write!(f, "{sign}{}.{:02$}", size / unit, size % unit, places.into())
             }
             Word::Letter { number, first } => f.write_char((first as u8 + number as u8 - 1).into()),

@@ -70,7 +70,8 @@ pub fn smaller_tables(table: &Table, outline: &Outline) -> Vec<Table> {
 /// Another word like the one at a place: with other letters from `original`, or a number like its peers.
 pub fn redraw(table: &Table, original: &Table, place: Place, rng: &mut Rng) -> Option<Word> {
     let old = table.get(place)?;
-    let Some(amount) = old.amount().filter(|_| !old.is_text()) else {
+    let amount = if old.is_text() { None } else { old.amount() };
+    let Some(amount) = amount else {
         let texts = original.lines.iter().flatten().filter(|word| word.is_text());
         let alphabet = texts.flat_map(Word::letters).unique().collect_vec();
         let share = rng.choice(LETTER_SHARES)?;

@@ -47,10 +47,12 @@ pub fn pieces(length: usize, level: u32) -> Vec<Range<usize>> {
     let starts = (0..length).step_by(stride).flat_map(|start| [start, start + 1]);
     let even =
         starts.map(|start| start.min(length - size)).dedup().map(|start| start..start + size);
+    if level > 0 || length <= LONG_LIST {
+        return even.collect();
+    }
     // Each try on a long list is slow, so first nearly all of it goes.
-    let is_bold = level == 0 && length > LONG_LIST;
     let bold = [SHORT_LIST, length / BOLD_FACTOR].map(|kept| kept..length);
-    bold.into_iter().filter(|_| is_bold).chain(even).collect()
+    bold.into_iter().chain(even).collect()
 }
 
 /// The distinct results of a pass on an example, in order.

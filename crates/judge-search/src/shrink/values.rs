@@ -127,7 +127,10 @@ pub fn nudges<'a>(table: &'a Table, _: &'a Outline) -> Vec<Step<'a>> {
 pub fn small_runs<'a>(table: &'a Table, outline: &'a Outline) -> Vec<Step<'a>> {
     let mut steps = Vec::new();
     let places = free_numbers(table, outline);
-    for &place in places.iter().filter(|_| places.len() <= FEW_NUMBERS) {
+    if places.len() > FEW_NUMBERS {
+        return steps;
+    }
+    for place in places {
         let Some(value) = table[place].integer() else { continue };
         let powers = (3..=i64::MAX.ilog10()).map(|exponent| 10i64.pow(exponent));
         let run = (0..RUN).chain(powers.flat_map(|power| power..power + SHORT_RUN));

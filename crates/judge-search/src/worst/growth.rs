@@ -1,9 +1,9 @@
 //! Estimates how a solution's time grows: the slowest input against one like it of about half the size.
 
 use super::{Cost, Search};
+use crate::draw::{Recipe, Shaped};
 use crate::fault::Result;
 use crate::parts::{self, Parts};
-use crate::draw::{Recipe, Shaped};
 use std::ops::Range;
 use std::time::Duration;
 
@@ -50,7 +50,8 @@ impl<P: Parts> Search<'_, P> {
         };
         let ceilings = recipe.ceilings.iter().map(|size| size.div_ceil(2)).collect();
         // In an input of a few numbers, those are what can be halved.
-        let halved = Recipe { ceilings, halves_lone_values: recipe.ceilings.is_empty(), ..recipe.clone() };
+        let halved =
+            Recipe { ceilings, halves_lone_values: recipe.ceilings.is_empty(), ..recipe.clone() };
         let (Shaped::Made(whole), Shaped::Made(half)) = (self.make(recipe)?, self.make(&halved)?)
         else {
             return Ok(None);

@@ -10,16 +10,20 @@
 
 mod growth;
 mod recipes;
+mod report;
 
+pub use report::{Cost, Report, Shortfall};
+
+use crate::draw::{Likeness, Made, Recipe, Shaped};
+use crate::fault::{Fault, Result};
 use crate::form::{Confirmed, Oracle};
 use crate::limits::{self, Stop};
 use crate::parts::{self, Draw, Finding, Parts};
 use crate::samples::{self, require_legal};
-use crate::draw::{Likeness, Made, Recipe, Shaped};
-use crate::fault::{Fault, Result};
 use fastrand::Rng;
+use itertools::Itertools;
 use judge_core::grade::{Judgement, Panic, Verdict};
-use judge_core::run::{Limits, cancel};
+use judge_core::run::{Limits, Outcome, cancel};
 use judge_core::text;
 use std::collections::HashSet;
 use std::ops::Range;
@@ -45,52 +49,6 @@ pub struct Plan {
     pub limits: Limits,
 }
 
-/// What one input cost.
-#[derive(Clone)]
-pub struct Cost {
-    pub shape: String,
-    pub bytes: usize,
-    pub cpu: Duration,
-    pub memory_kib: u64,
-    words: usize,
-    /// `None` for a fixed or a generated input.
-    recipe: Option<Recipe>,
-}
-
-#[derive(Default)]
-pub struct Report {
-    /// In the order in which they were tried.
-    pub costs: Vec<Cost>,
-    /// The shape on which the solution fails. An overflow alone is RE.
-    pub finding: Option<(String, Finding)>,
-    /// The greatest value that each size has had.
-    pub sizes: Vec<(String, i128)>,
-    /// Whether the limits were looked for at all. That takes a model, or a validator and a form.
-    pub has_sought_limits: bool,
-    /// The sizes that stayed below any limit that the validator or the model showed.
-    pub shortfalls: Vec<Shortfall>,
-    /// By what factor the costliest shape's time grows when the input doubles.
-    pub growth: Option<f64>,
-    /// Why some shapes could not be made.
-    pub refusal: Option<String>,
-    /// Whether the time ran out before each shape had had its turn.
-    pub is_cut_short: bool,
-    /// The first fault of the generator. The search has gone on without it.
-    pub fault: Option<Fault>,
-}
-
-pub struct Shortfall {
-    pub name: String,
-    pub greatest: i128,
-    pub stop: Stop,
-}
-
-impl Report {
-    pub fn has_reached_limits(&self) -> bool {
-        self.has_sought_limits && self.shortfalls.is_empty()
-    }
-}
-
 /// An error is a fault of one of the parts. `progress` hears each shape's name.
 pub fn worst(parts: &mut impl Parts, plan: &Plan, progress: &dyn Fn(&str)) -> Result<Report> {
     let report = Report::default();
@@ -102,8 +60,7 @@ pub fn worst(parts: &mut impl Parts, plan: &Plan, progress: &dyn Fn(&str)) -> Re
         report,
         seen: HashSet::new(),
         form: None,
-limits: limits::Limits::default(),
-
+        limits: limits::Limits::default(),
     };
     match search.run() {
         Err(fault) if !cancel::requested() => Err(fault),
@@ -129,8 +86,8 @@ impl<P: Parts> Search<'_, P> {
         let supply = self.parts.supply();
         self.draw(0..supply.fixed, FIXED_SHARE)?;
         if self.report.finding.is_none() {
-self.find_limits()?;
-}
+            self.find_limits()?;
+        }
         let draws =
             if supply.has_generator { supply.fixed..supply.fixed + self.plan.runs } else { 0..0 };
         if !self.limits.tops.is_empty() {
@@ -142,7 +99,7 @@ self.find_limits()?;
         }
         let has_other_inputs = supply.has_generator || supply.fixed > 0 || self.form.is_none();
         if self.report.costs.is_empty() || !has_other_inputs && self.has_only_fixtures()? {
-            let refusal = self.report.refusal.take().filter(|_| self.form.is_none());
+            let refusal = if self.form.is_none() { self.report.refusal.take() } else { None };
             return Err(match self.report.fault.take().or(refusal.map(Fault::broken)) {
                 Some(cause) => cause,
                 None => samples::gather(self.parts, self.plan.seed)?.lack(),
@@ -187,7 +144,8 @@ self.find_limits()?;
 
     fn has_only_fixtures(&mut self) -> Result<bool> {
         let fixtures = samples::gather(self.parts, self.plan.seed)?.legal;
-        let hashes: HashSet<u64> = fixtures.iter().map(|input| text::hash(input.trim_ascii_end())).collect();
+        let hashes: HashSet<u64> =
+            fixtures.iter().map(|input| text::hash(input.trim_ascii_end())).collect();
         let has_time_left = self.report.costs.len() < self.plan.runs;
         Ok(self.report.finding.is_none() && has_time_left && self.seen.is_subset(&hashes))
     }
@@ -198,17 +156,20 @@ self.find_limits()?;
         (self.progress)("learning the limits");
         let deadline = self.start.checked_add(self.plan.time.mul_f64(LEARNING_SHARE));
         let base = Recipe::new(self.plan.seed);
-        let of_model = limits::find(&mut |recipe| self.make(recipe), &base, None, UNSTATED_LIMIT, deadline)?;
-        let held_back = |limits: &limits::Limits| limits.greatest.iter().filter(|(_, stop)| *stop == Stop::Rule).count();
-        let model_s_failures = of_model.as_ref().map_or(usize::MAX, held_back);
+        let of_model =
+            limits::find(&mut |recipe| self.make(recipe), &base, None, UNSTATED_LIMIT, deadline)?;
+        let held_back = |limits: &limits::Limits| {
+            limits.greatest.iter().filter(|(_, stop)| *stop == Stop::Rule).count()
+        };
+        let held_in_model = of_model.as_ref().map_or(usize::MAX, held_back);
         self.limits = of_model.unwrap_or_default();
-        if model_s_failures > 0 {
+        if held_in_model > 0 {
             let samples = samples::gather(self.parts, self.plan.seed)?.legal;
             let oracle = &mut Oracle::new(self.parts, deadline);
             if let Some(form) = Confirmed::new(&samples, oracle)? {
                 let mut form = form.refine(oracle)?;
                 let limits = form.find_limits(&base, oracle, deadline)?;
-                if held_back(&limits) + form.stuck.len() < model_s_failures {
+                if held_back(&limits) + form.stuck.len() < held_in_model {
                     self.limits = limits;
                     self.form = Some(form);
                 }
@@ -266,7 +227,9 @@ self.find_limits()?;
         let tops = self.limits.tops.clone();
         for recipe in recipes::in_order(&tops, &self.limits.suits) {
             // Learning may have taken most of the time, but one shape is always worth the wait.
-            if !self.goes_on(SHAPES_SHARE) && self.costliest_recipe().is_some() || self.report.finding.is_some() {
+            if !self.goes_on(SHAPES_SHARE) && self.costliest_recipe().is_some()
+                || self.report.finding.is_some()
+            {
                 self.report.is_cut_short = !self.has_time(SHAPES_SHARE);
                 break;
             }
@@ -284,8 +247,19 @@ self.find_limits()?;
 
     /// Adds the sizes that have not been tried at a limit.
     fn into_report(mut self) -> Report {
-        let stuck = self.form.into_iter().flat_map(|form| form.stuck);
-        let stuck = stuck.map(|(name, greatest)| Shortfall { name, greatest, stop: Stop::Rule });
+        let mut stuck = Vec::new();
+        if let Some(form) = &self.form {
+            stuck.clone_from(&form.stuck);
+            let mut recipes = self.report.costs.iter().flat_map(|cost| &cost.recipe);
+            if !recipes.any(|recipe| recipe.likeness == Likeness::Bold) {
+                stuck.extend(form.copied_values());
+            }
+        }
+        let stuck = stuck.into_iter().unique().map(|(name, greatest)| Shortfall {
+            name,
+            greatest,
+            stop: Stop::Rule,
+        });
         self.report.shortfalls.extend(stuck);
         for (size, stop) in self.limits.greatest {
             let tried = self.report.sizes.iter().find(|(name, _)| *name == size.name);
@@ -300,10 +274,11 @@ self.find_limits()?;
 
     fn climb(&mut self) -> Result<()> {
         let mut rng = Rng::with_seed(self.plan.seed);
-        for _ in 0..if crate::off("climb") { 0 } else { self.plan.runs } {
-            let Some(mut recipe) = self.costliest_recipe().filter(|_| self.goes_on(1.0)) else {
+        for _ in 0..self.plan.runs {
+            if !self.goes_on(1.0) {
                 break;
-            };
+            }
+            let Some(mut recipe) = self.costliest_recipe() else { break };
             recipe.changes.push(rng.u64(..));
             self.try_shape(&recipe)?;
         }
@@ -315,11 +290,8 @@ self.find_limits()?;
         let limits = self.plan.limits;
         let share = |cost: &Cost| {
             let memory = (cost.memory_kib * 1024) as f64 / limits.memory as f64;
-            cost.cpu.div_duration_f64(limits.cpu).max(if memory > TELLING_MEMORY {
-                memory
-            } else {
-                0.0
-            })
+            let time = cost.cpu.div_duration_f64(limits.cpu);
+            if memory > TELLING_MEMORY { time.max(memory) } else { time }
         };
         let shaped = self.report.costs.iter().filter(|cost| cost.recipe.is_some());
         shaped.max_by(|a, b| share(a).total_cmp(&share(b)))?.recipe.clone()
@@ -339,7 +311,7 @@ self.find_limits()?;
             }
         }
         let (words, bytes) = parts::size(input);
-        let (cpu, memory_kib) = (run.outcome.cpu, run.outcome.memory_kib);
+        let Outcome { cpu, memory_kib, .. } = run.outcome;
         self.report.costs.push(Cost { shape: shape.into(), bytes, cpu, memory_kib, words, recipe });
         if run.verdict() != Verdict::AC {
             self.report.finding =

@@ -11,7 +11,7 @@ const HEAD_START: usize = 2;
 /// Every shape at every set of sizes. Time may run out, so the likeliest of both come first, and the shapes
 /// that suit the input before all.
 pub fn in_order(tops: &[Recipe], suits: &[Suits]) -> Vec<Recipe> {
-    let is_suited = |&shape: &usize| SHAPES[shape].suits.is_some_and(|it| suits.contains(&it)) && !crate::off("suits");
+    let is_suited = |&shape: &usize| SHAPES[shape].suits.is_some_and(|it| suits.contains(&it));
     let shapes = (0..SHAPES.len()).sorted_by_key(|shape| *shape > 0 && !is_suited(shape));
     let lower = lower_sizes(&tops[0].ceilings).into_iter();
     let lower = lower.map(|ceilings| Recipe { ceilings, ..tops[0].clone() });
@@ -25,8 +25,8 @@ pub fn in_order(tops: &[Recipe], suits: &[Suits]) -> Vec<Recipe> {
     ranked.map(|((_, set), (_, shape))| Recipe { shape, ..set }).collect()
 }
 
-/// One size below its top. One edge fewer than vertices makes a bare path, a pattern of half a text's
-/// length is the worst for a naive search, and a least size makes a thin grid.
+/// One size below its top. One edge fewer than vertices makes a bare path, and a pattern of half a
+/// text's length is the worst for a naive search.
 fn lower_sizes(top: &[usize]) -> Vec<Vec<usize>> {
     if top.len() < 2 {
         return Vec::new();
@@ -37,8 +37,7 @@ fn lower_sizes(top: &[usize]) -> Vec<Vec<usize>> {
         sizes
     };
     let indices = (0..top.len().min(VARIED_SIZES)).rev();
-    let one_fewer = indices.clone().filter(|&index| index > 0 && !crate::off("one-fewer"));
+    let one_fewer = indices.clone().filter(|&index| index > 0);
     let one_fewer = one_fewer.map(|index| with(index, top[index - 1].saturating_sub(1)));
-    let halves = indices.clone().filter(|_| !crate::off("half")).map(|index| with(index, top[index].div_ceil(2)));
-    one_fewer.chain(halves).chain(indices.filter(|_| !crate::off("least")).map(|index| with(index, 1))).collect()
+    one_fewer.chain(indices.map(|index| with(index, top[index].div_ceil(2)))).collect()
 }

@@ -20,7 +20,11 @@ fn first(input: &str) -> usize {
 fn reaches(sample: &'static str, is_legal: fn(&str) -> bool, sizes: &[i128]) {
     let report = Toy::with_sample(sample, is_legal).worst(30);
     assert_eq!(report.sizes.iter().map(|(_, greatest)| *greatest).collect_vec(), sizes);
-    assert!(report.has_reached_limits() && report.costs.len() >= 5, "{} inputs", report.costs.len());
+    assert!(
+        report.has_reached_limits() && report.costs.len() >= 5,
+        "{} inputs",
+        report.costs.len()
+    );
 }
 
 /// The shape on which a solution that is slow on just such inputs is caught.

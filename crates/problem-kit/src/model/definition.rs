@@ -1,7 +1,7 @@
 //! What a model consists of.
 
-use super::dice::Dice;
 use super::derive;
+use super::dice::Dice;
 use super::strict::Strict;
 use super::violation::Violation;
 use std::fmt::Display;

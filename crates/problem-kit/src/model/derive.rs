@@ -41,7 +41,8 @@ fn with_advice(Refusal { cause, message }: Refusal) -> Refusal {
              `distinct`, `sorted`, `permutation`, `tree` or `graph`"
         }
     };
-    let told = format!("the model's parser cannot generate: {message}{advice}, or write `generate`");
+    let told =
+        format!("the model's parser cannot generate: {message}{advice}, or write `generate`");
     Refusal::new(cause, told)
 }
 

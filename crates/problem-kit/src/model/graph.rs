@@ -60,7 +60,8 @@ impl Strict<'_> {
     ) -> Result<Vec<E>, Violation> {
         let first = graph::first_vertex(rules);
         let mut ends = match &mut self.drawer {
-            Some(drawer) => graph::draw(drawer, rules, Numbering::Any, vertices, count).map_err(Violation::of)?,
+            Some(drawer) => graph::draw(drawer, rules, Numbering::Any, vertices, count)
+                .map_err(Violation::of)?,
             None => Vec::new(),
         };
         let mut edges = Vec::new();

@@ -23,8 +23,12 @@ impl Strict<'_> {
             if alphabet.is_empty() || least.max(1) > most {
                 return Err(Violation::new(Cause::Broken, format!("no word can be {name}")));
             }
-            let length = drawer.one(Name::Length(name), least.max(1) as i128, most as i128).map_err(Violation::of)?;
-            let letters = drawer.many(name, length as usize, 0, alphabet.len() as i128 - 1).map_err(Violation::of)?;
+            let length = drawer
+                .one(Name::Length(name), least.max(1) as i128, most as i128)
+                .map_err(Violation::of)?;
+            let letters = drawer
+                .many(name, length as usize, 0, alphabet.len() as i128 - 1)
+                .map_err(Violation::of)?;
             let word: String = letters.into_iter().map(|index| alphabet[index as usize]).collect();
             drawer.contents.insert(Content::Letters);
             return Ok(drawer.write(word).into());
@@ -43,7 +47,9 @@ impl Strict<'_> {
 
     /// The next word of this line, which must be one of these.
     pub fn choice<'w>(&mut self, name: &str, words: &[&'w str]) -> Result<&'w str, Violation> {
-        if let Some(drawer) = &mut self.drawer && !words.is_empty() {
+        if let Some(drawer) = &mut self.drawer
+            && !words.is_empty()
+        {
             let index = drawer.command(name, words.len(), None).map_err(Violation::of)?;
             drawer.write(words[index]);
             return Ok(words[index]);

@@ -1,8 +1,8 @@
 //! A model's replies to the search, whether that runs in this process or in the tool.
 
 use super::definition::{Model, Unable};
-use super::dice::Dice;
 use super::derive;
+use super::dice::Dice;
 use anyhow::{Result, anyhow};
 use judge_core::text;
 use judge_search::request::{Reply, Request};

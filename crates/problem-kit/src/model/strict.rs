@@ -1,8 +1,8 @@
 //! The reader of a model. It shares nothing with io-util, so one fault cannot hide in both.
 
 use super::scale::Scale;
-use judge_search::draw::{Cause, Content, Drawer, Name};
 use super::violation::Violation;
+use judge_search::draw::{Cause, Content, Drawer, Name};
 use std::fmt::Display;
 use std::ops::RangeInclusive;
 use std::str::FromStr;
@@ -96,7 +96,8 @@ impl<'a> Strict<'a> {
         let row = match &mut self.drawer {
             Some(drawer) if count > 0 => {
                 let scale = Scale::of(name, &limit)?;
-                let mut values = drawer.many(name, count, scale.least, scale.most).map_err(Violation::of)?;
+                let mut values =
+                    drawer.many(name, count, scale.least, scale.most).map_err(Violation::of)?;
                 arrange(drawer, scale, &mut values)?;
                 drawer.contents.insert(Content::Numbers);
                 values
@@ -104,9 +105,7 @@ impl<'a> Strict<'a> {
                     .map(|value| scale.put(drawer, value))
                     .collect::<Result<_, _>>()?
             }
-            _ => {
-                (0..count).map(|_| self.value(name, limit.clone())).collect::<Result<_, _>>()?
-            }
+            _ => (0..count).map(|_| self.value(name, limit.clone())).collect::<Result<_, _>>()?,
         };
         self.end_line().map(|()| row)
     }

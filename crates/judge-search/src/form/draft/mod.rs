@@ -12,7 +12,7 @@
 mod printer;
 mod reads;
 
-use super::habits::handiest;
+use super::observe::handiest;
 use super::read;
 use super::tree::Form;
 use itertools::Itertools;
@@ -50,7 +50,10 @@ mod tests {
             ("2 4 / #..# / .##.", r##"input.grid(n, m, "a row", "#.".chars())?"##),
             ("hello", r#"input.letters("s", todo!(), 'a'..='z')?"#),
             ("4 / 1 2 / 1 3 / 3 4", "input.tree(n)?"),
-            ("3 3 / 1 2 50 / 2 3 60 / 1 3 70", "input.weighted_graph(n, m, Graph::undirected(), todo!())?"),
+            (
+                "3 3 / 1 2 50 / 2 3 60 / 1 3 70",
+                "input.weighted_graph(n, m, Graph::undirected(), todo!())?",
+            ),
             ("4 2 / 70 80 90 60 / 1 3 / 2 4", r#"let r = input.value("r", l..=n)?;"#),
             ("3 / push 7 / pop / push 8", r#"match input.choice("kind", &["push", "pop"])? {"#),
             ("2 / 3 / 7 8 9 / 1 / 5", "for _ in 0..t {"),

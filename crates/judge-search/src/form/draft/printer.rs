@@ -46,7 +46,8 @@ struct Printer<'a> {
 
 /// `None` if a model has no read for some part of the form.
 pub fn model(form: &Form) -> Option<String> {
-    let mut printer = Printer { reads: Reads::new(form), types: Vec::new(), names_graph_rules: false };
+    let mut printer =
+        Printer { reads: Reads::new(form), types: Vec::new(), names_graph_rules: false };
     let mut parser = Code::default();
     form.nodes.iter().try_for_each(|node| printer.node(node, &mut parser))?;
     printer.define_struct("Input", &parser);
@@ -87,7 +88,13 @@ impl Printer<'_> {
     }
 
     /// With a `closing` line, the loop is left as soon as the words of that have been read.
-    fn line(&mut self, items: &[Item], times: Option<Count>, closing: Option<&str>, code: &mut Code) -> Option<()> {
+    fn line(
+        &mut self,
+        items: &[Item],
+        times: Option<Count>,
+        closing: Option<&str>,
+        code: &mut Code,
+    ) -> Option<()> {
         let closing = closing.map_or(Vec::new(), |line| line.split(' ').collect());
         let mut is_closing = Vec::new();
         let mut has_ended = false;
@@ -100,7 +107,12 @@ impl Printer<'_> {
             };
             let name = read.name.clone();
             match *item {
-                Item::Value(_) if matches!((word, &*read.rust_type), ("0", "usize" | "i64") | ("-1", "i64")) => {
+                Item::Value(_)
+                    if matches!(
+                        (word, &*read.rust_type),
+                        ("0", "usize" | "i64") | ("-1", "i64")
+                    ) =>
+                {
                     read.statement += &format!(" Allow the closing {word} too.");
                     is_closing.push(format!("{name} == {word}"));
                 }
@@ -112,7 +124,10 @@ impl Printer<'_> {
             }
             code.keep(read);
             if is_closing.len() == closing.len() {
-                code.add(format!("if {} {{\n    input.end_line()?;\n    break;\n}}", is_closing.join(" && ")));
+                code.add(format!(
+                    "if {} {{\n    input.end_line()?;\n    break;\n}}",
+                    is_closing.join(" && ")
+                ));
             }
         }
         if !has_ended {
@@ -137,7 +152,10 @@ impl Printer<'_> {
         let (wanted, rust_type, call, comment) = match *items {
             [Item::Word { field, length }] if form.fields[field].spread == Spread::Grid => {
                 let columns = self.reads.count(length)?;
-                let call = format!("grid({lines}, {columns}, \"a row\", {})", reads::alphabet(&form.fields[field], ""));
+                let call = format!(
+                    "grid({lines}, {columns}, \"a row\", {})",
+                    reads::alphabet(&form.fields[field], "")
+                );
                 ("grid", "Vec<Vec<char>>".to_string(), call, "The alphabet is a guess.".to_string())
             }
             [Item::Edge { field, vertices }] => {
@@ -148,7 +166,12 @@ impl Printer<'_> {
                 let (call, comment) = self.edges(field, vertices, times)?;
                 let weight = &form.fields[weight];
                 let rust_type = format!("Vec<(usize, usize, {})>", reads::number_type(weight));
-                ("edges", rust_type, format!("weighted_{call}, todo!())"), format!("{comment}\n// The weights: {}", reads::seen(weight).to_lowercase()))
+                (
+                    "edges",
+                    rust_type,
+                    format!("weighted_{call}, todo!())"),
+                    format!("{comment}\n// The weights: {}", reads::seen(weight).to_lowercase()),
+                )
             }
             _ => return None,
         };
@@ -169,10 +192,18 @@ impl Printer<'_> {
         self.names_graph_rules = true;
         let connected = if is_tree { ".connected()" } else { "" };
         let numbering = if field.least == 0 { ".numbered_from(0)" } else { "" };
-        let call = format!("graph({vertices}, {}, Graph::undirected(){connected}{numbering}", self.reads.count(times)?);
+        let call = format!(
+            "graph({vertices}, {}, Graph::undirected(){connected}{numbering}",
+            self.reads.count(times)?
+        );
         let rules = [(Law::Simple, "`.simple()`"), (Law::Connected, "`.connected()`")];
-        let kept = rules.iter().filter(|(law, _)| field.laws.contains(law) && !is_tree).map(|(_, rule)| rule).join(" and ");
-        let hint = if kept.is_empty() { String::new() } else { format!(" The samples also keep {kept}.") };
+        let kept = rules
+            .iter()
+            .filter(|(law, _)| field.laws.contains(law) && !is_tree)
+            .map(|(_, rule)| rule)
+            .join(" and ");
+        let hint =
+            if kept.is_empty() { String::new() } else { format!(" The samples also keep {kept}.") };
         Some((call, format!("The graph's rules are a guess.{hint}")))
     }
 
@@ -185,23 +216,38 @@ impl Printer<'_> {
         }
     }
 
-    fn repeat(&mut self, times: Count, closing: Option<&str>, body: &[Node], code: &mut Code) -> Option<()> {
+    fn repeat(
+        &mut self,
+        times: Count,
+        closing: Option<&str>,
+        body: &[Node],
+        code: &mut Code,
+    ) -> Option<()> {
         let form = self.reads.form;
         let mut inner = Code::default();
         let mut numbers_lines = false;
         let (wanted, entry, rust_type) = match body {
             [Node::Line(items)] => {
                 self.line(items, Some(times), closing, &mut inner)?;
-                let is_numbered = |it: &Item| matches!(it, Item::Row { length: Count::LineNumber, .. } | Item::Word { length: Count::LineNumber, .. });
+                let is_numbered = |it: &Item| {
+                    matches!(
+                        it,
+                        Item::Row { length: Count::LineNumber, .. }
+                            | Item::Word { length: Count::LineNumber, .. }
+                    )
+                };
                 numbers_lines = items.iter().any(is_numbered);
                 // The length of a row is in the row.
-                let mut is_size = items.iter().map(|item| form.fields[item.field()].role == Role::Size);
+                let mut is_size =
+                    items.iter().map(|item| form.fields[item.field()].role == Role::Size);
                 inner.variables.retain(|_| is_size.next() == Some(false));
                 match (&inner.variables[..], items.last()?) {
                     ([_], Item::Row { .. }) => ("rows", inner.names(), inner.types()),
                     ([_], Item::Word { .. }) => ("words", inner.names(), inner.types()),
                     ([_], _) => ("values", inner.names(), inner.types()),
-                    _ if inner.types() == "usize, usize" => ("queries", format!("({})", inner.names()), format!("({})", inner.types())),
+                    _ if inner.types() == "usize, usize" => {
+                        ("queries", format!("({})", inner.names()), format!("({})", inner.types()))
+                    }
                     _ => ("lines", format!("({})", inner.names()), format!("({})", inner.types())),
                 }
             }
@@ -244,9 +290,12 @@ impl Printer<'_> {
                 arm.keep(self.reads.item(item, &kind.items, Some(times))?);
             }
             let variant = self.reads.fresh(&[&variant_name(&kind.word, index)]);
-            let with = |list: String| if list.is_empty() { variant.clone() } else { format!("{variant}({list})") };
+            let with = |list: String| {
+                if list.is_empty() { variant.clone() } else { format!("{variant}({list})") }
+            };
             variants.push(with(arm.types()));
-            let pattern = if index + 1 == kinds.len() { "_".into() } else { format!("{:?}", kind.word) };
+            let pattern =
+                if index + 1 == kinds.len() { "_".into() } else { format!("{:?}", kind.word) };
             let value = format!("{enum_name}::{}", with(arm.names()));
             if arm.lines.is_empty() {
                 arms.add(format!("{pattern} => {value},"));
@@ -258,9 +307,12 @@ impl Printer<'_> {
             }
             if let (0, Some(quota)) = (index, kind.quota) {
                 let quota = self.reads.count(Count::Of(quota))?;
-                let is_own = format!("|command| matches!(command, {enum_name}::{variant} {{ .. }})");
+                let is_own =
+                    format!("|command| matches!(command, {enum_name}::{variant} {{ .. }})");
                 quotas.add(format!("let firsts = {name}.iter().filter({is_own}).count();"));
-                quotas.add(format!("input.require(firsts == {quota}, \"a kind comes too often\")?; // A guess."));
+                quotas.add(format!(
+                    "input.require(firsts == {quota}, \"a kind comes too often\")?; // A guess."
+                ));
             }
         }
         self.define(format!("enum {enum_name}"), variants.into_iter());
@@ -282,7 +334,8 @@ impl Printer<'_> {
 
 /// `push_back` becomes `PushBack`, and `2` or `+` as the second kind `Kind2`.
 fn variant_name(word: &str, index: usize) -> String {
-    let parts = word.split(|letter: char| !letter.is_ascii_alphabetic()).filter(|part| !part.is_empty());
+    let parts =
+        word.split(|letter: char| !letter.is_ascii_alphabetic()).filter(|part| !part.is_empty());
     let name = parts.map(|part| part[..1].to_uppercase() + &part[1..].to_lowercase()).join("");
     match word.parse::<u32>() {
         Ok(number) => format!("Kind{number}"),

@@ -93,16 +93,21 @@ impl<'a> Reads<'a> {
         let is_own = own_count.is_some_and(|count| count.fields().contains(&size));
         let header = &self.form.fields[size];
         let is_near = 2 * field.most > header.least && field.values().count() > 1;
-        (header.role == Role::Size && field.spread != Spread::Lone && !is_own && is_near).then_some(size)
+        (header.role == Role::Size && field.spread != Spread::Lone && !is_own && is_near)
+            .then_some(size)
     }
 
     fn value(&mut self, id: Id, line: &[Item], times: Option<Count>) -> Read {
         let form = self.form;
         let field = &form.fields[id];
         let is_before = |item: &&Item| item.field() < id;
-        let follows_references = line.iter().filter(is_before).all(|it| self.references.contains(&it.field()));
-        let size = if follows_references && line.len() > 1 { self.referred_size(id, times) } else { None };
-        let Some((size_id, size)) = size.and_then(|size| Some((size, self.names.get(&size)?.clone()))) else {
+        let follows_references =
+            line.iter().filter(is_before).all(|it| self.references.contains(&it.field()));
+        let size =
+            if follows_references && line.len() > 1 { self.referred_size(id, times) } else { None };
+        let Some((size_id, size)) =
+            size.and_then(|size| Some((size, self.names.get(&size)?.clone())))
+        else {
             let name = match (field.role, field.spread) {
                 _ if form.number_of_tests() == Some(id) => self.name(id, &["t"]),
                 (Role::Size, _) => self.name(id, &SIZE_NAMES),
@@ -111,19 +116,35 @@ impl<'a> Reads<'a> {
             };
             let label = if field.is_size() { name.to_uppercase() } else { name.clone() };
             let rust_type = number_type(field);
-            let statement = format!("let {name}: {rust_type} = input.value({label:?}, todo!())?; // {}", seen(field));
+            let statement = format!(
+                "let {name}: {rust_type} = input.value({label:?}, todo!())?; // {}",
+                seen(field)
+            );
             return Read { name, rust_type: rust_type.into(), statement, ends_line: false };
         };
         // In a pair that is always in order, the second starts at the first. Two vertices have no order.
-        let is_pair = line.len() == 2 && line.iter().all(|it| self.referred_size(it.field(), times).is_some());
-        let is_range = is_pair && !form.are_vertices(size_id) && form.fields[line[0].field()].laws.contains(&Law::AtMost(line[1].field()));
+        let is_pair = line.len() == 2
+            && line.iter().all(|it| self.referred_size(it.field(), times).is_some());
+        let is_range = is_pair
+            && !form.are_vertices(size_id)
+            && form.fields[line[0].field()].laws.contains(&Law::AtMost(line[1].field()));
         let is_second = line[0].field() != id;
-        let name = self.name(id, if !is_range { &["i", "j"] } else if is_second { &["r"] } else { &["l"] });
+        let name = self.name(
+            id,
+            if !is_range {
+                &["i", "j"]
+            } else if is_second {
+                &["r"]
+            } else {
+                &["l"]
+            },
+        );
         self.references.push(id);
         let first = field.least.min(1).to_string();
         let least = if is_range && is_second { &self.names[&line[0].field()] } else { &first };
         let comment = format!("A guess: from {least} to {}.", size.to_uppercase());
-        let statement = format!("let {name} = input.value({name:?}, {least}..={size})?; // {comment}");
+        let statement =
+            format!("let {name} = input.value({name:?}, {least}..={size})?; // {comment}");
         Read { name, rust_type: "usize".into(), statement, ends_line: false }
     }
 
@@ -136,7 +157,12 @@ impl<'a> Reads<'a> {
             let statement = format!(
                 "let mut {name} = Vec::new();\nfor _ in 0..{count} {{\n    {name}.push({read}?); // {comment}\n}}"
             );
-            return Some(Read { name, rust_type: "Vec<String>".into(), statement, ends_line: false });
+            return Some(Read {
+                name,
+                rust_type: "Vec<String>".into(),
+                statement,
+                ends_line: false,
+            });
         }
         let is_permutation = field.laws.contains(&Law::Distinct)
             && field.tie == Some(length)
@@ -144,11 +170,15 @@ impl<'a> Reads<'a> {
             && field.seen.iter().any(|list| list.width >= SHORTEST_PERMUTATION)
             && !field.laws.contains(&Law::Rising);
         if is_permutation {
-            let statement = format!("let {name} = input.permutation({count}, {name:?})?; // A guess.");
+            let statement =
+                format!("let {name} = input.permutation({count}, {name:?})?; // A guess.");
             return Some(Read { name, rust_type: "Vec<usize>".into(), statement, ends_line: true });
         }
         let rust_type = format!("Vec<{}>", number_type(field));
-        let statement = format!("let {name}: {rust_type} = input.row({count}, {name:?}, todo!())?; // {}", seen(field));
+        let statement = format!(
+            "let {name}: {rust_type} = input.row({count}, {name:?}, todo!())?; // {}",
+            seen(field)
+        );
         Some(Read { name, rust_type, statement, ends_line: true })
     }
 
@@ -158,16 +188,25 @@ impl<'a> Reads<'a> {
         let alphabet = alphabet(field, closing);
         let lengths = match (self.count(length), length) {
             (Some(count), _) => format!("{count}..={count}"),
-            (None, Count::Free(length)) if is_fixed(&self.form.fields[length]) && closing.is_empty() => {
+            (None, Count::Free(length))
+                if is_fixed(&self.form.fields[length]) && closing.is_empty() =>
+            {
                 format!("{0}..={0}", self.form.fields[length].most)
             }
             (None, _) => {
-                let seen = length.fields().into_iter().map(|length| span(&self.form.fields[length])).join("");
+                let seen = length
+                    .fields()
+                    .into_iter()
+                    .map(|length| span(&self.form.fields[length]))
+                    .join("");
                 let comment = format!("The samples have {seen} letters. The alphabet is a guess.");
                 return (format!("input.letters({name:?}, todo!(), {alphabet})"), comment);
             }
         };
-        (format!("input.letters({name:?}, {lengths}, {alphabet})"), "The length and the alphabet are a guess.".into())
+        (
+            format!("input.letters({name:?}, {lengths}, {alphabet})"),
+            "The length and the alphabet are a guess.".into(),
+        )
     }
 }
 
@@ -194,12 +233,14 @@ pub fn seen(field: &Field) -> String {
 /// `hello` stands for all small letters, but `NYNNYN` for just its two.
 pub fn alphabet(field: &Field, closing: &str) -> String {
     let seen = field.distinct_values().into_iter().filter_map(|code| char::from_u32(code as u32));
-let mut letters = seen.chain(closing.chars()).unique().collect_vec();
-    let are_all_seen = letters.len() <= FEW_KINDS && field.values().count() > TIMES_A_KIND * letters.len();
+    let mut letters = seen.chain(closing.chars()).unique().collect_vec();
+    let are_all_seen =
+        letters.len() <= FEW_KINDS && field.values().count() > TIMES_A_KIND * letters.len();
     let starts_a_class = letters.contains(&'a') || letters.contains(&'A') && letters.contains(&'B');
     let mut parts = Vec::new();
     for class in ['a'..='z', 'A'..='Z', '0'..='9'] {
-        if (!are_all_seen || starts_a_class) && letters.iter().any(|letter| class.contains(letter)) {
+        if (!are_all_seen || starts_a_class) && letters.iter().any(|letter| class.contains(letter))
+        {
             letters.retain(|letter| !class.contains(letter));
             parts.push(format!("{class:?}"));
         }

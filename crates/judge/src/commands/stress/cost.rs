@@ -95,12 +95,17 @@ fn headline(session: &Session, report: &Report, programs: &Programs) -> String {
         return format!("{start}{inputs} passed, but {scope} (seed {seed})\n  {advice}");
     }
     if let Some(first) = report.shortfalls.first() {
-        let stayed = report.shortfalls.iter().map(|it| format!("{} stayed at {}{}", text::escape(&it.name), it.greatest, cause(it.stop)));
+        let stayed = report.shortfalls.iter().map(|it| {
+            format!("{} stayed at {}{}", text::escape(&it.name), it.greatest, cause(it.stop))
+        });
         let advice = match first.stop {
             Stop::Clock => "--runs N gives it the time for N inputs",
             _ => "for larger inputs, name a generator, or write a model that has `generate`",
         };
-        return format!("{start}{inputs} passed, but {} (seed {seed})\n  {advice}", stayed.format(", and "));
+        return format!(
+            "{start}{inputs} passed, but {} (seed {seed})\n  {advice}",
+            stayed.format(", and ")
+        );
     }
     let cut = match report.is_cut_short {
         true => {

@@ -40,7 +40,11 @@ pub fn run(session: &Session, programs: &Programs) -> Result<Outcome> {
             all_clear(session, &report, programs, plan.runs);
         }
         caveats(session, &report, programs);
-        return Ok(if session.failed_fixture.is_some() { Outcome::FailsAFixture } else { Outcome::Clear });
+        return Ok(if session.failed_fixture.is_some() {
+            Outcome::FailsAFixture
+        } else {
+            Outcome::Clear
+        });
     };
 
     let kept = session.write(&finding)?;
@@ -93,7 +97,12 @@ fn finding_as_json(
     })
 }
 
-fn json(session: &Session, report: &Report, programs: &Programs, counterexample: serde_json::Value) {
+fn json(
+    session: &Session,
+    report: &Report,
+    programs: &Programs,
+    counterexample: serde_json::Value,
+) {
     let coverage = &report.coverage;
     ui::json(&json!({
         "runs": coverage.runs,
@@ -128,11 +137,13 @@ fn all_clear(session: &Session, report: &Report, programs: &Programs, planned: u
         limits.push("they were only small edits of the fixtures, whose form is not known".into());
     }
     limits.extend(report.stuck.iter().map(|(name, value)| format!("{name} stayed at {value}")));
-    let but = if limits.is_empty() { String::new() } else { format!(", but {}", limits.join(", and ")) };
+    let but =
+        if limits.is_empty() { String::new() } else { format!(", but {}", limits.join(", and ")) };
     let runs = ui::count(coverage.runs, "run");
     let other = if session.failed_fixture.is_some() { "other " } else { "" };
     let name = &session.problem.name;
-    let sought = if programs.checks_answers() { "counter-example" } else { "crash or broken limit" };
+    let sought =
+        if programs.checks_answers() { "counter-example" } else { "crash or broken limit" };
     ui::print(format!("{name}: no {other}{sought} in {runs} (seed {}){but}", session.seed));
     let distinct = ui::count(coverage.distinct(), "distinct input");
     ui::print(format!("  {distinct}, the largest of {}", ui::size(coverage.largest)));
@@ -181,7 +192,8 @@ fn found(session: &Session, report: &Report, finding: &Finding, standing: Standi
         Standing::Flaky => "flaky: it passed when run again on the same input:".into(),
     };
     let verdict = ui::verdict(run.verdict());
-    let (name, runs) = (&session.problem.name, report.coverage.runs);
+    let name = &session.problem.name;
+    let runs = report.coverage.runs;
     ui::print(format!("{verdict} {name} on run {runs} (seed {}), {how}", session.seed));
     ui::print(ui::section("input:", &text::excerpt(input)));
     if let Some(expected) = expected {
@@ -203,7 +215,9 @@ fn found(session: &Session, report: &Report, finding: &Finding, standing: Standi
         ui::print("  the reference could be the wrong one: check this answer by hand");
     }
     if report.has_lax_validator {
-        ui::print("  the validator accepted that, but it accepts even an empty input: does it check every rule?");
+        ui::print(
+            "  the validator accepted that, but it accepts even an empty input: does it check every rule?",
+        );
     }
     match standing {
         Standing::AsGenerated => ui::print(

@@ -67,7 +67,10 @@ pub fn search(workspace: &Workspace, options: &Options) -> Result<Outcome> {
         ui::note(format!("taking {}", files.format(", ")));
         readiness::mind_default_run(&problem);
     }
-    if !choices.passed_over.is_empty() && choices.named(Part::Validator, &problem).is_empty() && problem.model().is_none() {
+    if !choices.passed_over.is_empty()
+        && choices.named(Part::Validator, &problem).is_empty()
+        && problem.model().is_none()
+    {
         ui::note("validator.py has not been filled in, so this search has no validator");
     }
     ui::note(format!("seed {seed}"));

@@ -20,7 +20,8 @@ const UNFILLED_MODEL: [&str; 3] = [
 /// Whether anything can make inputs.
 pub fn has_inputs(problem: &Problem, choices: &Choices) -> Result<bool> {
     let found = choices.found(problem)?;
-    let has = |part| !choices.named(part, problem).is_empty() || found.iter().any(|it| it.part == part);
+    let has =
+        |part| !choices.named(part, problem).is_empty() || found.iter().any(|it| it.part == part);
     let has_fixed = problem.settings.inputs.is_some() || choices.input.is_some();
     Ok(problem.model().is_some() || has(Part::Generator) || has(Part::Validator) || has_fixed)
 }
@@ -55,9 +56,13 @@ pub fn require_filled_model(problem: &Problem) -> Result<()> {
         bail!("{shown} has not been filled in: give `parse` the statement's form and limits");
     }
     let todos = bundler::todos_in("parse", &source);
-    let places = todos.iter().map(|&line| format!("\n  {line:3} | {}", text::escape(lines[line - 1])));
+    let places =
+        todos.iter().map(|&line| format!("\n  {line:3} | {}", text::escape(lines[line - 1])));
     match todos.first() {
-        Some(first) => bail!("{shown}:{first}: put the statement's range in place of each `todo!()`:{}", places.format("")),
+        Some(first) => bail!(
+            "{shown}:{first}: put the statement's range in place of each `todo!()`:{}",
+            places.format("")
+        ),
         None => Ok(()),
     }
 }
@@ -67,6 +72,8 @@ pub fn mind_default_run(problem: &Problem) {
     let binaries = problem.package.targets.iter().filter(|target| target.is_bin()).count();
     if binaries > 1 && problem.package.default_run.is_none() {
         let name = &problem.name;
-        ui::note(format!("for `cargo run -p {name}`, add `default-run = \"{name}\"` under [package] in its Cargo.toml"));
+        ui::note(format!(
+            "for `cargo run -p {name}`, add `default-run = \"{name}\"` under [package] in its Cargo.toml"
+        ));
     }
 }

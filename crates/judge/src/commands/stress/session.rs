@@ -7,9 +7,9 @@ use anyhow::{Context, Result, anyhow};
 use judge_core::grade::Verdict;
 use judge_core::grade::batch::{self, Entry};
 use judge_core::problem::cases::{self, Answers, LIMITS_ONLY};
-use judge_core::program::Built;
 use judge_core::problem::store::{Offer, Store, Stored};
 use judge_core::problem::{Case, Problem, Workspace};
+use judge_core::program::Built;
 use judge_core::program::cargo::{self, Profile};
 use judge_core::run::{Runner, cancel, crew};
 use judge_core::text;
@@ -92,13 +92,19 @@ impl Session<'_> {
         let mut entries = [Entry::new(self.workspace, self.problem.clone(), cases, solution)?];
         batch::judge(&mut entries, &mut Runner::crew(crew::cores()), true, &|| {})?;
         let [Entry { cases, runs, .. }] = entries;
-        let Some((case, run)) = cases.into_iter().zip(runs).find(|(_, run)| run.verdict() != Verdict::AC) else {
+        let Some((case, run)) =
+            cases.into_iter().zip(runs).find(|(_, run)| run.verdict() != Verdict::AC)
+        else {
             return Ok(());
         };
         if !self.options.json {
             let name = &self.problem.name;
             let verify = hint::command(["verify", name, "--case", &case.name]);
-            ui::print(format!("{} {name} on its fixture {} already", ui::verdict(run.verdict()), text::escape(&case.name)));
+            ui::print(format!(
+                "{} {name} on its fixture {} already",
+                ui::verdict(run.verdict()),
+                text::escape(&case.name)
+            ));
             ui::print(format!("  see it: {}\n", hint::with_program(verify, &self.options.program)));
         }
         self.failed_fixture = Some(case);
@@ -144,7 +150,9 @@ impl Session<'_> {
             Err(_) if cancel::requested() => {}
             Err(error) => return Err(error),
         }
-        if let Some(panic) = finding.run.panic.as_ref().filter(|_| !self.options.json) {
+        if let Some(panic) = &finding.run.panic
+            && !self.options.json
+        {
             ui::print(ui::panic(panic));
         }
         Ok(())
@@ -169,7 +177,8 @@ impl Session<'_> {
             return kept.store(self.problem, Some(name));
         }
         if let Some(case) = &self.failed_fixture
-            && text::fingerprint(&text::read(&case.input)?) == text::fingerprint(&text::read(&kept.input)?)
+            && text::fingerprint(&text::read(&case.input)?)
+                == text::fingerprint(&text::read(&kept.input)?)
         {
             ui::note(format!("that is the fixture {}", text::escape(&case.name)));
             return Ok(());

@@ -17,11 +17,13 @@ const OUTLINE: &str = include_str!("../../../templates/parser.rs.txt");
 /// Goes by the import's cases and by those in the folder `fixtures`. A note says why there is no draft.
 pub fn source(workspace: &Workspace, fixtures: &Path, import: &mut Import) -> Result<String> {
     let stored = cases::find_if_present(fixtures, Answers::Optional)?;
-    let mut inputs: Vec<Vec<u8>> = stored.iter().map(|case| text::read(&case.input)).try_collect()?;
+    let mut inputs: Vec<Vec<u8>> =
+        stored.iter().map(|case| text::read(&case.input)).try_collect()?;
     for case in &import.cases {
         inputs.push(case.input.read()?.into());
     }
-    let inputs = inputs.iter().map(|input| text::decode(&text::tidy(input)).into_owned()).collect_vec();
+    let inputs =
+        inputs.iter().map(|input| text::decode(&text::tidy(input)).into_owned()).collect_vec();
     let parser = judge_search::form::draft(&inputs.iter().map(String::as_str).collect_vec());
     if parser.is_none() {
         let why = if inputs.is_empty() {
@@ -37,7 +39,8 @@ pub fn source(workspace: &Workspace, fixtures: &Path, import: &mut Import) -> Re
 
 /// In the workspace's own style. Not every toolchain has rustfmt.
 fn formatted(workspace: &Workspace, source: &str) -> Result<String> {
-    let file = tempfile::Builder::new().suffix(".rs").tempfile_in(workspace.root())?.into_temp_path();
+    let file =
+        tempfile::Builder::new().suffix(".rs").tempfile_in(workspace.root())?.into_temp_path();
     fs::write(&file, source)?;
     tool::stdout(Toolchain::of(workspace)?.rustfmt().arg("--edition=2021").arg(&file))?;
     Ok(fs::read_to_string(&file)?)

@@ -2,11 +2,14 @@
 //!
 //! A block is drawn column by column, so that a law can see a whole column, and then written line by line.
 
-use super::field::{Field, Fill, Role, Spread, Unit};
-use super::law::{self, Law, graph_rules};
+mod relate;
+mod values;
+
+use super::field::{Field, Fill, Spread, Unit};
+use super::law::{Law, graph_rules};
 use super::tree::{Count, Form, Id, Item, Kind, Node};
 use crate::draw::graph::{self, Numbering};
-use crate::draw::{Cause, Content, Drawer, Name, Refusal, make_distinct};
+use crate::draw::{Cause, Drawer, Refusal};
 use itertools::Itertools;
 use std::collections::HashSet;
 use std::fmt::Write;
@@ -92,7 +95,9 @@ impl Walk<'_, '_> {
             let mut lines = Vec::from_iter(0..times);
             self.drawer.rng.shuffle(&mut lines);
             lines.sort_by_key(|&line| order[line]);
-            lines.into_iter().enumerate().for_each(|(rank, line)| order[line] = usize::from(rank >= quota));
+            for (rank, line) in lines.into_iter().enumerate() {
+                order[line] = usize::from(rank >= quota);
+            }
         }
         let mut blocks = Vec::new();
         for (index, kind) in kinds.iter().enumerate() {
@@ -137,10 +142,10 @@ impl Walk<'_, '_> {
         }
         for line in 0..lines {
             for (item, column) in items.iter().zip(&columns) {
-                match item {
-                    Item::Value(id) => _ = self.drawer.write(self.form.fields[*id].word(self.values[*id][line])),
-                    _ if column[line].is_empty() => {}
-                    _ => _ = self.drawer.write(&column[line]),
+                if let Item::Value(id) = *item {
+                    self.drawer.write(self.form.fields[id].word(self.values[id][line]));
+                } else if !column[line].is_empty() {
+                    self.drawer.write(&column[line]);
                 }
             }
             self.drawer.end_line()?;
@@ -188,8 +193,10 @@ impl Walk<'_, '_> {
     fn words(&mut self, id: Id, length: Count, count: usize) -> Drawn<Vec<String>> {
         let field = &self.form.fields[id];
         if field.fill == Fill::Among && matches!(length, Count::Free(_)) {
-            let known = field.seen.iter().map(|word| text_of(field, &word.values)).unique().collect_vec();
-            let word = |_| Ok(known[self.drawer.command(&field.name, known.len(), Some(count))?].clone());
+            let known =
+                field.seen.iter().map(|word| text_of(field, &word.values)).unique().collect_vec();
+            let word =
+                |_| Ok(known[self.drawer.command(&field.name, known.len(), Some(count))?].clone());
             return (0..count).map(word).collect();
         }
         let mut words = self.lists(id, length, count)?;
@@ -215,164 +222,18 @@ impl Walk<'_, '_> {
 
     fn edges(&mut self, id: Id, vertices: Id, lines: usize) -> Drawn<Vec<String>> {
         let Field { laws, least, .. } = &self.form.fields[id];
-        let numbering = if laws.contains(&Law::FromTheRoot) { Numbering::FromTheRoot } else { Numbering::Any };
+        let numbering =
+            if laws.contains(&Law::FromTheRoot) { Numbering::FromTheRoot } else { Numbering::Any };
         let vertices = self.value(vertices, 0).clamp(0, isize::MAX as i128) as usize;
         let mut edges = graph::draw(self.drawer, graph_rules(laws), numbering, vertices, lines)?;
         if laws.contains(&Law::LesserFirst) {
-            edges.iter_mut().for_each(|(from, to)| (*from, *to) = (*from.min(to), *from.max(to)));
+            edges = edges.into_iter().map(|(from, to)| (from.min(to), from.max(to))).collect();
         }
         if laws.contains(&Law::SortedEdges) {
             edges.sort_unstable();
         }
         let first = usize::from(*least > 0);
         Ok(edges.into_iter().map(|(from, to)| format!("{} {}", from + first, to + first)).collect())
-    }
-
-    /// The sample's next list, repeated or cut to a length.
-    fn copy(&mut self, id: Id, count: usize) -> Vec<i128> {
-        let seen = &self.form.fields[id].seen;
-        let list = seen.get(self.copied[id] % seen.len().max(1)).map_or(&[0][..], |it| &it.values);
-        self.copied[id] += 1;
-        list.iter().copied().cycle().take(count).collect()
-    }
-
-    /// A field's range as it is now. The number of a graph's edges depends on its vertices.
-    fn range(&self, id: Id) -> (i128, i128) {
-        let field = &self.form.fields[id];
-        let tied = field.tie.map_or(i128::MAX, |tie| tie.value(0, |id| self.value(id, 0)));
-        let most = field.most.min(tied);
-        let Some((edges, vertices)) = graph_counted_by(&self.form.nodes, id) else {
-            return (field.least.min(most), most);
-        };
-        let room = graph::room(graph_rules(&self.form.fields[edges].laws), self.value(vertices, 0) as usize);
-        let within = |edges: i128| edges.min(*room.end() as i128).max(*room.start() as i128);
-        (within(field.least), within(most))
-    }
-
-    /// One list of a field: a column, a row, the letters of a word, or a grid with rows of this width.
-    fn numbers(&mut self, id: Id, count: usize, width: usize) -> Drawn<Vec<i128>> {
-        let field = &self.form.fields[id];
-        let (least, most) = self.range(id);
-        if field.fill == Fill::Copied {
-            self.drawer.spend(count)?;
-            let cap = if field.tie.is_some() { most } else { i128::MAX };
-            return Ok(self.copy(id, count).into_iter().map(|value| value.min(cap)).collect());
-        }
-        let choices = match &field.unit {
-            Unit::Letter(alphabet) => Some(alphabet.clone()),
-            _ if field.fill == Fill::Among => Some(field.distinct_values()),
-            _ => None,
-        };
-        let (low, high) = choices.as_ref().map_or((least, most), |all| (0, all.len().max(1) as i128 - 1));
-        let mut values = if field.is_size() || field.spread == Spread::Lone {
-            (0..count).map(|_| self.drawer.one(Name::Value(&field.name), low, high)).try_collect()?
-        } else {
-            let is_text = matches!(field.unit, Unit::Letter(_));
-            self.drawer.contents.insert(if is_text { Content::Letters } else { Content::Numbers });
-            self.drawer.many(&field.name, count, low, high)?
-        };
-        let apart = if field.laws.contains(&Law::AllDistinct) { count } else { width };
-        if field.laws.iter().any(|law| matches!(law, Law::Distinct | Law::AllDistinct)) {
-            // If the range is too narrow, it is for the validator to say whether it is the true one.
-            let high = if choices.is_some() { high } else { high.max(low + apart as i128 - 1) };
-            for list in values.chunks_mut(apart.max(1)) {
-                make_distinct(list, low, high, &mut self.drawer.rng);
-            }
-        }
-        for value in &mut values {
-            *value = match &choices {
-                Some(choices) => choices.get(*value as usize).copied().unwrap_or(0),
-                None => field.step.snap(*value, least),
-            };
-        }
-        if !field.laws.is_empty() && field.role == Role::Value {
-            let is_mark = |it| field.laws.iter().any(|law| matches!(*law, Law::Mark { value, .. } if value == it));
-            let filler = field.values().find(|&value| !is_mark(value)).unwrap_or(least);
-            law::impose(&field.laws, &mut values, width, filler, self.drawer);
-        }
-        Ok(values)
-    }
-
-    /// Imposes the laws between a field and the others of its line.
-    fn relate(&mut self, id: Id) {
-        for &law in &self.form.fields[id].laws {
-            match law {
-                Law::AtMost(high) => self.put_in_order(id, high, 0),
-                Law::Below(high) => self.put_in_order(id, high, 1),
-                _ if !self.may_move(id) => {}
-                Law::DiffersFrom(other) => {
-                    let (_, most) = self.range(id);
-                    for line in 0..self.values[id].len() {
-                        if self.values[id][line] == self.values[other][line] {
-                            self.values[id][line] += if self.values[id][line] < most { 1 } else { -1 };
-                        }
-                    }
-                }
-                Law::DistinctPairs(other) => self.separate_pairs(other, id),
-                Law::SharesNoValue(other) if self.may_move(other) => {
-                    let lines = self.values[id].len();
-                    let mut both = self.values[other].iter().interleave(&self.values[id]).copied().collect_vec();
-                    let least = self.range(id).0.min(self.range(other).0);
-                    let most = self.range(id).1.max(self.range(other).1).max(least + 2 * lines as i128 - 1);
-                    make_distinct(&mut both, least, most, &mut self.drawer.rng);
-                    (self.values[other], self.values[id]) = both.into_iter().tuples().unzip();
-                    for (low, high) in [(id, other), (other, id)] {
-                        if self.form.fields[low].laws.contains(&Law::AtMost(high)) {
-                            self.put_in_order(low, high, 0);
-                        }
-                    }
-                }
-                _ => {}
-            }
-        }
-    }
-
-    fn may_move(&self, id: Id) -> bool {
-        self.form.fields[id].fill != Fill::Copied && !self.form.fields[id].is_size()
-    }
-
-    /// Makes `high` at least `gap` more than `low` on each line: by a swap, if both may move.
-    fn put_in_order(&mut self, low: Id, high: Id, gap: i128) {
-        let (_, most) = self.range(high);
-        for line in 0..self.values[low].len() {
-            let mut pair = [low, high].map(|id| self.values[id][line]);
-            if self.may_move(low) && self.may_move(high) {
-                pair.sort_unstable();
-            }
-            if self.may_move(high) && (pair[1] < most || !self.may_move(low)) {
-                pair[1] = pair[1].max(pair[0] + gap);
-            } else if self.may_move(low) {
-                pair[0] = pair[0].min(pair[1] - gap);
-            }
-            [self.values[low][line], self.values[high][line]] = pair;
-        }
-    }
-
-    /// Draws a pair that has come before again, each time from farther around it.
-    fn separate_pairs(&mut self, first: Id, second: Id) {
-        let mut seen = HashSet::new();
-        let movable = [first, second].into_iter().filter(|&id| self.may_move(id)).collect_vec();
-        for line in 0..self.values[second].len() {
-            for attempt in 0..REDRAWS {
-                if seen.insert((self.values[first][line], self.values[second][line])) {
-                    break;
-                }
-                for &id in &movable {
-                    let (least, most) = self.range(id);
-                    let value = self.values[id][line].clamp(least, most);
-                    let reach = 1 << attempt;
-                    self.values[id][line] = self.drawer.rng.i128(least.max(value - reach)..=most.min(value + reach));
-                }
-                for (low, high) in [(first, second), (second, first)] {
-                    if self.form.fields[low].laws.contains(&Law::AtMost(high))
-                        && self.values[low][line] > self.values[high][line]
-                    {
-                        let lesser = self.values[high][line];
-                        self.values[high][line] = std::mem::replace(&mut self.values[low][line], lesser);
-                    }
-                }
-            }
-        }
     }
 }
 
@@ -387,18 +248,4 @@ fn text_of(field: &Field, values: &[i128]) -> String {
     }
     text.pop();
     text
-}
-
-/// The fields of the edges and of their vertices, if this one counts edges and comes after the vertices.
-fn graph_counted_by(nodes: &[Node], id: Id) -> Option<(Id, Id)> {
-    nodes.iter().find_map(|node| match node {
-        Node::Repeat { times, body, .. } => match &body[..] {
-            [Node::Line(items)] => match items.first()? {
-                &Item::Edge { field, vertices } if *times == Count::Of(id) && vertices < id => Some((field, vertices)),
-                _ => None,
-            },
-            _ => graph_counted_by(body, id),
-        },
-        Node::Line(_) | Node::Choice { .. } => None,
-    })
 }
