@@ -24,6 +24,8 @@ pub enum Version {
 pub enum Flaw {
     /// It gives wrong answers or panics, and no input that shows it is smaller than this one.
     Wrong { least: &'static str },
+    /// The same, but only on inputs that are too large to write down. Its findings are not shrunk.
+    WrongWhenLarge,
     /// It takes too many steps on some large input.
     Slow,
 }

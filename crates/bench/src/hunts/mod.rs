@@ -11,8 +11,8 @@ use anyhow::{Context, Result, ensure};
 use hunt::{Flaw, Version};
 use itertools::Itertools;
 use judge_core::run::{Limits, crew};
-use judge_search::{Plan, worst};
 use judge_core::text;
+use judge_search::{Plan, worst};
 use parts::{Entry, InProcess, MODEL_VARIABLE, Route, TIME_LIMIT, with_line_ends};
 use std::process::ExitCode;
 use std::time::Duration;
@@ -27,19 +27,28 @@ struct Effort {
 }
 
 /// As in `stress`, where the clock leaves `--max` about so many large inputs.
-const ON_A_FLAW: Effort = Effort { plain: 2000, costly: 30 };
+const ON_A_FLAW: Effort = Effort { plain: 2000, costly: 60 };
 /// A search of a right solution goes on to its end, so it is kept shorter.
 const ON_A_RIGHT_ONE: Effort = Effort { plain: 300, costly: 8 };
 
 /// The exit status, if this process was started as a hunt's model.
 pub fn serve_if_asked() -> Option<ExitCode> {
     let name = std::env::var(MODEL_VARIABLE).ok()?;
-    let entry = problems::tuned_on().into_iter().find(|entry| entry.name == name)?;
+    let mut entries = problems::tuned_on().into_iter().chain(problems::held_out());
+    let entry = entries.find(|entry| entry.name == name)?;
     Some((entry.serve_as_model)())
+}
+
+enum Ending {
+    Clear,
+    Found(Found),
+    /// The search gave up, and blamed a part.
+    Fault,
 }
 
 struct Found {
     runs: usize,
+    validations: usize,
     /// The size of a wrong answer's input, over the least possible.
     excess: Option<f64>,
 }
@@ -48,59 +57,75 @@ struct Found {
 struct Score {
     searches: usize,
     found: Vec<Found>,
+    /// The searches of the right solution that gave no all-clear.
     false_alarms: usize,
 }
 
 pub fn measure() -> Result<()> {
     // A flawed solution may panic.
     std::panic::set_hook(Box::new(|_| {}));
-    let mut entries = problems::tuned_on();
-    if let Ok(kind) = std::env::var("KIND") { entries.retain(|it| matches!(it.flaw, Flaw::Slow) == (kind == "slow")); }
-    if let Ok(only) = std::env::var("ONLY") { entries.retain(|it| only.split(',').any(|name| name == it.name)); }
-    println!("\n| Hunt | Route | Found | Median runs | Size over the least | False alarms |");
-    println!("|---|---|---|---|---|---|");
+    println!(
+        "\n| Hunt | Route | Found | Runs | Validations | Size over the least | False alarms |"
+    );
+    println!("|---|---|---|---|---|---|---|");
     for (route, name) in [(Route::Validator, "sample and validator"), (Route::Model, "model")] {
-        let scores = crew::all(&mut vec![(); crew::cores()], &entries, |(), &entry| {
-            { let t = std::time::Instant::now(); let s = score(entry, route).context(entry.name); if let Ok(s) = &s { print_row(entry.name, &format!("~ {:.0?}", t.elapsed()), &[s]); } s }
-        })?;
-        for (entry, score) in entries.iter().zip(&scores) {
-            print_row(entry.name, name, &[score]);
-        }
-        print_row("**All**", name, &scores.iter().collect_vec());
+        let tuned_on = score_each(&problems::tuned_on(), route, name)?;
+        let held_out = score_each(&problems::held_out(), route, name)?;
+        print_row("**Tuned on**", name, &tuned_on.iter().collect_vec());
+        print_row("**Held out**", name, &held_out.iter().collect_vec());
+        print_row("**All**", name, &tuned_on.iter().chain(&held_out).collect_vec());
     }
     Ok(())
+}
+
+fn score_each(entries: &[Entry], route: Route, route_name: &str) -> Result<Vec<Score>> {
+    crew::all(&mut vec![(); crew::cores()], entries, |(), &entry| {
+        let score = score(entry, route).context(entry.name)?;
+        print_row(entry.name, route_name, &[&score]);
+        Ok(score)
+    })
 }
 
 fn score(entry: Entry, route: Route) -> Result<Score> {
     entry.check()?;
     let mut score = Score { searches: SEEDS.len(), ..Score::default() };
     for seed in SEEDS {
-        score.found.extend(search(InProcess { entry, route, version: Version::Flawed }, seed)?);
-        if std::env::var_os("QUICK").is_some() { continue; }
-        let alarm = search(InProcess { entry, route, version: Version::Right }, seed)?;
-        score.false_alarms += usize::from(alarm.is_some());
+        if let Ending::Found(found) = search(entry, route, Version::Flawed, seed)? {
+            score.found.push(found);
+        }
+        let is_clear = matches!(search(entry, route, Version::Right, seed)?, Ending::Clear);
+        score.false_alarms += usize::from(!is_clear);
     }
     Ok(score)
 }
 
-/// A search that ends with an error has found nothing.
-fn search(mut parts: InProcess, seed: u64) -> Result<Option<Found>> {
-    let effort = if parts.version == Version::Right { ON_A_RIGHT_ONE } else { ON_A_FLAW };
-    let Flaw::Wrong { least } = parts.entry.flaw else {
+fn search(entry: Entry, route: Route, version: Version, seed: u64) -> Result<Ending> {
+    let effort = if version == Version::Right { ON_A_RIGHT_ONE } else { ON_A_FLAW };
+    let mut workers = [InProcess::new(entry, route, version)];
+    let (runs, input) = if let Flaw::Slow = entry.flaw {
         let limits = Limits::generous(TIME_LIMIT);
         let time = Duration::from_secs(u32::MAX.into());
         let plan = worst::Plan { seed, runs: effort.costly, time, limits };
-        let report = worst::worst(&mut parts, &plan, &|_| {}).unwrap_or_default();
-        return Ok(report.finding.map(|_| Found { runs: report.costs.len(), excess: None }));
+        let Ok(report) = worst::worst(&mut workers[0], &plan, &|_| {}) else {
+            return Ok(Ending::Fault);
+        };
+        (report.costs.len(), report.finding.map(|(_, finding)| finding.input))
+    } else {
+        let shrink_time = matches!(entry.flaw, Flaw::WrongWhenLarge).then_some(Duration::ZERO);
+        let plan = Plan { seed, runs: effort.plain, search_time: None, shrink_time };
+        let Ok(report) = judge_search::hunt(&mut workers, &plan, &|_| {}) else {
+            return Ok(Ending::Fault);
+        };
+        (report.coverage.runs, report.finding.map(|(finding, _)| finding.input))
     };
-    let plan = Plan { seed, runs: effort.plain, search_time: None, shrink_time: std::env::var_os("NOSHRINK").map(|_| Duration::ZERO) };
-    let report = judge_search::hunt(&mut [parts], &plan, &|_| {}).unwrap_or_default();
-    let Some((finding, _)) = report.finding else {
-        return Ok(None);
+    let Some(input) = input else { return Ok(Ending::Clear) };
+    let validations = workers[0].validations_to_finding.unwrap_or(0);
+    let Flaw::Wrong { least } = entry.flaw else {
+        return Ok(Ending::Found(Found { runs, validations, excess: None }));
     };
-    let excess = size(&finding.input) as f64 / size(&with_line_ends(least)) as f64;
-    ensure!(excess >= 1.0, "this is less than the least:\n{}", text::decode(&finding.input));
-    Ok(Some(Found { runs: report.coverage.runs, excess: Some(excess) }))
+    let excess = size(&input) as f64 / size(&with_line_ends(least)) as f64;
+    ensure!(excess >= 1.0, "this is less than the least:\n{}", text::decode(&input));
+    Ok(Ending::Found(Found { runs, validations, excess: Some(excess) }))
 }
 
 /// Numbers count one each, and other words by their letters.
@@ -113,8 +138,8 @@ fn print_row(hunt: &str, route: &str, scores: &[&Score]) {
     let found = scores.iter().flat_map(|score| &score.found).collect_vec();
     let searches: usize = scores.iter().map(|score| score.searches).sum();
     let false_alarms: usize = scores.iter().map(|score| score.false_alarms).sum();
-    let runs = found.iter().map(|found| found.runs).sorted().nth(found.len() / 2);
-    let runs = runs.map_or(String::new(), |median| median.to_string());
+    let runs = median(found.iter().map(|found| found.runs));
+    let validations = median(found.iter().map(|found| found.validations));
     let excesses = found.iter().filter_map(|found| found.excess).collect_vec();
     let excess = match excesses.iter().copied().reduce(f64::max) {
         Some(worst) => {
@@ -123,5 +148,13 @@ fn print_row(hunt: &str, route: &str, scores: &[&Score]) {
         }
         None => String::new(),
     };
-    println!("| {hunt} | {route} | {} of {searches} | {runs} | {excess} | {false_alarms} |", found.len());
+    println!(
+        "| {hunt} | {route} | {} of {searches} | {runs} | {validations} | {excess} | {false_alarms} |",
+        found.len()
+    );
+}
+
+fn median(counts: impl Iterator<Item = usize>) -> String {
+    let counts = counts.sorted().collect_vec();
+    counts.get(counts.len() / 2).map_or(String::new(), usize::to_string)
 }

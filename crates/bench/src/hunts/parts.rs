@@ -4,10 +4,10 @@ use super::hunt::{Flaw, Hunt, Version};
 use super::steps::{self, Failure};
 use anyhow::{Context, Result, ensure};
 use judge_core::grade::{Run, Verdict};
-use judge_search::request::{self, Reply, Request};
-use judge_search::draw::{Recipe, Shaped};
-use judge_search::{Answer, Draw, Fault, Input, Legality, Parts, Supply};
 use judge_core::text;
+use judge_search::draw::{Recipe, Shaped};
+use judge_search::request::{self, Reply, Request};
+use judge_search::{Answer, Draw, Fault, Input, Legality, Parts, Supply};
 use problem_kit::model::Dice;
 use std::panic::catch_unwind;
 use std::process::{Command, ExitCode, Stdio};
@@ -51,7 +51,7 @@ impl Entry {
     pub fn check(self) -> Result<()> {
         let verdict = |input: &str, version| {
             let input = with_line_ends(input);
-            let mut parts = InProcess { entry: self, route: Route::Model, version };
+            let mut parts = InProcess::new(self, Route::Model, version);
             ensure!(matches!(parts.validate(&input)?, Legality::Legal), "an example is illegal");
             let answer = match parts.answer(&input)? {
                 Answer::Given { text, .. } => Some(text),
@@ -81,9 +81,18 @@ pub enum Route {
 }
 
 pub struct InProcess {
-    pub entry: Entry,
-    pub route: Route,
-    pub version: Version,
+    entry: Entry,
+    route: Route,
+    version: Version,
+    /// The calls of the validator: so far, and up to the first run that failed.
+    validations: usize,
+    pub validations_to_finding: Option<usize>,
+}
+
+impl InProcess {
+    pub fn new(entry: Entry, route: Route, version: Version) -> Self {
+        InProcess { entry, route, version, validations: 0, validations_to_finding: None }
+    }
 }
 
 impl Parts for InProcess {
@@ -97,6 +106,7 @@ impl Parts for InProcess {
     }
 
     fn validate(&mut self, input: &[u8]) -> Result<Legality, Fault> {
+        self.validations += 1;
         let is_legal = (self.entry.is_legal)(&text::decode(input));
         Ok(if is_legal { Legality::Legal } else { Legality::Illegal("is refused".into()) })
     }
@@ -117,12 +127,16 @@ impl Parts for InProcess {
         let solve = || (self.entry.solve)(&text::decode(input), self.version);
         let (verdict, steps) = match steps::limited(STEPS, solve) {
             Ok((output, steps)) => {
-                let is_right = answer.is_none_or(|it| text::words(it).eq(text::words(output.as_bytes())));
+                let is_right =
+                    answer.is_none_or(|it| text::words(it).eq(text::words(output.as_bytes())));
                 (if is_right { Verdict::AC } else { Verdict::WA }, steps)
             }
             Err(Failure::OutOfSteps) => (Verdict::TLE, STEPS),
             Err(Failure::Panicked) => (Verdict::RE, 0),
         };
+        if verdict != Verdict::AC {
+            self.validations_to_finding.get_or_insert(self.validations);
+        }
         let mut run = Run::unrun(verdict, "");
         run.outcome.cpu = TIME_LIMIT.mul_f64(steps as f64 / STEPS as f64);
         Ok(run)

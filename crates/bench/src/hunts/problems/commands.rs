@@ -56,7 +56,8 @@ impl Hunt for LeastOfStack {
         for action in &self.0 {
             match *action {
                 Action::Push(value) => {
-                    let beats = |&least: &i64| value < least || value == least && version == Version::Right;
+                    let beats =
+                        |&least: &i64| value < least || value == least && version == Version::Right;
                     if records.last().is_none_or(beats) {
                         records.push(value);
                     }
@@ -152,7 +153,8 @@ fn by_fenwick(values: &[i64], commands: &[Command], version: Version) -> String 
             }
             Command::Sum(range) => {
                 let first = |count: usize| {
-                    let nodes = std::iter::successors(Some(count), |&it| (it > 0).then(|| it & (it - 1)));
+                    let nodes =
+                        std::iter::successors(Some(count), |&it| (it > 0).then(|| it & (it - 1)));
                     sums[count] + nodes.map(|node| tree[node]).sum::<i64>()
                 };
                 answers.push(first(range.end() + 1) - first(*range.start()));

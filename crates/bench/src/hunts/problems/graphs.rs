@@ -1,6 +1,6 @@
 //! Trees and graphs.
 
-use crate::hunts::hunt::{Flaw, Hunt, Parsed, Version, count};
+use crate::hunts::hunt::{Flaw, Hunt, Parsed, Version, count, each_line};
 use crate::hunts::steps::spend;
 use itertools::Itertools;
 use problem_kit::model::{Graph, Model, Strict, line};
@@ -22,7 +22,8 @@ fn distances(towns: usize, roads: &[Road], start: usize) -> Vec<u64> {
     while let Some((Reverse(distance), town)) = waiting.pop() {
         if distances[town] == FAR {
             distances[town] = distance;
-            waiting.extend(neighbours[town].iter().map(|&(next, it)| (Reverse(distance + it), next)));
+            waiting
+                .extend(neighbours[town].iter().map(|&(next, it)| (Reverse(distance + it), next)));
         }
     }
     distances
@@ -186,5 +187,65 @@ impl Hunt for TwoColours {
             edges.iter().any(|&(a, b)| distances[a] == distances[b] && distances[a] < FAR)
         };
         (!(1..=starts).any(has_odd_cycle)).to_string()
+    }
+}
+
+/// The height of a tree. The mistake keeps its path in an array that would do for a balanced one.
+pub struct Height(Vec<Road>);
+
+impl Model for Height {
+    fn parse(input: &mut Strict) -> Parsed<Self> {
+        let vertices = count(input, "N", 2..=10_000)?;
+        Ok(Height(input.tree(vertices)?.into_iter().map(|(a, b)| (a, b, 1)).collect()))
+    }
+
+    fn brute_force(&self) -> String {
+        line(by_rounds(self.0.len() + 1, &self.0, 1).into_iter().skip(1).max())
+    }
+}
+
+impl Hunt for Height {
+    const SAMPLE: &str = "5 / 1 2 / 3 1 / 3 4 / 5 3";
+    const FLAW: Flaw = Flaw::WrongWhenLarge;
+
+    fn solve(&self, version: Version) -> String {
+        const PATH_LENGTH: u64 = 64;
+        let height = distances(self.0.len() + 1, &self.0, 1).into_iter().skip(1).max();
+        assert!(version == Version::Right || height < Some(PATH_LENGTH));
+        line(height)
+    }
+}
+
+/// The leaves of a tree. The mistake never counts the first vertex. The parser leaves it to chance that the
+/// edges make a tree.
+pub struct Leaves(Vec<Road>);
+
+impl Model for Leaves {
+    fn parse(input: &mut Strict) -> Parsed<Self> {
+        let vertices = count(input, "N", 2..=100_000)?;
+        let edges = each_line(input, vertices - 1, |input| {
+            Ok((input.value("a", 1..=vertices)?, input.value("b", 1..=vertices)?, 1))
+        })?;
+        let is_connected = !distances(vertices, &edges, 1)[1..].contains(&FAR);
+        input.require(is_connected, "it is no tree").map(|()| Leaves(edges))
+    }
+
+    fn brute_force(&self) -> String {
+        spend(self.0.len().pow(2));
+        let degree = |vertex| self.0.iter().filter(|(a, b, _)| [*a, *b].contains(&vertex)).count();
+        line([(1..=self.0.len() + 1).filter(|&vertex| degree(vertex) == 1).count()])
+    }
+}
+
+impl Hunt for Leaves {
+    const SAMPLE: &str = "5 / 1 2 / 1 3 / 4 3 / 3 5";
+    const FLAW: Flaw = Flaw::Wrong { least: "2 / 1 2" };
+
+    fn solve(&self, version: Version) -> String {
+        let mut degrees = self.0.iter().flat_map(|&(a, b, _)| [a, b]).counts();
+        if version == Version::Flawed {
+            degrees.remove(&1);
+        }
+        line([degrees.values().filter(|&&degree| degree == 1).count()])
     }
 }

@@ -42,7 +42,8 @@ impl Hunt for CheapestWay {
         let mut costs = self.0.clone();
         for (row, column) in iproduct!((0..costs.len()).rev(), (0..costs[0].len()).rev()) {
             let guide = if version == Version::Right { &costs } else { &self.0 };
-            let next = self.next_cells((row, column)).min_by_key(|&(row, column)| guide[row][column]);
+            let next =
+                self.next_cells((row, column)).min_by_key(|&(row, column)| guide[row][column]);
             costs[row][column] += next.map_or(0, |(row, column)| costs[row][column]);
         }
         costs[0][0].to_string()
@@ -102,7 +103,9 @@ impl Hunt for Maze {
         while let Some((cell, time)) = take(&mut waiting) {
             if *times.entry(cell).or_insert(time) == time {
                 let unseen = self.neighbours(cell).filter(|next| !times.contains_key(next));
-                let unseen = unseen.filter(|next| version == Version::Flawed || !waiting.contains(&(*next, time + 1)));
+                let unseen = unseen.filter(|next| {
+                    version == Version::Flawed || !waiting.contains(&(*next, time + 1))
+                });
                 waiting.extend(unseen.map(|next| (next, time + 1)).collect_vec());
             }
         }
@@ -116,8 +119,10 @@ pub struct Distances(Vec<Vec<u32>>);
 impl Model for Distances {
     fn parse(input: &mut Strict) -> Parsed<Self> {
         let towns = count(input, "N", 1..=100)?;
-        let table: Vec<_> = (0..towns).map(|_| input.row(towns, "a road", 0..=1000)).try_collect()?;
-        let is_sound = |(from, to): (usize, usize)| table[from][to] == table[to][from] && table[to][to] == 0;
+        let table: Vec<_> =
+            (0..towns).map(|_| input.row(towns, "a road", 0..=1000)).try_collect()?;
+        let is_sound =
+            |(from, to): (usize, usize)| table[from][to] == table[to][from] && table[to][to] == 0;
         input.require(iproduct!(0..towns, 0..towns).all(is_sound), "it must be symmetric")?;
         Ok(Distances(table))
     }

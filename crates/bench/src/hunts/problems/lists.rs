@@ -192,3 +192,62 @@ impl Hunt for Prices {
         (cents.sum::<usize>() / self.0.len()).to_string()
     }
 }
+
+/// The most times that a grade is given. The mistake counts in 16 bits.
+pub struct Grades(Vec<usize>);
+
+impl Model for Grades {
+    fn parse(input: &mut Strict) -> Parsed<Self> {
+        let length = count(input, "N", 1..=200_000)?;
+        input.row(length, "a grade", 1..=3).map(Grades)
+    }
+
+    fn brute_force(&self) -> String {
+        line(self.0.iter().counts().into_values().max())
+    }
+}
+
+impl Hunt for Grades {
+    const SAMPLE: &str = "5 / 2 3 1 3 3";
+    const FLAW: Flaw = Flaw::WrongWhenLarge;
+
+    fn solve(&self, version: Version) -> String {
+        let counts = (1..=3).map(|grade| self.0.iter().filter(|&&given| given == grade).count());
+        let kept =
+            |count| if version == Version::Right { count } else { usize::from(count as u16) };
+        line(counts.map(kept).max())
+    }
+}
+
+/// For each of N guests, the first of N rooms that is large enough. The slow solution looks into each.
+pub struct Rooms {
+    rooms: Vec<u32>,
+    guests: Vec<u32>,
+}
+
+impl Model for Rooms {
+    fn parse(input: &mut Strict) -> Parsed<Self> {
+        let length = count(input, "N", 1..=12_000)?;
+        let rooms = input.row(length, "a room", 1..=1_000_000)?;
+        Ok(Rooms { rooms, guests: input.row(length, "a guest", 1..=1_000_000)? })
+    }
+}
+
+impl Hunt for Rooms {
+    const SAMPLE: &str = "4 / 30 10 80 50 / 60 20 90 40";
+    const FLAW: Flaw = Flaw::Slow;
+
+    fn solve(&self, version: Version) -> String {
+        let mut largest = 0;
+        let largest_so_far = self.rooms.iter().map(|&room| {
+            largest = largest.max(room);
+            largest
+        });
+        let largest_so_far = largest_so_far.collect_vec();
+        line(self.guests.iter().map(|guest| {
+            let room = largest_so_far.partition_point(|room| room < guest);
+            spend(if version == Version::Right { 1 } else { room });
+            room
+        }))
+    }
+}

@@ -3,11 +3,12 @@
 mod commands;
 mod graphs;
 mod grids;
+mod held_out;
 mod lists;
 mod pairs;
 mod queries;
-mod strings;
 mod several;
+mod strings;
 mod tied;
 mod values;
 
@@ -20,12 +21,15 @@ pub fn tuned_on() -> Vec<Entry> {
         Entry::of::<values::Divisors>(),
         Entry::of::<values::LeastFactor>(),
         Entry::of::<values::Root>(),
+        Entry::of::<values::Seats>(),
         Entry::of::<lists::BestRun>(),
         Entry::of::<lists::Total>(),
         Entry::of::<lists::Ranks>(),
         Entry::of::<lists::Swaps>(),
         Entry::of::<lists::Sort>(),
         Entry::of::<lists::Prices>(),
+        Entry::of::<lists::Grades>(),
+        Entry::of::<lists::Rooms>(),
         Entry::of::<pairs::Meetings>(),
         Entry::of::<pairs::Knapsack>(),
         Entry::of::<pairs::Chords>(),
@@ -45,6 +49,8 @@ pub fn tuned_on() -> Vec<Entry> {
         Entry::of::<grids::Maze>(),
         Entry::of::<grids::Distances>(),
         Entry::of::<graphs::Diameter>(),
+        Entry::of::<graphs::Leaves>(),
+        Entry::of::<graphs::Height>(),
         Entry::of::<graphs::Depths>(),
         Entry::of::<graphs::TwinRoads>(),
         Entry::of::<graphs::LargeMap>(),
@@ -57,5 +63,25 @@ pub fn tuned_on() -> Vec<Entry> {
         Entry::of::<tied::Window>(),
         Entry::of::<tied::OddMedian>(),
         Entry::of::<tied::Triangle>(),
+    ]
+}
+
+/// Those that show whether the heuristics carry over to other problems.
+pub fn held_out() -> Vec<Entry> {
+    vec![
+        Entry::of::<held_out::Multiples>(),
+        Entry::of::<held_out::LongestRise>(),
+        Entry::of::<held_out::Coins>(),
+        Entry::of::<held_out::Covered>(),
+        Entry::of::<held_out::Unions>(),
+        Entry::of::<held_out::Vanishing>(),
+        Entry::of::<held_out::Islands>(),
+        Entry::of::<held_out::Parents>(),
+        Entry::of::<held_out::EdgePairs>(),
+        Entry::of::<held_out::Turns>(),
+        Entry::of::<held_out::Commonest>(),
+        Entry::of::<held_out::ShortestRun>(),
+        Entry::of::<held_out::Lamps>(),
+        Entry::of::<held_out::NextGreater>(),
     ]
 }

@@ -41,7 +41,8 @@ impl Hunt for RangeMost {
     fn solve(&self, version: Version) -> String {
         line(self.ranges.iter().flat_map(|range| {
             let values = &self.values[range.clone()];
-            let covered = if version == Version::Right { values.len() } else { values.len().div_ceil(3) };
+            let covered =
+                if version == Version::Right { values.len() } else { values.len().div_ceil(3) };
             let block = 1 << covered.ilog2();
             values[..block].iter().chain(&values[values.len() - block..]).max()
         }))
@@ -109,7 +110,8 @@ impl Hunt for Rectangles {
 
     fn solve(&self, version: Version) -> String {
         let rows = self.cells.iter().map(|row| prefix_sums(row)).collect_vec();
-        let sum = |bottom: usize, right: usize| rows[..bottom].iter().map(|row| row[right]).sum::<i64>();
+        let sum =
+            |bottom: usize, right: usize| rows[..bottom].iter().map(|row| row[right]).sum::<i64>();
         line(self.corners.iter().map(|&[top, left, bottom, right]| {
             let corner = if version == Version::Right { sum(top - 1, left - 1) } else { 0 };
             sum(bottom, right) - sum(top - 1, right) - sum(bottom, left - 1) + corner

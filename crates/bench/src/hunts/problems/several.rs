@@ -80,7 +80,9 @@ impl Model for Stations {
             input.end_line()?;
             input.require((stations == 0) == (reach == 0), "only the closing line has a zero")?;
             if stations == 0 {
-                return input.require(!tests.is_empty(), "there is no test").map(|()| Stations(tests));
+                return input
+                    .require(!tests.is_empty(), "there is no test")
+                    .map(|()| Stations(tests));
             }
             input.require(tests.len() < 100, "there are too many tests")?;
             tests.push((reach, input.increasing(stations, "a station", 1..=100_000)?));
@@ -90,7 +92,9 @@ impl Model for Stations {
     fn brute_force(&self) -> String {
         line(self.0.iter().map(|(reach, stations)| {
             spend(stations.len().pow(2));
-            let is_reached = |to: &u32| to <= reach || stations.iter().any(|from| from < to && to - from <= *reach);
+            let is_reached = |to: &u32| {
+                to <= reach || stations.iter().any(|from| from < to && to - from <= *reach)
+            };
             stations.iter().all(is_reached)
         }))
     }
@@ -164,6 +168,10 @@ impl Hunt for Means {
     const FLAW: Flaw = Flaw::Wrong { least: "0 -1" };
 
     fn solve(&self, version: Version) -> String {
-        line(self.0.iter().map(|(a, b)| if version == Version::Right { (a + b) >> 1 } else { (a + b) / 2 }))
+        line(
+            self.0
+                .iter()
+                .map(|(a, b)| if version == Version::Right { (a + b) >> 1 } else { (a + b) / 2 }),
+        )
     }
 }

@@ -98,7 +98,8 @@ impl Model for Root {
     }
 
     fn brute_force(&self) -> String {
-        let fitting = |root: u64, bit| if (root | bit) * (root | bit) <= self.0 { root | bit } else { root };
+        let fitting =
+            |root: u64, bit| if (root | bit) * (root | bit) <= self.0 { root | bit } else { root };
         (0..31).rev().map(|place| 1 << place).fold(0, fitting).to_string()
     }
 }
@@ -112,5 +113,28 @@ impl Hunt for Root {
             Version::Right => self.0.isqrt().to_string(),
             Version::Flawed => ((self.0 as f64).sqrt() as u64).to_string(),
         }
+    }
+}
+
+/// The row of the M-th seat, for an M of at most N²/4. The slow solution walks every row for each seat.
+pub struct Seats {
+    rows: usize,
+    seat: usize,
+}
+
+impl Model for Seats {
+    fn parse(input: &mut Strict) -> Parsed<Self> {
+        let rows = input.value("N", 2..=1000)?;
+        Ok(Seats { rows, seat: input.value("M", 1..=rows * rows / 4)? })
+    }
+}
+
+impl Hunt for Seats {
+    const SAMPLE: &str = "6 5";
+    const FLAW: Flaw = Flaw::Slow;
+
+    fn solve(&self, version: Version) -> String {
+        spend(if version == Version::Right { 1 } else { self.seat * self.rows });
+        self.seat.div_ceil(self.rows).to_string()
     }
 }
