@@ -53,6 +53,7 @@ mod output;
 mod readable;
 mod reader;
 mod scanner;
+mod shown;
 mod writable;
 
 // The feature is decided here alone. Each side gives an output buffer, an index of tokens and a source
@@ -74,4 +75,5 @@ pub use self::error::{Error, Result};
 pub use self::output::Output;
 pub use self::readable::Readable;
 pub use self::scanner::Scanner;
+pub use self::shown::Shown;
 pub use self::writable::Writable;

@@ -17,7 +17,8 @@ pub struct Output {
 
 impl Output {
     /// Writes one line: an integer, a string, or a tuple or slice of those with spaces between them.
-    /// For integers this is several times as fast as `writeln!`.
+    /// For integers this is several times as fast as `writeln!`. [`Shown`](crate::Shown) lets it
+    /// write any type that has `Display`.
     ///
     /// ```
     /// io_util::run(|_input, output| {
@@ -53,6 +54,25 @@ impl Output {
     pub fn text(&mut self, bytes: impl AsRef<[u8]>) -> Result {
         self.write_all(bytes.as_ref())?;
         self.write_all(b"\n")
+    }
+
+    /// Writes characters as one word on a line, from any iterator of `char` or `&char`.
+    /// [`line`](Self::line) would put spaces between them.
+    ///
+    /// ```
+    /// let row = vec!['#', '.', '.'];
+    /// io_util::run(|_input, output| {
+    ///     output.chars(&row)?;
+    ///     output.chars("stressed".chars().rev())
+    /// });
+    /// ```
+    pub fn chars<C>(&mut self, characters: impl IntoIterator<Item = C>) -> Result
+    where
+        // An import of this trait would stay in every bundle.
+        C: ::std::borrow::Borrow<char>,
+    {
+        let word: String = characters.into_iter().map(|character| *character.borrow()).collect();
+        self.text(word)
     }
 
     /// Sends what has been written, and ends the program with exit status 0. This is the sure way

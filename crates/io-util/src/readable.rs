@@ -15,6 +15,9 @@ use std::ops::Range;
 /// | `char` | one token of one character; [`Scanner::word_chars`] splits a longer one |
 /// | tuples of 2 to 6, arrays | each part in turn |
 ///
+/// A type of your own needs this trait only to be read by `read`, `row` or `grid`, or as a part of
+/// a tuple. [`Scanner::parsed`] reads any type that has `FromStr`.
+///
 /// ```
 /// use io_util::{Readable, Result, Scanner};
 ///

@@ -58,6 +58,32 @@ impl<R: Read> Scanner<R> {
         T::read(self)
     }
 
+    /// Reads one token as any type that has `FromStr`, such as a modular integer of your own.
+    ///
+    /// An error names the place, the type and the token. It leaves out the type's own error, which
+    /// therefore needs no `Display`. The end of the input is an error even if the type parses `""`.
+    ///
+    /// ```
+    /// use std::net::Ipv4Addr;
+    ///
+    /// let mut input = io_util::Scanner::new(&b"10.0.0.1\nmaybe"[..]);
+    /// let host: Ipv4Addr = input.parsed()?;
+    /// assert_eq!(host.octets(), [10, 0, 0, 1]);
+    /// assert_eq!(
+    ///     input.parsed::<bool>().unwrap_err().to_string(),
+    ///     r#"line 2, column 1: expected a value of type bool, found "maybe""#
+    /// );
+    /// # Ok::<(), io_util::Error>(())
+    /// ```
+    pub fn parsed<T: FromStr>(&mut self) -> Result<T> {
+        self.advance()?;
+        let value = match self.reader.token() {
+            [] => None,
+            _ => self.parse(),
+        };
+        value.ok_or_else(|| self.error(&format!("a value of type {}", type_name::<T>())))
+    }
+
     /// Reads a value that must lie in `range`. An error calls it `name`.
     ///
     /// ```

@@ -9,9 +9,11 @@ use crate::output::Output;
 /// |---|---|
 /// | every integer type, `f32`, `f64`, `char`, `str`, `String` | itself |
 /// | slices, arrays, vectors, tuples of 2 to 6 | the parts, with a space between them |
+/// | [`Shown`](crate::Shown) around any type that has `Display` | the value inside |
 /// | a reference to any of these | the same |
 ///
-/// It is not meant for types of your own: give those `Display`, and use `writeln!`.
+/// It is not meant for types of your own: give those `Display`, and wrap them in `Shown`.
+/// [`Output::row`] writes any other collection, such as a `VecDeque` or a `BTreeSet`.
 pub trait Writable {
     /// Writes the value and then the byte `end`.
     #[doc(hidden)]

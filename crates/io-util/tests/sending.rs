@@ -1,7 +1,9 @@
 //! When the output is sent, and that it is whole. This binary is both the test and the solution.
 
-use io_util::{Output, Result, Scanner};
+use io_util::{Output, Result, Scanner, Shown};
 use libtest_mimic::{Arguments, Failed, Trial};
+use std::collections::{BTreeSet, VecDeque};
+use std::fmt::{self, Display};
 use std::io::{BufRead, BufReader, Write};
 use std::process::{Child, Command, Stdio};
 use std::sync::mpsc;
@@ -25,6 +27,49 @@ fn forms(_: &mut Scanner, output: &mut Output) -> Result {
 
 fn text_and_lines_end_each_line() -> Result<(), Failed> {
     assert_eq!(printed("forms"), "#.\n1 a\n2 b\n0 0 0\n0 0 0 0\n");
+    Ok(())
+}
+
+struct Fraction(i32, i32);
+
+impl Display for Fraction {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "{}/{}", self.0, self.1)
+    }
+}
+
+fn own_types(_: &mut Scanner, output: &mut Output) -> Result {
+    let half = Fraction(1, 2);
+    output.line(Shown(&half))?;
+    output.line((1, Shown(&half), [Shown(true), Shown(false)], "end"))?;
+    output.lines([half, Fraction(-2, 3)].iter().map(Shown))
+}
+
+fn shown_writes_what_display_gives() -> Result<(), Failed> {
+    assert_eq!(printed("own_types"), "1/2\n1 1/2 true false end\n1/2\n-2/3\n");
+    Ok(())
+}
+
+fn characters(_: &mut Scanner, output: &mut Output) -> Result {
+    let row = vec!['#', '꽃', '🌸'];
+    output.chars(&row)?;
+    output.chars(row.into_iter().rev())?;
+    output.chars("".chars())?;
+    output.chars(BTreeSet::from(['b', 'a']))
+}
+
+fn chars_writes_one_word_on_a_line() -> Result<(), Failed> {
+    assert_eq!(printed("characters"), "#꽃🌸\n🌸꽃#\n\nab\n");
+    Ok(())
+}
+
+fn collections(_: &mut Scanner, output: &mut Output) -> Result {
+    output.row(VecDeque::from([3, 1]))?;
+    output.row(BTreeSet::from([3, 1]))
+}
+
+fn row_writes_any_collection() -> Result<(), Failed> {
+    assert_eq!(printed("collections"), "3 1\n1 3\n");
     Ok(())
 }
 
@@ -76,6 +121,9 @@ fn an_exit_beside_a_writing_thread_garbles_nothing() -> Result<(), Failed> {
 fn main() {
     match std::env::var("SOLUTION").as_deref() {
         Ok("forms") => return io_util::run(forms),
+        Ok("own_types") => return io_util::run(own_types),
+        Ok("characters") => return io_util::run(characters),
+        Ok("collections") => return io_util::run(collections),
         Ok("dialogue") => return io_util::run(dialogue),
         Ok("race") => return io_util::run(race),
         _ => {}
@@ -85,6 +133,9 @@ fn main() {
     }
     let trials = trials![
         text_and_lines_end_each_line,
+        shown_writes_what_display_gives,
+        chars_writes_one_word_on_a_line,
+        row_writes_any_collection,
         a_question_is_sent_before_its_reply_is_awaited,
         an_exit_beside_a_writing_thread_garbles_nothing
     ];

@@ -2,6 +2,7 @@
 
 mod forms;
 mod lines;
+mod own_types;
 mod streaming;
 mod values;
 
