@@ -57,7 +57,7 @@ mod shown;
 mod writable;
 
 // The feature is decided here alone. Each side gives an output buffer, an index of tokens and a source
-// of text, and makes the integer types `Readable` and `Writable`.
+// of text, and makes the integer types `Readable` and `Writable`, and `f32` and `f64` `Readable`.
 #[cfg(not(feature = "plain"))]
 mod fast;
 #[cfg(not(feature = "plain"))]

@@ -48,19 +48,6 @@ pub trait Readable: Sized {
     }
 }
 
-macro_rules! decimals {
-    ($($type:ident)*) => {$(
-        impl Readable for $type {
-            #[inline]
-            fn read<R: Read>(input: &mut Scanner<R>) -> Result<Self> {
-                input.advance()?;
-                input.parse().ok_or_else(|| input.error("a number"))
-            }
-        }
-    )*};
-}
-decimals!(f32 f64);
-
 impl Readable for String {
     fn read<R: Read>(input: &mut Scanner<R>) -> Result<Self> {
         input.word().map(String::from)

@@ -3,9 +3,9 @@
 //! Every x86-64 processor has SSE2, so no compiler flag and no run-time check is needed.
 
 #[cfg(not(target_arch = "x86_64"))]
-pub(crate) use self::portable::{decimal, spaces};
+pub(crate) use self::portable::{decimal, spaces, without_point};
 #[cfg(target_arch = "x86_64")]
-pub(crate) use self::sse2::{decimal, spaces};
+pub(crate) use self::sse2::{decimal, spaces, without_point};
 
 /// The bytes that one mask covers.
 pub(crate) const BLOCK: usize = 64;
@@ -37,6 +37,17 @@ mod portable {
         block.iter().rfold(0, |mask, &byte| 2 * mask + u64::from(is_space(byte)))
     }
 
+    /// These 16 bytes without their last point, and how many bytes follow that point. A zero byte
+    /// comes in at the front, so a text that ends in `12.345` gives one that ends in `12345`, and 3.
+    /// With no point, the bytes stay as they are, and the count is 16.
+    pub fn without_point(text: &[u8]) -> ([u8; 16], usize) {
+        let mut joined: [u8; 16] = ::std::array::from_fn(|place| text[place]);
+        let Some(point) = text.iter().rposition(|&byte| byte == b'.') else { return (joined, 16) };
+        joined.copy_within(..point, 1);
+        joined[0] = 0;
+        (joined, 15 - point)
+    }
+
     /// The value of the last `count` of these 16 bytes, if they are digits.
     pub fn decimal(text: &[u8], count: usize) -> Option<u64> {
         let mut digits = text[16 - count..].iter().map(|&byte| char::from(byte).to_digit(10));
@@ -55,6 +66,8 @@ mod sse2 {
     };
 
     const LANES: usize = 16;
+    /// Of the 16 bytes from `count` on, the last `count` are `#`.
+    const STENCIL: &[u8] = b"................################";
 
     #[inline]
     fn load(text: &[u8]) -> __m128i {
@@ -84,12 +97,28 @@ mod sse2 {
         })
     }
 
+    /// Takes the bytes after the point from the text, and the others from a copy that has moved up.
+    #[inline]
+    pub fn without_point(text: &[u8]) -> ([u8; LANES], usize) {
+        // Up with the others, these imports would stay in every bundle.
+        use std::arch::x86_64::{_mm_andnot_si128, _mm_slli_si128};
+        let bytes = load(text);
+        // SAFETY: these touch no memory and need only SSE2, which is part of x86-64. Any 16 bytes
+        // are a valid array.
+        unsafe {
+            let points = _mm_movemask_epi8(_mm_cmpeq_epi8(bytes, splat(b'.'))) as u16;
+            let count = points.leading_zeros() as usize;
+            let is_after = _mm_cmpeq_epi8(load(&STENCIL[count..]), splat(b'#'));
+            let before = _mm_andnot_si128(is_after, _mm_slli_si128::<1>(bytes));
+            let joined = _mm_or_si128(before, _mm_and_si128(is_after, bytes));
+            (::std::mem::transmute::<__m128i, [u8; LANES]>(joined), count)
+        }
+    }
+
     /// Clears the bytes before the number, and checks the rest. Then each product joins neighbours:
     /// 16 digits become 8 pairs, 4 fours and 2 eights.
     #[inline]
     pub fn decimal(text: &[u8], count: usize) -> Option<u64> {
-        // The 16 bytes from `count` on have a `#` over each digit.
-        const STENCIL: &[u8] = b"................################";
         // SAFETY: these touch no memory and need only SSE2, which is part of x86-64.
         unsafe {
             let wanted = _mm_cmpeq_epi8(load(&STENCIL[count..]), splat(b'#'));
@@ -116,8 +145,9 @@ mod tests {
             let mut text: Vec<u8> = (0..64).map(|_| rng.u8(b'0'..=b'9')).collect();
             text[place] = byte;
             assert_eq!(sse2::spaces(&text), portable::spaces(&text), "{text:?}");
+            let text = &text[..16];
+            assert_eq!(sse2::without_point(text), portable::without_point(text), "{text:?}");
             for count in 1..=16 {
-                let text = &text[..16];
                 let value = portable::decimal(text, count);
                 assert_eq!(sse2::decimal(text, count), value, "{text:?}");
                 assert!(count > 3 || short_decimal(&text[12..], count) == value, "{text:?}");

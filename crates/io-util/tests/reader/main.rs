@@ -1,5 +1,6 @@
 //! The scanner, fed in every way that input can arrive.
 
+mod decimals;
 mod forms;
 mod lines;
 mod own_types;
