@@ -47,6 +47,7 @@
 
 #![warn(missing_docs)]
 
+// A bundle puts the items of all these modules into one, so no two of them may share a name.
 mod entry;
 mod error;
 mod output;

@@ -14,11 +14,11 @@ use std::ops::Range;
 /// The bytes that `simd` looks at in one step.
 const WINDOW: usize = 16;
 /// The most digits that an `f64` always holds exactly.
-const MOST_DIGITS: usize = 15;
+const EXACT_DIGITS: usize = 15;
 /// The x87 unit divides with extra bits, and so would round twice.
 const ROUNDS_TWICE: bool = cfg!(all(target_arch = "x86", not(target_feature = "sse2")));
 
-const POWERS_OF_TEN: [f64; MOST_DIGITS + 1] =
+const POWERS_OF_TEN: [f64; EXACT_DIGITS + 1] =
     [1e0, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8, 1e9, 1e10, 1e11, 1e12, 1e13, 1e14, 1e15];
 
 // One call makes both impls, so that a bundle keeps both or neither. With only one of them, the
@@ -57,7 +57,7 @@ fn usual_f64(text: &[u8], token: Range<usize>) -> Option<f64> {
     let (joined, after_point) = simd::without_point(window);
     let has_point = after_point < length;
     let digits = length - usize::from(has_point);
-    if !(1..=MOST_DIGITS).contains(&digits) {
+    if !(1..=EXACT_DIGITS).contains(&digits) {
         return None;
     }
 
