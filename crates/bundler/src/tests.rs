@@ -204,9 +204,23 @@ fn an_optional_impl_goes_unless_there_is_a_sign_of_its_type() {
     let texts = pruned_with(
         &crates,
         Keep::Likely,
-        ["fn main() { let _: &dyn lib::T = &(1.0 as f64); }", library, ""],
+        ["fn main() { let _: &dyn lib::T = &f64::MAX; }", library, ""],
     );
     assert_eq!(texts[1].as_deref(), Some("pub trait T {} impl T for f64 {} impl T for u8 {}"));
+}
+
+#[test]
+fn a_cast_keeps_the_impl_that_takes_its_type_and_not_the_one_that_makes_it() {
+    let mut crates = crates();
+    crates[1].has_optional_impls = true;
+    let traits = "pub trait Make { fn make() -> Self; } pub trait Take { fn take(&self); }";
+    let makes = "impl Make for f64 { fn make() -> Self { 0.0 } }";
+    let takes = "impl Take for f64 { fn take(&self) {} }";
+    let library = format!("{traits} {makes} {takes}");
+    let solution =
+        "fn main() { let count: u8 = lib::Make::make(); lib::Take::take(&(count as f64)) }";
+    let texts = pruned_with(&crates, Keep::Likely, [solution, &library, ""]);
+    assert_eq!(texts[1], Some(format!("{traits} {takes}")));
 }
 
 fn assembled(solution: &str, library: &str, spacing: Spacing) -> Result<String> {

@@ -139,6 +139,28 @@ fn a_plus_b_has_not_grown_grossly() {
 }
 
 #[test]
+fn a_plus_b_carries_nothing_for_decimals_or_own_types() {
+    let bundle = a_plus_b("output.line((a as f64 + b as f64) as i64)", "");
+    for unwanted in ["usual_f64", "without_point", "fn parsed", "Shown", "fn chars", "Borrow"] {
+        assert!(!bundle.contains(unwanted), "{unwanted}");
+    }
+}
+
+#[test]
+fn a_solution_with_decimals_and_own_types_carries_those_and_no_more() {
+    let last_lines = "if a < 0 {
+            output.line(input.read::<f64>()?)?;
+            output.chars([input.parsed::<char>()?])?;
+        }
+        output.line(io_util::Shown(a + b))";
+    for flags in ["", "--plain"] {
+        let bundle = a_plus_b(last_lines, flags);
+        assert_eq!(bundle.contains("fn usual_f64"), flags.is_empty());
+        assert!(bundle.contains("struct Shown") && !bundle.contains("fn next_line"), "{bundle}");
+    }
+}
+
+#[test]
 fn a_plain_a_plus_b_is_laid_out_for_people() {
     let bundle = a_plus_b("output.line(a + b)", "--plain");
     assert!(bundle.contains("}\n\n        fn ") && !bundle.contains('\t'), "{bundle}");

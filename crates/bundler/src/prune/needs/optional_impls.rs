@@ -79,11 +79,14 @@ pub fn seems_unused(code: &Code, subjects: &Subjects, id: PieceId, keyword: usiz
         return false;
     }
 
+    // An impl that takes no `self` makes values, and the cast `count as f64` needs none to be made.
+    let takes_values = code.pieces[id].tokens.clone().any(|token| source.at(token) == "self");
     // Tuples are everywhere. For `impl Readable for (A, B)`, a tuple counts only on a line that calls
     // a method such as `fn read<T: Readable>`: `let (a, b) = input.read()?;`.
     let calls = methods_that_mention(code, library, source.at(header.trait_.start));
     let is_sign = |user: &Source, token: usize| {
         self_type.is_suggested_by(user, token)
+            && (takes_values || user.previous(token) != "as")
             && (self_type != SelfType::Tuple
                 || calls.iter().any(|call| user.line_of(token).contains(call)))
     };
