@@ -27,7 +27,7 @@ pub fn judgement(
         judgement.reason = if talk.replies_piled_up {
             "both sides are waiting: the solution is not reading the replies".into()
         } else {
-            "both sides are waiting: flush the output after each question".into()
+            "both sides are waiting: each has to end its line and flush its output".into()
         };
     }
     if judgement.verdict != Verdict::AC && !talk.was_overheard {

@@ -5,6 +5,8 @@ use crate::problem::Protocol;
 use crate::run::{Ending, Finished};
 use crate::text;
 
+/// testlib's exit status for a fault of the checker's own.
+const FAILURE: i32 = 3;
 /// testlib's exit status for a score in points.
 const POINTS: i32 = 7;
 
@@ -69,6 +71,7 @@ fn meaning(protocol: Protocol, code: i32, score: Option<f64>, message: &str) -> 
         (Protocol::Testlib, 2, _) => {
             (Verdict::PE, "cannot read the output: something is missing, extra or malformed".into())
         }
+        (Protocol::Testlib, FAILURE, _) => (Verdict::JE, format!("broke: exit status {code}")),
         _ => (Verdict::JE, format!("broke: exit status {code}; is `protocol` set right?")),
     }
 }

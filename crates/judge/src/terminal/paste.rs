@@ -1,12 +1,12 @@
 //! Asks for texts on a terminal, and takes them as they are pasted or typed.
 
 use super::keyboard::{self, CTRL_C, CTRL_D};
-use super::ui;
 use console::{measure_text_width, style};
 use judge_core::text;
 use std::collections::VecDeque;
 use std::io::{self, IsTerminal, Write};
 
+const CTRL_E: u8 = 0x05;
 const BACKSPACE: u8 = 0x08;
 const ESCAPE: u8 = 0x1B;
 const DELETE: u8 = 0x7F;
@@ -71,7 +71,7 @@ impl<'a> Prompter<'a> {
         let mut previous = 0;
         loop {
             if self.waiting.is_empty() && !text.is_empty() {
-                self.remind();
+                self.remind(&text);
             }
             let byte = self.next();
             match byte {
@@ -79,6 +79,16 @@ impl<'a> Prompter<'a> {
                     self.was_interrupted = byte == CTRL_C;
                     let text = self.finish(text);
                     return if self.was_interrupted { None } else { Some(text) };
+                }
+                CTRL_E if is_double_spaced(&text) => {
+                    let text = self.finish(text);
+                    return Some(
+                        text.split_inclusive(|&byte| byte == b'\n')
+                            .step_by(2)
+                            .flatten()
+                            .copied()
+                            .collect(),
+                    );
                 }
                 b'\n' if previous == b'\r' => {}
                 b'\r' => self.put(&mut text, b'\n'),
@@ -103,9 +113,11 @@ impl<'a> Prompter<'a> {
     }
 
     /// Names the key below the text, since a long paste scrolls the prompt away.
-    fn remind(&mut self) {
+    fn remind(&mut self, text: &[u8]) {
         if io::stderr().is_terminal() {
-            let keys = style("Ctrl-D done  Ctrl-C cancel").for_stderr().dim();
+            let special =
+                if is_double_spaced(text) { "Ctrl-E done, without the blank lines  " } else { "" };
+            let keys = style(format!("Ctrl-D done  {special}Ctrl-C cancel")).for_stderr().dim();
             let _ = write!(self.echo, "{GO_BELOW}{keys}{GO_BACK}");
         }
     }
@@ -124,11 +136,6 @@ impl<'a> Prompter<'a> {
             self.put(&mut text, b'\n');
         }
         self.flush();
-        if is_double_spaced(&text) {
-            ui::warning(
-                "every other line is blank, and is kept: some terminals paste CRLF as two line ends",
-            );
-        }
         text
     }
 
@@ -150,8 +157,9 @@ impl<'a> Prompter<'a> {
     }
 }
 
+/// Some terminals paste CRLF as two line ends. Only the user knows whether the blank lines are meant.
 fn is_double_spaced(text: &[u8]) -> bool {
-    let lines = Vec::from_iter(text.split(|&byte| byte == b'\n'));
-    let filled = lines.iter().filter(|line| !line.is_empty()).count();
-    filled > 1 && lines.iter().skip(1).step_by(2).all(|line| line.is_empty())
+    let every_other = text.split_inclusive(|&byte| byte == b'\n').skip(1).step_by(2);
+    let mut every_other = every_other.peekable();
+    every_other.peek().is_some() && every_other.all(|line| line == b"\n")
 }

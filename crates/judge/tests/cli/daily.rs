@@ -117,6 +117,13 @@ mod on_a_terminal {
     }
 
     #[test]
+    fn ctrl_e_ends_a_text_whose_line_ends_were_doubled_and_ctrl_d_keeps_them() {
+        let scratch = typed("2\r\r\r\r4 5\r\r\x059\r\r8\x04\x04");
+        assert_eq!(scratch.read("fixtures/sum/sample-1.in"), "2\n\n4 5\n");
+        assert_eq!(scratch.read("fixtures/sum/sample-1.out"), "9\n\n8\n");
+    }
+
+    #[test]
     fn ctrl_c_in_add_keeps_only_the_complete_pairs() {
         let scratch = typed("4 5\x049\x046 6\x0412\x03");
         assert_eq!(scratch.read("fixtures/sum/sample-1.out"), "9\n");

@@ -132,7 +132,10 @@ fn run_shows_the_dialogue_and_its_verdict() {
     scratch.write("crates/sum/src/main.rs", DOUBLE);
     let dialogue = "interactor: 1\n  solution: 2\n";
     let run = || scratch.judge("run sum --case one");
-    run().success().stdout(format!("{dialogue}AC sum one\n")).stderr("heard 1\n");
+    run()
+        .success()
+        .stdout(format!("{dialogue}AC sum one\n"))
+        .stderr("the solution's stderr:\nheard 1\n");
     scratch.edit("crates/sum/judge.sh", "2 * n", "3 * n");
     run().code(1).stdout(format!("{dialogue}WA sum one\n  the interactor rejects the answer\n"));
     scratch.write("fixtures/sum/one.in", "200\n");

@@ -213,8 +213,10 @@ fn s_drafts_a_model_and_searches_when_that_is_saved() {
     terminal.shows("drafted a model");
     terminal.shows("todo!()");
     terminal.shows("the search starts when the model is saved");
-    let limits = scratch.read(MODEL).replace("todo!())?", "1..=9)?");
-    scratch.write(MODEL, limits);
+    let draft = scratch.read(MODEL);
+    scratch.write(MODEL, draft.replace("todo!())?", "1..=6)?"));
+    terminal.shows("sum: nothing found");
+    scratch.write(MODEL, draft.replace("todo!())?", "1..=9)?"));
     terminal.shows("k keep it");
 }
 

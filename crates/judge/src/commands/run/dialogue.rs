@@ -33,7 +33,7 @@ pub fn play(
 
     let stderr = std::mem::take(&mut run.stderr);
     if !stderr.trim_ascii().is_empty() {
-        ui::note(stderr.trim_ascii_end());
+        ui::note([b"the solution's stderr:\n", stderr.trim_ascii_end()].concat());
     }
     report(problem, case, &run);
     Ok(Status::from(run.verdict()))

@@ -33,10 +33,7 @@ impl Session {
                     self.verdicts.insert(name.clone(), verdict);
                 }
             }
-            News::Searched => {
-                self.awaits_model = false;
-                self.view.file = self.solution_file();
-            }
+            News::Blamed => self.view.file = self.solution_file(),
             News::Offer(offer) => self.view.offers.push(offer),
             News::Advice(advice) => self.view.advice = Some(advice),
             News::Copied(passed) => {
@@ -121,7 +118,7 @@ impl Session {
     }
 
     /// A problem that has nothing to search by gets the draft of a model first. The search then names
-    /// the lines that are left to fill in, and until it has all it needs, the model is the file to open.
+    /// the lines that are left to fill in, and until it finds a fault, the model is the file to open.
     fn search(&mut self) {
         self.begin(Job::Stress.doing());
         self.awaits_model = true;

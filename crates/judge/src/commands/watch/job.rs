@@ -38,8 +38,8 @@ pub enum News {
     Advice(String),
     /// A bundle has been copied. If it passed its trial, this has the trial.
     Copied(Option<Trial>),
-    /// A search has had all that it needs.
-    Searched,
+    /// A search has found the solution at fault, so that is the file to work on again.
+    Blamed,
 }
 
 /// What a key can be pressed for.
@@ -76,7 +76,9 @@ impl Job {
             Job::Stress => {
                 let options = stress::Options { problem: Some(name), ..Default::default() };
                 let outcome = stress::search(workspace, &options)?;
-                tell(News::Searched);
+                if !matches!(outcome, Outcome::Clear) {
+                    tell(News::Blamed);
+                }
                 match outcome {
                     Outcome::Unbuilt => "does not compile",
                     Outcome::Clear => "nothing found",
@@ -128,7 +130,9 @@ fn verify(workspace: &Workspace, name: String, tell: &dyn Fn(News)) -> Result<()
     let is_unanswered = entry.cases.iter().all(|case| entry.problem.is_limits_only(case));
     if entry.cases.is_empty() && status == Status::Passed {
         ui::print("no fixtures yet");
-        tell(News::Advice("press a to paste a sample".into()));
+        let case =
+            if entry.grader.is_interactive() { "what the interactor reads" } else { "a sample" };
+        tell(News::Advice(format!("press a to paste {case}")));
     }
     if let Some(hint) = verify::missing_crate(entry) {
         tell(News::Advice(hint));
@@ -152,7 +156,7 @@ fn verify(workspace: &Workspace, name: String, tell: &dyn Fn(News)) -> Result<()
         Status::Passed if entry.built.warnings().is_empty() => "all is well",
         Status::Passed => "passes, with warnings",
         Status::Failed => "failed",
-        Status::Broken => NOT_DONE,
+        Status::Broken => "cannot be judged",
     }));
     ui::compiler_warnings(entry.built.warnings());
 

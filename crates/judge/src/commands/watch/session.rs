@@ -49,7 +49,7 @@ pub struct Session {
     pub view: View,
     /// The trial that the last bundle has passed, unless the problem has been verified since.
     pub passed: Option<Trial>,
-    /// Whether a search was asked for and could not start, so that a save of the model starts it.
+    /// Whether a search has been asked for on this problem, so that a save of its model starts another.
     pub awaits_model: bool,
     /// The latest verdict of each problem.
     pub verdicts: HashMap<String, Verdict>,

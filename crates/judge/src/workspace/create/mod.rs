@@ -276,12 +276,21 @@ impl Job<'_> {
         let can_search =
             self.options.outlines.iter().any(|it| matches!(it, Outline::Model | Outline::Stress));
         let case = if import.is_interactive { "what the interactor reads" } else { "a sample" };
+        let turns_interactive = self.options.outlines.contains(&Outline::Interactor);
         let steps = [
             (is_new && lacks_limits, format!("check the limits in {}", path("Cargo.toml"))),
-            (is_new && lacks_cases, format!("{}    # paste {case}", call("add"))),
+            (
+                (is_new || turns_interactive) && lacks_cases,
+                format!("{}    # paste {case}", call("add")),
+            ),
             (is_new && import.solution.is_none(), format!("solve it in {}", path("src/main.rs"))),
             (is_new, format!("{}  # or once: {}", call("watch"), call("verify"))),
             (!outlines.is_empty(), format!("fill in {outlines}")),
+            (
+                turns_interactive && !lacks_cases,
+                format!("make each input in {} {case}", ui::path(&self.fixtures)),
+            ),
+            (turns_interactive, format!("{} --case NAME  # shows the dialogue", call("run"))),
             (can_search || import.has("generator"), call("stress")),
             (is_new, format!("{} --copy", call("bundle"))),
         ];
