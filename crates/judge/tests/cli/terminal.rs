@@ -1,6 +1,7 @@
 //! The tool on a pseudo-terminal.
 
 use crate::scratch::{JUDGE, Running, Scratch, eventually};
+use rustix::process::{Pid, Signal, kill_process};
 use rustix::pty::{OpenptFlags, ioctl_tiocgptpeer, openpt, unlockpt};
 use rustix::termios::{LocalModes, Winsize, tcgetattr, tcsetwinsize};
 use std::fs::File;
@@ -47,6 +48,16 @@ impl Terminal {
             }
         });
         Terminal { tool, keyboard, device, shown }
+    }
+
+    pub fn resize(&self, rows: u16) {
+        tcsetwinsize(
+            &self.device,
+            Winsize { ws_row: rows, ws_col: 80, ws_xpixel: 0, ws_ypixel: 0 },
+        )
+        .unwrap();
+        // This is not the tool's controlling terminal, so the system sends it no signal.
+        kill_process(Pid::from_child(&self.tool.0), Signal::WINCH).unwrap();
     }
 
     pub fn press(&mut self, keys: &str) {

@@ -317,6 +317,16 @@ fn a_long_report_scrolls() {
 }
 
 #[test]
+fn a_terminal_of_another_size_is_drawn_anew() {
+    let scratch = Scratch::with_problem(SUM);
+    std::fs::remove_dir_all(scratch.root.join("fixtures")).unwrap();
+    let terminal = watching(&scratch, "sum: compiles");
+    terminal.resize(5);
+    terminal.shows("space and b scroll");
+    terminal.shows("press a to paste a sample");
+}
+
+#[test]
 fn with_no_fixtures_it_says_to_press_a() {
     let scratch = Scratch::with_problem(SUM);
     std::fs::remove_dir_all(scratch.root.join("fixtures")).unwrap();

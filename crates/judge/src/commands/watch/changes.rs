@@ -95,7 +95,7 @@ impl Session {
             Import::default(),
             options,
         )?;
-        ui::note("drafted a model from the fixtures");
+        ui::note("drafted a model from the fixtures; a workspace's first search is slow to build");
         self.notes = self.take_messages();
         self.reload()
     }

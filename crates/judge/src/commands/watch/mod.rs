@@ -88,6 +88,11 @@ pub fn run(workspace: Workspace, options: &Options) -> Result<Status> {
     };
     if is_attended {
         ui::divert(sending(&session.sender, Event::Said));
+        #[cfg(unix)]
+        {
+            let redraw = sending(&session.sender, |()| Event::Resized);
+            screen::on_resize(move || redraw(()))?;
+        }
     }
     session.start(Job::Verify);
     if let Some(listener) = &listener {
@@ -130,6 +135,8 @@ fn serve(session: &mut Session) {
                     screen.say(&text);
                 }
             }
+            #[cfg(unix)]
+            Some(Event::Resized) => {}
             Some(Event::News(news)) => session.on_news(news),
             Some(Event::Arrived) if session.creator.has_news() => session.on_arrival(),
             Some(Event::Arrived) => continue,

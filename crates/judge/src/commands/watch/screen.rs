@@ -106,3 +106,11 @@ impl Drop for Screen {
         send(&format!("{SHOW_CURSOR}{LEAVE_SECOND_SCREEN}"));
     }
 }
+
+/// Calls back whenever the terminal changes its size. Windows has no signal for that.
+#[cfg(unix)]
+pub fn on_resize(listener: impl Fn() + Send + 'static) -> io::Result<()> {
+    let mut signals = signal_hook::iterator::Signals::new([signal_hook::consts::SIGWINCH])?;
+    std::thread::spawn(move || signals.forever().for_each(|_| listener()));
+    Ok(())
+}

@@ -30,6 +30,8 @@ pub enum Event {
     News(News),
     /// The browser has sent a task.
     Arrived,
+    #[cfg(unix)]
+    Resized,
 }
 
 pub struct Session {
