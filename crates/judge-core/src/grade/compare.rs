@@ -66,21 +66,19 @@ fn explain(
     let (_, actual) = gap_and_token(&output[at.output..]);
     let accepts = |looser: &Rules| {
         // A look at the wrong token mostly spares another pass over a long output.
-        let may_accept = verdict == Verdict::PE
-            || rules.layout == Compare::Exact
-            || looser.same_token(actual, expected);
+        let may_accept = verdict == Verdict::PE || looser.same_token(actual, expected);
         may_accept && looser.difference(output, answer).is_none()
     };
-    let has_fractions = actual.iter().chain(expected).any(|byte| b".eE".contains(byte));
-    let ways = looser(settings, rules, verdict, has_fractions);
-    let Some(way) = ways.into_iter().find(|way| accepts(&way.rules)) else {
+    let ways = looser(settings, rules, verdict);
+    let is_meant = |way: &Looser| way.tolerance.is_none() || !integers_differ(output, answer);
+    let Some(way) = ways.into_iter().find(|way| accepts(&way.rules) && is_meant(way)) else {
         return Judgement { is_only_a_diff: true, ..Judgement::new(verdict, reason) };
     };
     reason += &format!("\n`{}` would accept it: set that only if the judge does", way.setting);
     Judgement { accepting_tolerance: way.tolerance, ..Judgement::new(verdict, reason) }
 }
 
-fn looser(settings: &Settings, rules: Rules, verdict: Verdict, has_fractions: bool) -> Vec<Looser> {
+fn looser(settings: &Settings, rules: Rules, verdict: Verdict) -> Vec<Looser> {
     let way = |rules, setting: &str| Looser { rules, setting: setting.into(), tolerance: None };
     if verdict == Verdict::PE {
         return vec![
@@ -93,18 +91,23 @@ fn looser(settings: &Settings, rules: Rules, verdict: Verdict, has_fractions: bo
         return Vec::new();
     }
     let mut ways = vec![way(Rules { ignore_case: true, ..rules }, "ignore-case = true")];
-    // Nobody means two different integers to be near enough.
-    if has_fractions {
-        ways.extend(TOLERANCES.map(|tolerance| Looser {
-            // A tolerance for one kind of error would still override this one.
-            rules: Rules {
-                absolute: settings.absolute_tolerance.or(Some(tolerance)),
-                relative: settings.relative_tolerance.or(Some(tolerance)),
-                ..rules
-            },
-            setting: format!("tolerance = {tolerance:e}"),
-            tolerance: Some(tolerance),
-        }));
-    }
+    ways.extend(TOLERANCES.map(|tolerance| Looser {
+        // A tolerance for one kind of error would still override this one.
+        rules: Rules {
+            absolute: settings.absolute_tolerance.or(Some(tolerance)),
+            relative: settings.relative_tolerance.or(Some(tolerance)),
+            ..rules
+        },
+        setting: format!("tolerance = {tolerance:e}"),
+        tolerance: Some(tolerance),
+    }));
     ways
+}
+
+/// Nobody means two different integers to be near enough, wherever in the output they are.
+fn integers_differ(output: &[u8], answer: &[u8]) -> bool {
+    let is_integer = |word: &[u8]| !word.iter().any(|byte| b".eE".contains(byte));
+    text::words(output).zip(text::words(answer)).any(|(actual, expected)| {
+        is_integer(actual) && is_integer(expected) && !actual.eq_ignore_ascii_case(expected)
+    })
 }

@@ -104,11 +104,13 @@ fn t_does_nothing_where_a_tolerance_would_not_pass_the_case() {
         let report = stdout(&scratch.judge("verify sum").code(1));
         assert!(!report.contains("would accept"), "{report}");
     }
-    let scratch = Scratch::with_problem(WRONG);
+    let scratch = Scratch::with_problem("fn main() { println!(\"0.50 1000001\") }");
+    scratch.write("fixtures/sum/one.out", "0.5 1000000\n");
+    assert!(!stdout(&scratch.judge("verify sum").code(1)).contains("would accept"));
     let manifest = scratch.read("crates/sum/Cargo.toml");
     let mut terminal = watching(&scratch, "sum: failed");
     terminal.press("t");
-    scratch.write("crates/sum/src/main.rs", SUM);
+    scratch.write("crates/sum/src/main.rs", "fn main() { println!(\"0.5 1000000\") }");
     terminal.shows("sum: all is well");
     assert_eq!(scratch.read("crates/sum/Cargo.toml"), manifest);
 }
@@ -140,6 +142,16 @@ fn an_editor_with_a_window_is_not_waited_for() {
     scratch.script("code", body);
     let mut terminal = Terminal::with_editor(&scratch, "watch sum", "./code -w");
     terminal.shows("sum: failed");
+    terminal.press("e");
+    terminal.shows("sum: all is well");
+}
+
+#[test]
+fn with_a_wrong_setting_the_file_to_open_is_the_manifest() {
+    let scratch = Scratch::with_problem(SUM);
+    scratch.configure("package.metadata.judge", "tolerence = 1e-6");
+    let mut terminal = Terminal::with_editor(&scratch, "watch sum", "sed -i /tolerence/d");
+    terminal.shows("unknown field");
     terminal.press("e");
     terminal.shows("sum: all is well");
 }

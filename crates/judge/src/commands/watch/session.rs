@@ -10,10 +10,11 @@ use crate::lookup::contest;
 use crate::terminal::keyboard::Keyboard;
 use crate::terminal::ui;
 use anyhow::Result;
+use cargo_metadata::Package;
 use console::style;
 use itertools::Itertools;
 use judge_core::grade::Verdict;
-use judge_core::problem::{Problem, Workspace};
+use judge_core::problem::Workspace;
 use judge_core::run::cancel;
 use judge_core::text;
 use std::collections::HashMap;
@@ -157,12 +158,16 @@ impl Session {
         self.view.state = job::NOT_DONE.into();
     }
 
-    pub fn current(&self) -> Option<Problem> {
-        self.workspace.problem(self.workspace.package(self.problem.as_ref()?)?).ok()
+    fn package(&self) -> Option<&Package> {
+        self.workspace.package(self.problem.as_ref()?)
     }
 
+    /// The solution, or else the manifest that has to be mended before there is one.
     pub fn solution_file(&self) -> Option<PathBuf> {
-        Some(self.current()?.solution().ok()?.src_path.clone().into())
+        let package = self.package()?;
+        let problem = self.workspace.problem(package);
+        let solution = problem.and_then(|problem| Ok(problem.solution()?.src_path.clone()));
+        Some(solution.unwrap_or_else(|_| package.manifest_path.clone()).into())
     }
 
     /// The model whose next save starts a search.
@@ -170,7 +175,7 @@ impl Session {
         if !self.awaits_model {
             return None;
         }
-        Some(self.current()?.model()?.src_path.clone().into())
+        Some(self.workspace.problem(self.package()?).ok()?.model()?.src_path.clone().into())
     }
 
     pub fn shows_model(&self) -> bool {
