@@ -6,7 +6,7 @@ use super::oracle::Oracle;
 use super::tree::Form;
 use crate::draw::{self, Cause, Likeness, Recipe, Refusal, Shaped, Survey};
 use crate::fault::Result;
-use crate::limits::{self, Limits};
+use crate::limits::{self, Limits, Stop};
 use fastrand::Rng;
 use itertools::Itertools;
 use std::time::Instant;
@@ -17,6 +17,8 @@ const ATTEMPTS: [Likeness; 8] = {
     [Bold, Learnt, Learnt, Bold, Learnt, Modest, Modest, Copied]
 };
 const RETREAT: f64 = 0.6;
+/// A list that can have only the sample's values may run out of them, so a size below this is no limit.
+const FEW_VALUES: usize = 10;
 /// The entries of a list that nothing counts and that the validator does not limit.
 const UNSTATED_LIMIT: usize = 1000;
 
@@ -113,9 +115,15 @@ impl Confirmed {
     ) -> Result<Limits> {
         let known = self.known.iter().sorted().map(|&(_, size)| size as usize).collect();
         let make = &mut |recipe: &Recipe| self.large(recipe, oracle);
-        let limits =
+        let mut limits =
             limits::find(make, base, Some(known), UNSTATED_LIMIT, deadline)?.unwrap_or_default();
-        for (size, _) in &limits.greatest {
+        let is_bound =
+            |it: &Field| it.is_number() && it.spread != Spread::Lone && it.fill != Fill::Drawn;
+        let has_bound_list = self.form.fields.iter().any(is_bound);
+        for (size, stop) in &mut limits.greatest {
+            if *stop == Stop::Limit && has_bound_list && size.value < FEW_VALUES {
+                *stop = Stop::Rule;
+            }
             for field in self.form.fields.iter_mut().filter(|field| field.name == size.name) {
                 field.most = field.most.max(size.value as i128);
             }

@@ -26,6 +26,8 @@ const CHANCE_WIDTH: usize = 3;
 // Bounds on the guessing, above what statements have.
 const WIDEST_RECORD: usize = 8;
 const WIDEST_EDGE: usize = 5;
+/// A graph has at most so many times the vertices that its edges go up to.
+const MOST_UNNAMED: usize = 3;
 const MOST_KINDS: usize = 12;
 const MOST_NODES: usize = 9;
 const MOST_COUNTS: usize = 6;
@@ -189,7 +191,9 @@ impl<'a> Guess<'a> {
                 |line: &&Vec<&str>| line.last().is_some_and(|it| is_short_number(it));
             let word_cost = if lines.iter().all(is_short_number) { FIELD + 2 } else { 0 };
             for count in stated {
-                add(row(count), count, row_cost);
+                // Values before a row mostly count it. `70 80 90` is hardly a value and a row of two.
+                let has_idle_lead = lead > 0 && count.fields().iter().all(|&id| id < next);
+                add(row(count), count, row_cost + if has_idle_lead { FIELD } else { 0 });
                 add(Item::Word { field, length: count }, count, word_cost);
             }
             if lines.iter().any(|line| line.len() > lead + 2) {
@@ -246,10 +250,14 @@ impl<'a> Guess<'a> {
                 |it: &&Reader| it.lines.get(it.at).is_some_and(|line| std::ptr::eq(line, first));
             let Some(guide) = self.readers.iter().find(is_first) else { continue };
             let layouts = self.layouts(guide, &lines, next).into_iter();
-            for layout in layouts.chain(self.edge_layouts(times, first.len(), next)) {
+            for layout in layouts.chain(self.edge_layouts(times, &lines, next)) {
+                // A header counts rows before columns, but vertices before edges.
+                let counts = match layout.items[..] {
+                    [Item::Edge { .. }, ..] => [layout.counts, vec![times]].concat(),
+                    _ => [vec![times], layout.counts].concat(),
+                };
                 let body = vec![Node::Line(layout.items)];
                 let node = Node::Repeat { times, closing: closing.clone(), body };
-                let counts = [vec![times], layout.counts].concat();
                 guesses.extend(self.with(node, layout.fields, cost + layout.cost, &counts));
             }
             if closing.is_none() {
@@ -260,7 +268,8 @@ impl<'a> Guess<'a> {
     }
 
     /// Lines whose first two words may be vertices.
-    fn edge_layouts(&self, times: Count, width: usize, next: Id) -> Vec<Layout> {
+    fn edge_layouts(&self, times: Count, lines: &[&Vec<&str>], next: Id) -> Vec<Layout> {
+        let width = lines[0].len();
         if !(2..=WIDEST_EDGE).contains(&width) {
             return Vec::new();
         }
@@ -274,7 +283,18 @@ impl<'a> Guess<'a> {
                 FIELD * (width as i32 - 1) + if has_other_use && !is_tree { FIELD } else { 0 };
             Layout { items, fields: next + width - 1, cost, counts: vec![Count::Of(vertices)] }
         };
-        self.counts.iter().filter(|&&id| times != Count::Of(id)).map(layout).collect()
+        // The edges `1 2 / 2 3` are hardly those of a graph of 70 vertices.
+        let ends = lines.iter().flat_map(|line| line.iter().take(2));
+        let greatest = ends.filter_map(|end| end.parse::<usize>().ok()).max().unwrap_or(0);
+        let is_near = |id: Id| {
+            let mut counts = self.readers.iter().filter_map(|it| it.count(Count::Of(id)));
+            counts.any(|vertices| vertices / MOST_UNNAMED <= greatest)
+        };
+        self.counts
+            .iter()
+            .filter(|&&id| times != Count::Of(id) && is_near(id))
+            .map(layout)
+            .collect()
     }
 
     /// Lines that start with their kind. Where all are as wide, kinds have to look the part: the same

@@ -70,7 +70,9 @@ impl Form {
             let own = sample.iter().filter(|note| note.field == item.field());
             own.map(|note| (note.block, note.word)).all_unique()
         };
-        if is_one_of_many && notes.iter().all(has_no_twins) {
+        // Words are made distinct by new letters, and those would add marks.
+        let has_marks = laws.iter().any(|law| matches!(law, Law::Mark { .. }));
+        if is_one_of_many && !has_marks && notes.iter().all(has_no_twins) {
             laws.push(Law::DistinctWords);
         }
         Some(laws)

@@ -58,7 +58,8 @@ impl Confirmed {
             .unique_by(|it| it.field)
         {
             let mut allows = |digits: i128| {
-                let word = note.word.chars().cycle().take(digits as usize).collect();
+                let own = if note.value > Some(0) { note.word } else { "1" };
+                let word = own.chars().cycle().take(digits as usize).collect();
                 oracle.allows(self.form.edited(&samples[0], &[(note.place, word)]).as_bytes())
             };
             if self.form.fields[note.field].is_number() && allows(LONG_NUMBER as i128)? {
@@ -183,7 +184,10 @@ impl<'a, 'o> Probe<'a, 'o> {
         // What others are tied to was held up by them, and can fall once they follow it.
         let ties = self.form.fields.iter().filter_map(|field| field.tie).collect_vec();
         for id in ties.into_iter().flat_map(Count::fields).filter(|id| numbers.contains(id)) {
-            self.form.fields[id].least = self.form.fields[id].least.min(1);
+            let field = &mut self.form.fields[id];
+            if field.least < field.most {
+                field.least = field.least.min(1);
+            }
         }
         Ok(())
     }
@@ -255,13 +259,9 @@ impl<'a, 'o> Probe<'a, 'o> {
         if self.form.fields[slot.field].unit != Unit::Integer {
             return Ok(None);
         }
-        for count in Count::all(&self.form.headers_before(slot.field)) {
-            let headers = count
-                .fields()
-                .into_iter()
-                .unique()
-                .filter_map(|id| self.beside(slot, id))
-                .collect_vec();
+        let ids = self.form.headers_before(slot.field);
+        let headers = ids.iter().filter_map(|&id| self.beside(slot, id)).collect_vec();
+        for count in Count::all(&ids) {
             let value_with = |headers: &[Slot]| {
                 count.value(0, |id| {
                     headers.iter().find(|it| it.field == id).map_or(0, |it| it.value)
@@ -270,14 +270,19 @@ impl<'a, 'o> Probe<'a, 'o> {
             if value_with(&headers) != most {
                 continue;
             }
-            // A lone value is not odd on purpose, so it has to prove itself: both rise together.
-            let raise = |it: &Slot| Slot {
-                value: it.value + i128::from(!self.form.fields[it.field].is_size()),
-                ..*it
+            // A lone value is not odd on purpose, so it has to prove itself: both rise together, and no
+            // other header makes more room. In `8 2 / 15`, that tells 8 · 2 from twice 8.
+            let raised = |ids: &[Id], beyond: i128| {
+                let mut raised = headers.clone();
+                for header in raised.iter_mut().filter(|it| ids.contains(&it.field)) {
+                    header.value += i128::from(!self.form.fields[header.field].is_size());
+                }
+                raised.push(Slot { value: value_with(&raised) + beyond, ..slot });
+                raised
             };
-            let mut raised = headers.iter().map(raise).collect_vec();
-            raised.push(Slot { value: value_with(&raised), ..slot });
-            if self.allows(&raised)? {
+            let with_own = raised(&count.fields(), 0);
+            let past_all = raised(&ids, 1);
+            if self.allows(&with_own)? && !self.allows(&past_all)? {
                 return Ok(Some(count));
             }
         }
@@ -322,9 +327,12 @@ impl<'a, 'o> Probe<'a, 'o> {
             let Ok([lower, higher]) = self.form.fields.get_disjoint_mut([low, high]) else {
                 continue;
             };
-            let seen_most = lower.values().max().unwrap_or(0);
-            if above.is_some_and(|above| lower.most.abs_diff(above) <= 1 || lower.most == seen_most)
-            {
+            let has_not_risen = lower.values().max() == Some(lower.most);
+            let was_held =
+                above.is_some_and(|above| lower.most.abs_diff(above) <= 1 || has_not_risen);
+            // A lone value has had its chance to rise after the earlier ones.
+            let was_widened = lower.spread == Spread::Lone && high < low && higher.is_number();
+            if was_held && !was_widened {
                 lower.most = if higher.is_size() { i64::MAX.into() } else { higher.most };
                 lower.tie = higher.tie;
             }

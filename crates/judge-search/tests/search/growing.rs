@@ -1,12 +1,8 @@
 //! From a sample and a validator to the largest legal input: one test for each form of input.
 
-use crate::toy::{Toy, numbers};
+use crate::toy::{Toy, numbers, within};
 use itertools::Itertools;
 use judge_core::grade::Verdict;
-
-fn within(values: &[i64], count: i64, most: i64) -> bool {
-    values.len() as i64 == count && values.iter().all(|value| (1..=most).contains(value))
-}
 
 fn is_list(input: &str) -> bool {
     matches!(&numbers(input)[..], [head, row] if within(head, 1, 3000) && within(row, head[0], 1_000_000))
@@ -121,11 +117,7 @@ fn is_connected(vertices: i64, edges: &[Vec<i64>]) -> bool {
 
 #[test]
 fn a_tree() {
-    let is_legal = |input: &str| {
-        matches!(&numbers(input)[..], [head, edges @ ..] if within(head, 1, 300) && head[0] == edges.len() as i64 + 1
-            && edges.iter().all(|edge| edge.len() == 2) && is_connected(head[0], edges))
-    };
-    reaches("4 / 1 2 / 1 3 / 3 4", is_legal, &[300]);
+    reaches("4 / 1 2 / 1 3 / 3 4", is_tree, &[300]);
 }
 
 #[test]
@@ -156,7 +148,7 @@ fn several_tests_with_a_limit_on_their_sum() {
             && cases.iter().tuples().all(|(n, row)| within(n, 1, 2000) && within(row, n[0], 99))
             && cases.iter().step_by(2).map(|n| n[0]).sum::<i64>() <= 2000)
     };
-    reaches("2 / 3 / 7 8 9 / 1 / 5", is_legal, &[2000, 100]);
+    reaches("2 / 3 / 7 8 9 / 1 / 5", is_legal, &[100, 2000]);
 }
 
 #[test]
@@ -303,18 +295,6 @@ fn marks_come_at_any_place() {
 }
 
 #[test]
-fn a_size_that_an_unknown_rule_holds_back_is_not_called_a_limit() {
-    let is_legal = |input: &str| {
-        is_list(input)
-            && numbers(input)[1].iter().product::<i64>() == 30
-            && !numbers(input)[1].contains(&1)
-    };
-    assert!(!Toy::with_sample("3 / 2 3 5", is_legal).worst(30).has_reached_limits());
-    let is_legal = |input: &str| is_list(input) && first(input) <= 37;
-    assert!(!Toy::with_sample("3 / 2 3 5", is_legal).worst(30).has_reached_limits());
-}
-
-#[test]
 fn lines_whose_first_number_is_prime_and_bounds_the_others() {
     let is_legal = |input: &str| {
         let is_prime = |p: i64| (2..=p.isqrt()).all(|divisor| p % divisor != 0);
@@ -338,4 +318,88 @@ fn a_grid_of_numbers_with_one_mark() {
             && cells.iter().filter(|&&cell| cell == 2).count() == 1
     };
     reaches("4 4 16 / 0 0 1 1 / 0 0 0 2 / 1 1 0 0 / 0 1 1 0", is_legal, &[60, 60]);
+}
+
+#[test]
+fn a_size_that_has_to_be_odd() {
+    let is_legal = |input: &str| has_queries(input) && first(input) % 2 == 1;
+    reaches("3 2 / 70 80 90 / 1 2 / 2 3", is_legal, &[999, 1000]);
+}
+
+#[test]
+fn a_size_whose_limit_is_no_round_number() {
+    reaches("3 / 2 3 5", |input| is_list(input) && first(input) <= 37, &[37]);
+}
+
+#[test]
+fn a_value_of_up_to_a_quarter_of_another_s_square() {
+    let is_legal = |input: &str| {
+        matches!(numbers(input).concat()[..], [n @ 2..=1000, m] if (1..=n * n / 4).contains(&m))
+            && input.lines().count() == 1
+    };
+    caught(Toy { fails: |input| input == "1000 250000\n", ..Toy::with_sample("6 5", is_legal) });
+}
+
+fn is_tree(input: &str) -> bool {
+    matches!(&numbers(input)[..], [head, edges @ ..] if within(head, 1, 300) && head[0] == edges.len() as i64 + 1
+        && edges.iter().all(|edge| edge.len() == 2) && is_connected(head[0], edges))
+}
+
+#[test]
+fn a_tree_whose_sample_has_its_edges_in_order() {
+    reaches("5 / 1 2 / 3 1 / 3 4 / 5 3", is_tree, &[300]);
+}
+
+#[test]
+fn a_shuffled_path_is_a_path_and_shuffled() {
+    let is_shuffled_path = |input: &str| {
+        let edges = &numbers(input)[1..];
+        let degrees = edges.concat().into_iter().counts();
+        let in_order = edges.iter().filter(|edge| edge[0].abs_diff(edge[1]) == 1).count();
+        degrees.values().all(|&degree| degree <= 2) && 10 * in_order < edges.len()
+    };
+    let toy = Toy::with_sample("4 / 1 2 / 1 3 / 3 4", is_tree);
+    assert_eq!(caught(Toy { fails: is_shuffled_path, ..toy }), "a shuffled path, count 1 = 300");
+}
+
+#[test]
+fn a_number_a_line_until_minus_one() {
+    let is_legal = |input: &str| {
+        matches!(&numbers(input)[..], [lines @ .., _] if lines.len() <= 2000 && input.ends_with("\n-1\n")
+            && lines.iter().all(|line| within(line, 1, 1_000_000)))
+    };
+    reaches("6 / 12 / 28 / -1", is_legal, &[2000]);
+}
+
+#[test]
+fn tests_of_rising_lists_until_two_zeros() {
+    let is_legal = |input: &str| {
+        let is_test = |test: &[Vec<i64>]| {
+            matches!(test, [head, row] if within(head, 2, 200) && within(row, head[0], 10_000)
+                && row.is_sorted_by(|one, next| one < next))
+        };
+        matches!(&numbers(input)[..], [tests @ .., last] if *last == [0, 0]
+            && (2..=100).contains(&tests.len()) && tests.chunks(2).all(is_test))
+    };
+    let report = Toy::with_sample("3 10 / 4 12 20 / 4 5 / 2 6 30 31 / 0 0", is_legal).worst(30);
+    assert_eq!(report.sizes.iter().map(|(_, size)| *size).sorted().collect_vec(), [50, 200]);
+    assert!(report.has_reached_limits());
+}
+
+#[test]
+fn values_that_are_distinct_across_columns() {
+    let is_legal = |input: &str| {
+        matches!(&numbers(input)[..], [head, pairs @ ..] if within(head, 1, 500) && head[0] == pairs.len() as i64
+            && pairs.iter().all(|pair| within(pair, 2, 5000)) && pairs.concat().iter().all_unique())
+    };
+    reaches("3 / 97 31 / 1 45 / 27 5", is_legal, &[500]);
+}
+
+#[test]
+fn a_grid_whose_sample_is_three_by_three() {
+    let is_legal = |input: &str| {
+        matches!(&numbers(input)[..], [head, rows @ ..] if within(head, 2, 100) && head[0] <= 50
+            && head[0] == rows.len() as i64 && rows.iter().all(|row| within(row, head[1], 9)))
+    };
+    reaches("3 3 / 1 2 3 / 3 1 2 / 2 2 1", is_legal, &[50, 100]);
 }

@@ -1,5 +1,6 @@
 //! The search, on problems that are made of functions.
 
+mod claims;
 mod growing;
 mod hunting;
 mod shrinking;

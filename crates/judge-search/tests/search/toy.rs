@@ -20,6 +20,11 @@ pub fn numbers(input: &str) -> Lines {
         .collect()
 }
 
+/// Whether there are just so many values, each from 1 to `most`.
+pub fn within(values: &[i64], count: i64, most: i64) -> bool {
+    values.len() as i64 == count && values.iter().all(|value| (1..=most).contains(value))
+}
+
 pub fn text(lines: Lines) -> String {
     lines
         .iter()
@@ -76,8 +81,8 @@ impl Toy {
 
     /// The report, and how often the validator was asked.
     pub fn hunt(self, seed: u64, cores: usize) -> Result<(Report, usize)> {
-        let (plan, asked) =
-            (Plan { seed, runs: 2000, search_time: None, shrink_time: None }, AtomicUsize::new(0));
+        let plan = Plan { seed, runs: 2000, search_time: None, shrink_time: None };
+        let asked = AtomicUsize::new(0);
         let report = judge_search::hunt(
             &mut Vec::from_iter((0..cores).map(|_| Worker { toy: self, asked: &asked })),
             &plan,

@@ -92,7 +92,7 @@ impl<'a> Reads<'a> {
         let Some(Count::Of(size)) = field.tie else { return None };
         let is_own = own_count.is_some_and(|count| count.fields().contains(&size));
         let header = &self.form.fields[size];
-        let is_near = 2 * field.most > header.least && field.values().count() > 1;
+        let is_near = 2 * field.most >= header.least && field.values().count() > 1;
         (header.role == Role::Size && field.spread != Spread::Lone && !is_own && is_near)
             .then_some(size)
     }
