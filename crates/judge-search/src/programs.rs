@@ -31,7 +31,8 @@ impl Part {
         }
     }
 
-    /// The source files in the crate's folder or its `src/bin` that are named for it.
+    /// The source files in the crate's folder or its `src/bin` that are named for it, as `brute.rs` is.
+    /// Cargo warns if two crates have binaries of one name, so `boj1000-brute.rs` is too.
     pub fn files(self, problem: &Problem) -> Vec<PathBuf> {
         let stems: &[&str] = match self {
             Part::Generator => &["gen", "generator"],
@@ -40,8 +41,11 @@ impl Part {
         };
         let folders = [problem.folder.clone(), problem.folder.join("src").join("bin")];
         let entries = folders.iter().flat_map(|folder| folder.read_dir()).flatten().flatten();
-        let is_named =
-            |file: &Path| file.file_stem().is_some_and(|own| stems.iter().any(|stem| own == *stem));
+        let prefix = format!("{}-", problem.name);
+        let is_named = |file: &Path| {
+            let stem = file.file_stem().unwrap_or_default().to_string_lossy();
+            stems.contains(&stem.strip_prefix(&prefix).unwrap_or(&stem))
+        };
         entries
             .map(|entry| entry.path())
             .filter(|file| is_source(file) && is_named(file))

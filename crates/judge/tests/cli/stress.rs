@@ -39,10 +39,92 @@ fn any_program_is_shrunk_the_same_way_for_one_seed() {
 
 #[test]
 fn a_missing_part_shows_the_shortest_way_to_supply_it() {
-    Scratch::with_problem(SUM).judge("stress sum").code(2).stderr(has(&[
-        "stress sum --generator gen.py --reference accepted.cpp",
-        "new sum --model",
-    ]));
+    let said = ["sum has nothing to search by", "new sum --model"];
+    Scratch::with_problem(SUM).judge("stress sum").code(2).stderr(has(&said));
+}
+
+/// A model of a count and a list, as the outline of b17ecb9 had it.
+const MODEL: &str = r#"use problem_kit::model::{Model, Strict, Violation};
+
+struct Input(Vec<i64>);
+
+impl Model for Input {
+    /// This both checks inputs and generates them.
+    fn parse(input: &mut Strict) -> Result<Self, Violation> {
+        let count = input.value("N", 1..=1000)?;
+        input.end_line()?;
+        input.row(count, "a value", -1000..=1000).map(Input)
+    }
+
+    /// Slow is fine.
+    fn brute_force(&self) -> String {
+        self.0.iter().sum::<i64>().to_string()
+    }
+}
+
+fn main() -> std::process::ExitCode {
+    problem_kit::check_model::<Input>(env!(concat!("CARGO_BIN_EXE_", env!("CARGO_PKG_NAME"))))
+}
+"#;
+
+#[test]
+fn a_model_that_has_not_been_filled_in_is_never_searched_by() {
+    let scratch = Scratch::with_problem(SUM);
+    let model = "crates/sum/tests/model/main.rs";
+    scratch.judge("new sum --model").success();
+    let line = scratch.read(model).lines().position(|line| line.contains("todo!())")).unwrap() + 1;
+    let said = [&format!("main.rs:{line}: put the statement's range"), "// The samples have 2."];
+    scratch.judge("stress sum").code(2).stdout("").stderr(has(&said));
+    scratch.judge("stress sum --max").code(2).stdout("").stderr(has(&said));
+    scratch.write(model, MODEL);
+    scratch.judge("stress sum").code(2).stdout("").stderr(has(&["has not been filled in"]));
+}
+
+#[test]
+fn fixtures_that_share_no_form_get_an_outline_and_a_note() {
+    let scratch = Scratch::with_problem(SUM);
+    scratch.add_case("fixtures/sum/odd", "1 2 3 4 5 6 7 8 9 1 2\nx\n\n4 4\n", "3\n");
+    scratch.judge("new sum --model").success().stderr(has(&["only an outline, since no form"]));
+    assert!(scratch.read("crates/sum/tests/model/main.rs").contains(r#"value("N", todo!())"#));
+}
+
+/// The solution takes the greatest value of each range, but in 16 bits.
+#[test]
+#[ignore = "builds the test harness anew"]
+fn from_a_draft_to_a_crash_and_then_to_a_wrong_answer() {
+    let scratch = Scratch::with_harness();
+    let solution = "crates/peak/src/main.rs";
+    let model = "crates/peak/tests/model/main.rs";
+    scratch.judge("new peak").success();
+    scratch.add_case("fixtures/peak/sample", "4 2\r\n70 80 90 60 \r\n1 3\r\n2 2", "270\n240\n");
+    let body = "let (n, q) = input.read()?; let a: Vec<i16> = input.row(n)?;
+        for (l, r) in input.row::<(usize, usize)>(q)? {
+            output.line(a[l - 1..r].iter().max().unwrap() * 3)?;
+        }
+        Ok(())";
+    scratch.write(solution, format!("fn main() {{ io_util::run(|input, output| {{ {body} }}) }}"));
+    scratch.judge("new peak --model").success();
+    for limit in ["1..=100", "1..=100", "1..=20_000"] {
+        scratch.edit(model, "todo!())", &format!("{limit})"));
+    }
+    check(&mut scratch.command(env!("CARGO"), "clippy -p peak --test model -- -Dwarnings"))
+        .success();
+    check(&mut scratch.command("rustfmt", &format!("--check --edition 2021 {model}"))).success();
+
+    let overflow = ["RE peak", "input:\n    1 1\n    10923\n    1 1\n", "multiply with overflow"];
+    scratch.judge("stress peak --seed 1").code(1).stdout(has(&overflow));
+    scratch.edit(solution, "* 3", ".wrapping_mul(3)");
+    let unchecked = "(seed 1), but answers were not checked: write `brute_force` in";
+    scratch.judge("stress peak --seed 1 --runs 50").success().stdout(has(&[unchecked]));
+
+    let brute_force = "fn brute_force(&self) -> String {
+        let peak = |&(l, r): &(usize, usize)| self.a[l - 1..r].iter().max().unwrap() * 3;
+        self.queries.iter().map(|query| problem_kit::model::line([peak(query)])).collect()
+    }
+    // Until";
+    scratch.edit(model, "// Until", brute_force);
+    let wrong = ["WA peak", "    10923\n", "expected:\n    32769\n"];
+    scratch.judge("stress peak --seed 1").code(1).stdout(has(&wrong));
 }
 
 /// One story, as each fresh workspace would build the test harness again.
@@ -51,8 +133,10 @@ fn a_missing_part_shows_the_shortest_way_to_supply_it() {
 fn from_a_new_problem_to_its_counterexample() {
     let scratch = Scratch::with_harness();
     let cargo = |line| check(&mut scratch.command(env!("CARGO"), line));
-    let (solution, model) = ("crates/total/src/main.rs", "crates/total/tests/model/main.rs");
+    let solution = "crates/total/src/main.rs";
+    let model = "crates/total/tests/model/main.rs";
     scratch.judge("new total --model").success();
+    scratch.write(model, MODEL.replace("a value", "a term"));
     scratch.edit(
         solution,
         "let n: i64 = input.read()?;",
@@ -91,7 +175,7 @@ fn from_a_new_problem_to_its_counterexample() {
         model, "/// Slow", r#"const MISTAKES: &[problem_kit::model::Mistake<Self>] = &[("one", |input| input.0.iter().take(2).sum::<i64>().to_string())]; /// Slow"#,
     );
     cargo("test -p total --test model")
-        .stdout(has(&["brute force gets WA", "line 2: a value must be from -1000 to 1000"]));
+        .stdout(has(&["brute force gets WA", "line 2: a term must be from -1000 to 1000"]));
     for stem in ["wrong.in", "wrong.out", "too-large.in", "too-large.out"] {
         std::fs::remove_file(scratch.root.join("fixtures/total").join(stem)).unwrap();
     }
@@ -158,8 +242,10 @@ fn large_inputs_are_drawn_by_optimised_code_in_a_workspace_of_an_earlier_release
 #[ignore = "builds the test harness anew"]
 fn the_worst_case_of_a_parser() {
     let scratch = Scratch::with_harness();
-    let (solution, model) = ("crates/next/src/main.rs", "crates/next/tests/model/main.rs");
+    let solution = "crates/next/src/main.rs";
+    let model = "crates/next/tests/model/main.rs";
     scratch.judge("new next --model").success();
+    scratch.write(model, MODEL);
     scratch.write("crates/next/src/bin/half-written.rs", "fn main( {");
     scratch.edit(model, "1..=1000)", "1..=1_000_000)");
     scratch.edit(model, "-1000..=1000", "1..=1_000_000");
@@ -168,7 +254,6 @@ fn the_worst_case_of_a_parser() {
     let body = "let n = input.read()?; let a: Vec<i32> = input.row(n)?;
         output.line((0..n).filter_map(|i| a[i..].iter().find(|&&b| b > a[i])).count())";
     scratch.write(solution, format!("fn main() {{ io_util::run(|input, output| {{ {body} }}) }}"));
-    scratch.judge("stress next").code(2).stderr(has(&["no `brute_force`", "--reference"]));
     scratch
         .judge("stress next --max --save slow")
         .code(1)

@@ -1,6 +1,6 @@
 //! `stress` with outside programs. These add two numbers, and the solution is wrong from 50 on.
 
-use crate::scratch::{SUM, Scratch, eventually, has, json};
+use crate::scratch::{SUM, SUM_WITH_IO_UTIL, Scratch, check, eventually, has, json, stdout};
 
 const SOLUTION: &str = "read a b; echo $((a < 50 ? a + b : 0))";
 const HUNT: &str = "stress sum --seed 1 --generator gen.sh --reference right.sh";
@@ -89,11 +89,11 @@ fn ctrl_c_shows_and_saves_the_smallest_so_far_and_leaves_no_file() {
     // It stalls on the first input that the generator did not make.
     scratch.write("legal.sh", "read a b; [ \"$b\" -ge 100 ] || { touch stalled; sleep 600; }");
     let mut tool =
-        scratch.start(&format!("{HUNT} --validator legal.sh --save so-far -- sh wrong.sh"));
+        scratch.start(&format!("{HUNT} --validator legal.sh --save so-far --json -- sh wrong.sh"));
     eventually("it shrinks", || scratch.root.join("stalled").exists());
     tool.interrupt();
     assert!(
-        scratch.read("out").contains("cut short")
+        scratch.read("out").contains(r#""shrinking_cut_short":true"#)
             && scratch.read("fixtures/sum/so-far.in").contains(" 10")
     );
     assert_eq!(scratch.root.join("tmp").read_dir().unwrap().count(), 0);
@@ -130,10 +130,10 @@ fn a_reference_may_be_in_any_of_the_languages() {
         scratch.write(file, source);
         let mut command = scratch
             .command(crate::scratch::JUDGE, "stress sum --runs 3 --generator gen.sh --reference");
-        crate::scratch::check(command.arg(file)).success();
+        check(command.arg(file)).success();
     }
     let again = || {
-        crate::scratch::check(
+        check(
             scratch
                 .command(
                     crate::scratch::JUDGE,
@@ -163,9 +163,9 @@ fn no_runs_is_no_all_clear_and_subfolders_of_inputs_are_read() {
 #[ignore = "waits for the search's time limit"]
 fn an_all_clear_that_the_clock_cut_short_says_so_first() {
     let scratch = with_programs();
-    scratch.write("right.sh", "sleep 1; echo 0");
-    let run = scratch.judge_script(HUNT, "echo 0").success();
-    let report = crate::scratch::stdout(&run);
+    scratch.write("right.sh", "sleep 1; echo 3");
+    let run = scratch.judge_script(HUNT, "echo 3").success();
+    let report = stdout(&run);
     assert!(
         report.lines().next().unwrap().contains("the clock stopped it; --runs 2000"),
         "{report}"
@@ -177,4 +177,57 @@ fn a_shell_script_saved_with_crlf_works() {
     let scratch = with_programs();
     scratch.write("right.sh", "\u{FEFF}#!/bin/sh\r\nread a b\r\n\r\necho $((a + b))\r\n");
     scratch.judge_script(&format!("{HUNT} --runs 5"), "read a b; echo $((a + b))").success();
+}
+
+#[test]
+fn a_fixture_that_fails_already_is_named_first_and_is_no_all_clear() {
+    let script = "read a b; echo $((b == 2 ? 0 : a + b))";
+    let run = with_programs().judge_script(&format!("{HUNT} --runs 5"), script).code(1);
+    assert!(stdout(&run).starts_with("WA sum on its fixture one already"), "{}", stdout(&run));
+}
+
+#[test]
+fn a_validator_that_accepts_only_the_fixture_leaves_nothing_to_try() {
+    let scratch = with_programs();
+    scratch.write("legal.sh", "[ \"$(cat)\" = '1 2' ]");
+    for flags in ["--reference right.sh", "--max"] {
+        let run =
+            scratch.judge_script(&format!("stress sum --validator legal.sh {flags}"), "echo 3");
+        run.code(2).stdout("").stderr(has(&["nothing but the fixtures was tried"]));
+    }
+}
+
+#[test]
+fn without_a_reference_a_crash_is_a_finding_and_an_all_clear_says_what_it_lacks() {
+    let scratch = with_programs();
+    let line = "stress sum --seed 1 --runs 20 --generator gen.sh --validator legal.sh";
+    let crashes = "read a b; [ $a -lt 50 ] && echo 3";
+    scratch.judge_script(line, crashes).code(1).stdout(has(&["RE sum", "input:\n    50 1\n"]));
+    let report = stdout(&scratch.judge_script(line, "echo 3").success());
+    assert!(report.lines().next().unwrap().contains("answers were not checked"), "{report}");
+}
+
+#[test]
+fn a_validator_s_outline_is_left_out() {
+    let scratch = with_programs();
+    scratch.judge("new sum --stress").success();
+    let run = scratch.judge_script(HUNT, SOLUTION).code(1);
+    run.stdout(has(&["WA sum"])).stderr(has(&["so this search has no validator"]));
+}
+
+#[test]
+fn brute_forces_in_rust_keep_apart_and_leave_cargo_run_working() {
+    let scratch = with_programs();
+    for (name, file, sign) in [("a", "brute", "+"), ("b", "brute", "-"), ("c", "c-brute", "*")] {
+        scratch.judge(&format!("new {name}")).success();
+        let source = SUM_WITH_IO_UTIL.replace('+', sign);
+        scratch.write(format!("crates/{name}/src/main.rs"), &source);
+        scratch.write(format!("crates/{name}/src/bin/{file}.rs"), &source);
+    }
+    for name in ["a", "b", "c", "a"] {
+        let run = scratch.judge(&format!("stress {name} --generator gen.sh --runs 3")).success();
+        run.stdout(has(&["no counter-example in 3 runs"]));
+    }
+    let mut run = scratch.command(env!("CARGO"), "run --release -p b");
+    check(run.stdin(std::process::Stdio::null())).stderr(has(&["Running"]));
 }
