@@ -25,6 +25,8 @@ pub struct Confirmed {
     pub stuck: Vec<(String, i128)>,
     /// Whether its ranges and laws have been learnt. Until then they are those of the samples.
     pub(super) is_refined: bool,
+    /// Whether some list is refused when it has random values, even within all of its laws.
+    pub(super) has_unknown_rule: bool,
 }
 
 impl Confirmed {
@@ -45,6 +47,7 @@ impl Confirmed {
             known: Vec::new(),
             stuck: Vec::new(),
             is_refined: false,
+            has_unknown_rule: false,
         };
         let mut best = unchanged(likeliest);
         let mut is_confirmed = false;

@@ -17,7 +17,7 @@ const ATTEMPTS: [Likeness; 8] = {
     [Bold, Learnt, Learnt, Bold, Learnt, Modest, Modest, Copied]
 };
 const RETREAT: f64 = 0.6;
-/// A list that can have only the sample's values may run out of them, so a size below this is no limit.
+/// So few values keep an unknown rule by chance, so under one a size below this is not taken for a limit.
 const FEW_VALUES: usize = 10;
 /// The entries of a list that nothing counts and that the validator does not limit.
 const UNSTATED_LIMIT: usize = 1000;
@@ -117,11 +117,8 @@ impl Confirmed {
         let make = &mut |recipe: &Recipe| self.large(recipe, oracle);
         let mut limits =
             limits::find(make, base, Some(known), UNSTATED_LIMIT, deadline)?.unwrap_or_default();
-        let is_bound =
-            |it: &Field| it.is_number() && it.spread != Spread::Lone && it.fill != Fill::Drawn;
-        let has_bound_list = self.form.fields.iter().any(is_bound);
         for (size, stop) in &mut limits.greatest {
-            if *stop == Stop::Limit && has_bound_list && size.value < FEW_VALUES {
+            if *stop == Stop::Limit && self.has_unknown_rule && size.value < FEW_VALUES {
                 *stop = Stop::Rule;
             }
             for field in self.form.fields.iter_mut().filter(|field| field.name == size.name) {

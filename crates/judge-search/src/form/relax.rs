@@ -58,6 +58,8 @@ impl Confirmed {
                     return Ok(());
                 }
             }
+            let field = &self.form.fields[id];
+            self.has_unknown_rule |= field.is_number() && field.spread != Spread::Lone;
         }
         // A lone value that needs some property, such as being prime, gets it by chance or stays as it is.
         Ok(())
