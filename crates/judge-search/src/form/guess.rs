@@ -340,7 +340,8 @@ impl<'a> Guess<'a> {
     /// The first test suggests what a test is, and all others have to agree.
     fn with_tests(&self) -> Vec<Self> {
         let mut guesses = Vec::new();
-        for test in self.sequences() {
+        let of_second = self.after_an_empty_test().map(|later| later.sequences());
+        for test in self.sequences().into_iter().chain(of_second.into_iter().flatten()) {
             let body = &test.nodes[self.nodes.len()..];
             if let [Node::Line(_)] = body {
                 continue;
@@ -353,6 +354,14 @@ impl<'a> Guess<'a> {
             }
         }
         guesses
+    }
+
+    /// A first test such as `4 0` may have no lines after its header, and then the second has to suggest those.
+    fn after_an_empty_test(&self) -> Option<Self> {
+        let mut reader = self.readers.first()?.clone();
+        let has_zero = reader.lines.get(reader.at)?.contains(&"0");
+        reader.at += 1;
+        has_zero.then(|| Guess { readers: vec![reader], ..self.clone() })
     }
 }
 

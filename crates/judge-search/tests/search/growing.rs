@@ -403,3 +403,19 @@ fn a_grid_whose_sample_is_three_by_three() {
     };
     reaches("3 3 / 1 2 3 / 3 1 2 / 2 2 1", is_legal, &[50, 100]);
 }
+
+#[test]
+fn several_graphs_of_which_the_first_has_no_edges() {
+    let is_legal = |input: &str| {
+        let mut lines = numbers(input).into_iter();
+        let Some(&[tests @ 1..=10]) = lines.next().as_deref() else { return false };
+        let is_graph = |_| match lines.next().as_deref() {
+            Some(&[vertices @ 1..=200, edges @ 0..=500]) => {
+                (0..edges).all(|_| lines.next().is_some_and(|edge| within(&edge, 2, vertices)))
+            }
+            _ => false,
+        };
+        (0..tests).all(is_graph) && lines.next().is_none()
+    };
+    reaches("2 / 4 0 / 3 2 / 1 2 / 1 3", is_legal, &[10, 200, 500]);
+}
