@@ -82,6 +82,7 @@ record_commands() {
     call 1 stress-clear "${search[@]}"
     call 1 stress-finding "${search[@]}" -- cat
     call 2 stress-reference "${search[@]}" --reference /bin/cat -- cat
+    call 2 stress-own-reference "${search[@]}" --reference crates/boj17836/src/main.rs
     call 2 stress-max "${search[@]}" --max
     call 2 stress-max-finding "${search[@]}" --max -- false
 

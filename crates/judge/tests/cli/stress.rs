@@ -114,7 +114,7 @@ fn from_a_draft_to_a_crash_and_then_to_a_wrong_answer() {
     let overflow = ["RE peak", "input:\n    1 1\n    10923\n    1 1\n", "multiply with overflow"];
     scratch.judge("stress peak --seed 1").code(1).stdout(has(&overflow));
     scratch.edit(solution, "* 3", ".wrapping_mul(3)");
-    let unchecked = "(seed 1), but answers were not checked: write `brute_force` in";
+    let unchecked = "(seed 1), but answers were not checked (write `brute_force` in";
     scratch.judge("stress peak --seed 1 --runs 50").success().stdout(has(&[unchecked]));
 
     let brute_force = "fn brute_force(&self) -> String {

@@ -40,10 +40,10 @@ pub fn run(session: &Session, programs: &Programs) -> Result<Outcome> {
             all_clear(session, &report, programs, plan.runs);
         }
         caveats(session, &report, programs);
-        return Ok(if session.failed_fixture.is_some() {
-            Outcome::FailsAFixture
-        } else {
-            Outcome::Clear
+        return Ok(match session.failed_fixture {
+            Some(_) => Outcome::FailsAFixture,
+            None if programs.checks_answers() => Outcome::Clear,
+            None => Outcome::Unchecked,
         });
     };
 
@@ -119,26 +119,34 @@ fn json(
     }));
 }
 
-fn all_clear(session: &Session, report: &Report, programs: &Programs, planned: usize) {
-    let coverage = &report.coverage;
-    let mut limits = Vec::new();
+/// What an all-clear's first line has to own up to.
+fn gaps(session: &Session, report: &Report, programs: &Programs, planned: usize) -> Vec<String> {
+    let mut gaps = Vec::new();
     if !programs.checks_answers() {
-        limits.push(format!("answers were not checked: {}", way_to_answers(session)));
-    }
-    if cancel::requested() {
-        limits.push("it was interrupted".into());
-    } else if report.is_cut_short {
-        limits.push(format!("the clock stopped it; --runs {planned} tries them all"));
-    } else if coverage.runs < planned && report.passed_over > 0 {
-        let draws = ui::count(report.passed_over, "other draw");
-        limits.push(format!("{draws} gave no legal input that the reference could answer"));
+        gaps.push(format!("answers were not checked ({})", way_to_answers(session)));
     }
     if report.is_formless {
-        limits.push("they were only small edits of the fixtures, whose form is not known".into());
+        gaps.push(
+            "the inputs were only small edits of the fixtures, whose form is not known".into(),
+        );
     }
-    limits.extend(report.stuck.iter().map(|(name, value)| format!("{name} stayed at {value}")));
+    gaps.extend(report.stuck.iter().map(|(name, value)| format!("{name} stayed at {value}")));
+    if cancel::requested() {
+        gaps.push("it was interrupted".into());
+    } else if report.is_cut_short {
+        gaps.push(format!("the clock stopped it; --runs {planned} tries them all"));
+    } else if report.coverage.runs < planned && report.passed_over > 0 {
+        let draws = ui::count(report.passed_over, "other draw");
+        gaps.push(format!("{draws} gave no legal input that the reference could answer"));
+    }
+    gaps
+}
+
+fn all_clear(session: &Session, report: &Report, programs: &Programs, planned: usize) {
+    let coverage = &report.coverage;
+    let gaps = gaps(session, report, programs, planned);
     let but =
-        if limits.is_empty() { String::new() } else { format!(", but {}", limits.join(", and ")) };
+        if gaps.is_empty() { String::new() } else { format!(", but {}", gaps.join(", and ")) };
     let runs = ui::count(coverage.runs, "run");
     let other = if session.failed_fixture.is_some() { "other " } else { "" };
     let name = &session.problem.name;

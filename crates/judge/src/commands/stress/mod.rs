@@ -28,7 +28,7 @@ const SEEDS: u64 = 1_000_000;
 
 pub fn run(workspace: &Workspace, options: &Options) -> Result<Status> {
     Ok(match search(workspace, options)? {
-        Outcome::Clear => Status::Passed,
+        Outcome::Clear | Outcome::Unchecked => Status::Passed,
         Outcome::Unbuilt | Outcome::FailsAFixture | Outcome::Found(_) => Status::Failed,
     })
 }

@@ -33,6 +33,8 @@ pub enum Outcome {
     /// The solution does not compile.
     Unbuilt,
     Clear,
+    /// Nothing has crashed or broken a limit, but there was no reference to check the answers.
+    Unchecked,
     /// The search has found nothing new.
     FailsAFixture,
     Found(Kept),

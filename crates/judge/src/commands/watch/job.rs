@@ -76,12 +76,13 @@ impl Job {
             Job::Stress => {
                 let options = stress::Options { problem: Some(name), ..Default::default() };
                 let outcome = stress::search(workspace, &options)?;
-                if !matches!(outcome, Outcome::Clear) {
+                if !matches!(outcome, Outcome::Clear | Outcome::Unchecked) {
                     tell(News::Blamed);
                 }
                 match outcome {
                     Outcome::Unbuilt => "does not compile",
                     Outcome::Clear => "nothing found",
+                    Outcome::Unchecked => "no crash found; answers not checked",
                     Outcome::FailsAFixture => "failed on a fixture",
                     Outcome::Found(kept) => {
                         tell(News::Offer(Offer::Finding(kept)));

@@ -3,8 +3,8 @@
 use crate::import::Import;
 use anyhow::Result;
 use itertools::Itertools;
-use judge_core::problem::Workspace;
 use judge_core::problem::cases::{self, Answers};
+use judge_core::problem::{Problem, Workspace};
 use judge_core::program::Toolchain;
 use judge_core::run::tool;
 use judge_core::text;
@@ -15,7 +15,12 @@ const FRAME: &str = include_str!("../../../templates/model.rs.txt");
 const OUTLINE: &str = include_str!("../../../templates/parser.rs.txt");
 
 /// Goes by the import's cases and by those in the folder `fixtures`. A note says why there is no draft.
-pub fn source(workspace: &Workspace, fixtures: &Path, import: &mut Import) -> Result<String> {
+pub fn source(
+    workspace: &Workspace,
+    existing: Option<&Problem>,
+    fixtures: &Path,
+    import: &mut Import,
+) -> Result<String> {
     let stored = cases::find_if_present(fixtures, Answers::Optional)?;
     let mut inputs: Vec<Vec<u8>> =
         stored.iter().map(|case| text::read(&case.input)).try_collect()?;
@@ -34,14 +39,15 @@ pub fn source(workspace: &Workspace, fixtures: &Path, import: &mut Import) -> Re
         import.notes.push(format!("the model is only an outline, since {why}"));
     }
     let source = FRAME.replace("{{parser}}", parser.as_deref().unwrap_or(OUTLINE));
-    Ok(formatted(workspace, &source).unwrap_or(source))
+    let edition = existing.map_or("2021", |problem| problem.package.edition.as_str());
+    Ok(formatted(workspace, edition, &source).unwrap_or(source))
 }
 
 /// In the workspace's own style. Not every toolchain has rustfmt.
-fn formatted(workspace: &Workspace, source: &str) -> Result<String> {
+fn formatted(workspace: &Workspace, edition: &str, source: &str) -> Result<String> {
     let file =
         tempfile::Builder::new().suffix(".rs").tempfile_in(workspace.root())?.into_temp_path();
     fs::write(&file, source)?;
-    tool::stdout(Toolchain::of(workspace)?.rustfmt().arg("--edition=2021").arg(&file))?;
+    tool::stdout(Toolchain::of(workspace)?.rustfmt().args(["--edition", edition]).arg(&file))?;
     Ok(fs::read_to_string(&file)?)
 }

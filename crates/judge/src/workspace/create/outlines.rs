@@ -41,7 +41,7 @@ impl Outline {
                         problem.model().is_some() || problem.folder.join("tests/model").exists();
                     ensure!(!has_one, "{} has a model already", problem.name);
                 }
-                let source = model::source(workspace, fixtures, import)?;
+                let source = model::source(workspace, existing, fixtures, import)?;
                 import.files.push((MODEL.into(), Data::Text(source)));
                 return Ok(vec![MODEL]);
             }
