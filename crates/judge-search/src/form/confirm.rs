@@ -1,6 +1,7 @@
 //! Has a validator choose among the guessed forms: the right one stays legal when its sizes change.
 
 use super::field::{Field, Fill, Role, Spread, Step, Unit};
+use super::law::Law;
 use super::observe::handiest;
 use super::oracle::{Oracle, Sizes};
 use super::read;
@@ -39,8 +40,28 @@ impl Confirmed {
             samples.truncate(1);
             guesses = Form::guesses(&samples);
         }
+        Confirmed::among(&guesses, &samples, oracle)
+    }
+
+    /// In `9 2 / 1 4 / 3 7` the pairs may be edges. But if they have to be in order and may come twice, they
+    /// are ranges, and this gives a form that reads them so.
+    pub(super) fn with_ranges_for_edges(&self, oracle: &mut Oracle) -> Result<Option<Self>> {
+        let are_ranges = |field: &Field| {
+            matches!(field.laws[..], [Law::LesserFirst] | [Law::Loopless, Law::LesserFirst])
+        };
+        if !self.form.fields.iter().any(are_ranges) {
+            return Ok(None);
+        }
+        let samples = self.samples.iter().map(String::as_str).collect_vec();
+        let mut guesses = Form::guesses(&samples);
+        guesses.retain(|guess| guess.fields.iter().all(|field| field.role != Role::Edge));
+        let other = Confirmed::among(&guesses, &samples, oracle)?;
+        Ok(other.filter(|other| other.stuck.is_empty() && !other.known.is_empty()))
+    }
+
+    fn among(guesses: &[Form], samples: &[&str], oracle: &mut Oracle) -> Result<Option<Self>> {
         let Some(likeliest) = guesses.first() else { return Ok(None) };
-        let samples = samples.into_iter().map(String::from).collect_vec();
+        let samples = samples.iter().map(ToString::to_string).collect_vec();
         let unchanged = |form: &Form| Confirmed {
             form: form.clone(),
             samples: samples.clone(),
@@ -53,7 +74,7 @@ impl Confirmed {
         let mut is_confirmed = false;
         let mut richer_left = RICHER_GUESSES;
         let mut refused = Vec::new();
-        for guess in &guesses {
+        for guess in guesses {
             if is_confirmed {
                 if richer_left == 0 || !best.may_lack_sizes_of(guess, oracle)? {
                     continue;

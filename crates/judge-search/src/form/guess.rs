@@ -273,6 +273,12 @@ impl<'a> Guess<'a> {
         if !(2..=WIDEST_EDGE).contains(&width) {
             return Vec::new();
         }
+        // A sample's graph seldom has a loop, but `6 6` is a usual range.
+        if lines.iter().any(|line| line.first() == line.get(1))
+            && lines.iter().all(|line| is_in_order(line))
+        {
+            return Vec::new();
+        }
         let layout = |&vertices: &Id| {
             let weights = (next + 1..next + width - 1).map(Item::Value);
             let items = [Item::Edge { field: next, vertices }].into_iter().chain(weights).collect();
@@ -369,4 +375,8 @@ impl<'a> Guess<'a> {
 fn is_short_number(word: &str) -> bool {
     let is_binary = word.len() > 1 && word.chars().all(|digit| matches!(digit, '0' | '1'));
     word.len() <= CHANCE_WIDTH && word.parse::<i64>().is_ok() && !is_binary
+}
+
+fn is_in_order(line: &[&str]) -> bool {
+    line.iter().take(2).map(|word| word.parse::<u64>().ok()).is_sorted()
 }

@@ -37,6 +37,9 @@ impl Confirmed {
             self.form = probe.form;
         }
         self.relax(oracle)?;
+        if let Some(other) = self.with_ranges_for_edges(oracle)? {
+            return other.refine(oracle);
+        }
         self.is_refined = true;
         let is_stuck =
             |it: &&Field| it.is_number() && it.spread == Spread::Lone && it.least == it.most;

@@ -419,3 +419,15 @@ fn several_graphs_of_which_the_first_has_no_edges() {
     };
     reaches("2 / 4 0 / 3 2 / 1 2 / 1 3", is_legal, &[10, 200, 500]);
 }
+
+#[test]
+fn ranges_that_look_like_edges() {
+    let is_legal = |input: &str| {
+        matches!(&numbers(input)[..], [head, ranges @ ..] if within(head, 2, 500) && head[1] == ranges.len() as i64
+            && ranges.iter().all(|range| within(range, 2, head[0]) && range.is_sorted()))
+    };
+    let fails = |input: &str| numbers(input)[1..] == vec![[1, 500]; 500];
+    for sample in ["9 3 / 1 4 / 3 7 / 2 9", "9 3 / 1 4 / 3 7 / 6 6"] {
+        caught(Toy { fails, ..Toy::with_sample(sample, is_legal) });
+    }
+}
