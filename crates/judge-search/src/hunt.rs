@@ -2,7 +2,7 @@
 
 use crate::coverage::{Coverage, Sample};
 use crate::fault::{Fault, Result};
-use crate::narrow::narrow;
+use crate::narrow::{TINY_LOOKS, narrow};
 use crate::pace::{Bulk, Pace};
 use crate::parts::{Answer, Draw, Finding, Input, Legality, Parts, Standing};
 use crate::samples::{self, require_legal};
@@ -329,7 +329,12 @@ impl Hunt<'_> {
             }
             // A finding from the samples' own ranges leaves no time to learn the true ones.
             let seed = text::hash((self.plan.seed, number));
-            let varied = self.varier(worker)?.small(found_at, seed, dial, worker)?;
+            let varier = self.varier(worker)?;
+            let varied = if look < TINY_LOOKS {
+                varier.tiny(look, seed, worker)?
+            } else {
+                varier.small(found_at, seed, dial, worker)?
+            };
             Ok(varied.map(|text| Input { text, origin: "the search".into(), is_checked: true }))
         };
         let mut shrinker = Shrinker::new(workers, first, &smaller);

@@ -1,6 +1,7 @@
 //! Takes a finding through the phases that make it small, each with a share of the time of its own.
 //!
-//! 1. A bulky finding is compared with fresh inputs first, since a small one is cheaper than shrinking.
+//! 1. It is compared with fresh inputs first, since a small one is cheaper than shrinking: with a few tiny
+//!    ones, and with more if it is bulky.
 //! 2. It is shrunk.
 //! 3. Shrinking can end in a corner, so fresh inputs get a second look, and a smaller failure is shrunk too.
 //!
@@ -17,6 +18,8 @@ use std::time::{Duration, Instant};
 /// How many fresh inputs are looked at: with quick parts, and with slow ones or before shrinking.
 const LOOKS: usize = 1500;
 const FEW_LOOKS: usize = 300;
+/// The first looks are at the least sizes.
+pub const TINY_LOOKS: usize = 8;
 /// The looks turn a model's dial from 0 up to this.
 const TOP_DIAL: f64 = 0.3;
 /// A finding of more bytes than this is bulky.
@@ -50,6 +53,7 @@ pub fn narrow<P: Parts>(
         shrinker.deadline = after(FIRST_LOOK_SHARE);
         let mut first_looks = 0..FEW_LOOKS;
         while shrinker.best.input.len() > BULKY && look(shrinker, &mut first_looks, fresh) {}
+        look(shrinker, &mut (0..TINY_LOOKS), fresh);
         shrinker.deadline = after(1.0);
         let mut is_done = shrinker.shrink();
         while look(shrinker, &mut looks, fresh) {

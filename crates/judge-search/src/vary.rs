@@ -107,6 +107,15 @@ impl Varier {
         Ok(None)
     }
 
+    /// A legal input whose sizes are 1 or 2 if they can be, by what has been learnt so far.
+    pub fn tiny(&self, turn: usize, seed: u64, parts: &mut dyn Parts) -> Result<Option<Vec<u8>>> {
+        let Some(Ok(Some((form, _)))) = self.exact.get().or(self.rough.get()) else {
+            return Ok(None);
+        };
+        let form = form.with_sizes_up_to(if turn == 0 { 1 } else { 2 });
+        form.small(0.0, &mut Rng::with_seed(seed), &mut Oracle::new(parts, None))
+    }
+
     /// A legal input at the greatest sizes, in any shape. An overflow may need that many values.
     pub fn large(&self, seed: u64, parts: &mut dyn Parts) -> Result<Option<Vec<u8>>> {
         let large = learnt(&self.large, || match self.exact(parts)? {

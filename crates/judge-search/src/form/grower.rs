@@ -52,6 +52,16 @@ impl Confirmed {
         copied.filter_map(|field| Some((field.name.clone(), field.values().max()?))).collect()
     }
 
+    /// The same form, with no size above this that can help it.
+    pub fn with_sizes_up_to(&self, ceiling: i128) -> Self {
+        let mut lower = self.clone();
+        for &(id, _) in &self.known {
+            let field = &mut lower.form.fields[id];
+            field.most = field.most.min(ceiling).max(field.least);
+        }
+        lower
+    }
+
     /// A random input that the validator accepts, if a few attempts give one.
     pub fn small(
         &self,
