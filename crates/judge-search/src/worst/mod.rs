@@ -31,8 +31,10 @@ use std::time::{Duration, Instant};
 
 /// How many of a generator's inputs are tried beside the shapes.
 const DRAWS: usize = 24;
-/// The share of the time by which the fixed inputs, learning, the shapes and those draws have to end.
+/// The share of the time by which each stage has to end: the fixed inputs, learning a model's limits and
+/// then a form's, the shapes, and those draws.
 const FIXED_SHARE: f64 = 0.3;
+const MODEL_SHARE: f64 = 0.35;
 const LEARNING_SHARE: f64 = 0.6;
 const SHAPES_SHARE: f64 = 0.8;
 const DRAWS_SHARE: f64 = 0.9;
@@ -154,12 +156,22 @@ impl<P: Parts> Search<'_, P> {
     /// the validator of a form.
     fn find_limits(&mut self) -> Result<()> {
         (self.progress)("learning the limits");
-        let deadline = self.start.checked_add(self.plan.time.mul_f64(LEARNING_SHARE));
+        let [model_deadline, deadline] = [MODEL_SHARE, LEARNING_SHARE]
+            .map(|share| self.start.checked_add(self.plan.time.mul_f64(share)));
         let base = Recipe::new(self.plan.seed);
-        let of_model =
-            limits::find(&mut |recipe| self.make(recipe), &base, None, UNSTATED_LIMIT, deadline)?;
+        let of_model = limits::find(
+            &mut |recipe| self.make(recipe),
+            &base,
+            None,
+            UNSTATED_LIMIT,
+            model_deadline,
+        )?;
         let held_back = |limits: &limits::Limits| {
-            limits.greatest.iter().filter(|(_, stop)| *stop == Stop::Rule).count()
+            limits
+                .greatest
+                .iter()
+                .filter(|(_, stop)| matches!(stop, Stop::Rule | Stop::Clock))
+                .count()
         };
         let held_in_model = of_model.as_ref().map_or(usize::MAX, held_back);
         self.limits = of_model.unwrap_or_default();

@@ -56,6 +56,7 @@ mod tests {
             ),
             ("4 2 / 70 80 90 60 / 1 3 / 2 4", r#"let r = input.value("r", l..=n)?;"#),
             ("3 / push 7 / pop / push 8", r#"match input.choice("kind", &["push", "pop"])? {"#),
+            ("3 2 1 / 70 / 80 / 90 / 1 3 60 / 2 1 3 / 1 2 50", "let mut left = [m, k];"),
             ("2 / 3 / 7 8 9 / 1 / 5", "for _ in 0..t {"),
             ("2 / 7 8 / 3 / 5 6 9 / 0", "if n == 0 {"),
         ] {

@@ -283,7 +283,6 @@ impl Printer<'_> {
         let enum_name = self.reads.fresh(&["Command"]);
         let mut variants = Vec::new();
         let mut arms = Code::default();
-        let mut quotas = Code::default();
         for (index, kind) in kinds.iter().enumerate() {
             let mut arm = Code::default();
             for item in &kind.items {
@@ -305,30 +304,40 @@ impl Printer<'_> {
                 arms.add_indented(&arm.lines);
                 arms.add("}");
             }
-            if let (0, Some(quota)) = (index, kind.quota) {
-                let quota = self.reads.count(Count::Of(quota))?;
-                let is_own =
-                    format!("|command| matches!(command, {enum_name}::{variant} {{ .. }})");
-                quotas.add(format!("let firsts = {name}.iter().filter({is_own}).count();"));
-                quotas.add(format!(
-                    "input.require(firsts == {quota}, \"a kind comes too often\")?; // A guess."
-                ));
-            }
         }
         self.define(format!("enum {enum_name}"), variants.into_iter());
-        let words = kinds.iter().map(|kind| &kind.word).collect_vec();
+        code.add(format!("let mut {name} = Vec::new();"));
         let mut inner = Code::default();
-        inner.add("// A guess: the statement may have more kinds.");
-        inner.add(format!("{name}.push(match input.choice(\"kind\", &{words:?})? {{"));
+        let kind = self.kind(kinds, code, &mut inner)?;
+        inner.add(format!("{name}.push(match {kind} {{"));
         inner.add_indented(&arms.lines);
         inner.add("});\ninput.end_line()?;");
-        code.add(format!("let mut {name} = Vec::new();"));
         code.add(self.loop_heading(times, false, false));
         code.add_indented(&inner.lines);
         code.add("}");
-        code.lines.extend(quotas.lines);
         code.variables.push((name, format!("Vec<{enum_name}>")));
         Some(())
+    }
+
+    /// The expression for a line's kind. What that needs is added before the loop, and at the top of it.
+    /// Chance would not meet a quota in a large input, so a kind that has had its lines is not offered.
+    fn kind(&self, kinds: &[Kind], before: &mut Code, inner: &mut Code) -> Option<String> {
+        let words = kinds.iter().map(|kind| &kind.word).collect_vec();
+        let [Kind { quota: Some(one), .. }, Kind { quota: Some(other), .. }] = *kinds else {
+            inner.add("// A guess: the statement may have more kinds.");
+            return Some(format!("input.choice(\"kind\", &{words:?})?"));
+        };
+        let one = self.reads.count(Count::Of(one))?;
+        let other = self.reads.count(Count::Of(other))?;
+        before.add(format!(
+            "let mut left = [{one}, {other}]; // A guess: just so many of each kind."
+        ));
+        inner.add("let kinds: &[&str] = match left {");
+        inner.add(format!("    [0, _] => &[{:?}],\n    [_, 0] => &[{:?}],", words[1], words[0]));
+        inner.add(format!("    _ => &{words:?},\n}};"));
+        inner.add("let kind = input.choice(\"kind\", kinds)?;");
+        inner.add(format!("left[usize::from(kind == {:?})] -= 1;", words[1]));
+        Some("kind".into())
     }
 }
 
