@@ -34,6 +34,9 @@ const MOST_COUNTS: usize = 6;
 /// So many guesses go on from each line.
 const BEAM: usize = 8;
 const MOST_GUESSES: usize = 40;
+/// Each guess reads the samples again. So with more words than this, only a few guesses of each length go on.
+const MANY_WORDS: usize = 2000;
+const FEW_GUESSES: usize = 4;
 
 /// A tree that has read the start of every sample.
 #[derive(Clone)]
@@ -67,7 +70,8 @@ pub fn trees(samples: &[Lines]) -> Vec<(Vec<Node>, usize)> {
     guesses.extend(tests);
     guesses.retain(|guess| guess.readers.iter().all(Reader::is_at_end));
     guesses.sort_by_key(|guess| guess.cost);
-    guesses.into_iter().take(MOST_GUESSES).map(|guess| (guess.nodes, guess.fields)).collect()
+    let most = if start.has_many_words() { FEW_GUESSES } else { MOST_GUESSES };
+    guesses.into_iter().take(most).map(|guess| (guess.nodes, guess.fields)).collect()
 }
 
 impl<'a> Guess<'a> {
@@ -75,11 +79,21 @@ impl<'a> Guess<'a> {
     fn sequences(&self) -> Vec<Self> {
         let mut waiting = BTreeMap::from([(self.lines_read(), vec![self.clone()])]);
         let mut all = Vec::new();
+        let has_many_words = self.has_many_words();
+        // By their number of nodes, the costs of the guesses that have gone on.
+        let mut costs = vec![Vec::new(); MOST_NODES];
         while let Some((_, mut guesses)) = waiting.pop_first() {
             guesses.sort_by_key(|guess| guess.cost);
             let is_whole = guesses[0].readers.iter().all(Reader::is_at_end);
             guesses.truncate(if is_whole { MOST_GUESSES } else { BEAM });
             for guess in guesses.iter().filter(|guess| guess.nodes.len() < MOST_NODES) {
+                let rivals = &mut costs[guess.nodes.len()];
+                if has_many_words
+                    && rivals.iter().filter(|&&cost| cost <= guess.cost).count() >= FEW_GUESSES
+                {
+                    continue;
+                }
+                rivals.push(guess.cost);
                 for longer in guess.with_a_line().into_iter().chain(guess.with_a_block()) {
                     waiting.entry(longer.lines_read()).or_default().push(longer);
                 }
@@ -88,6 +102,10 @@ impl<'a> Guess<'a> {
         }
         all.retain(|guess| guess.nodes.len() > self.nodes.len());
         all
+    }
+
+    fn has_many_words(&self) -> bool {
+        self.readers.iter().flat_map(|reader| reader.lines).flatten().nth(MANY_WORDS).is_some()
     }
 
     fn lines_read(&self) -> usize {
@@ -102,10 +120,15 @@ impl<'a> Guess<'a> {
         guess.nodes.push(node);
         guess.cost += cost;
         counts.iter().for_each(|&count| guess.pay_for(count));
-        // Anything comes once, so a count that is always 1 says nothing, unless it is that of the tests.
+        // Anything comes once, so a count that is always 1 says nothing, unless it stands alone before tests.
         let is_always_one =
             |id: Id| self.readers.iter().all(|it| it.count(Count::Of(id)) == Some(1));
-        let are_tests = matches!(guess.nodes.last(), Some(Node::Repeat { body, .. }) if !matches!(body[..], [Node::Line(_)]));
+        let are_tests = match &guess.nodes[..] {
+            [Node::Line(header), Node::Repeat { body, .. }] => {
+                header.len() == 1 && !matches!(body[..], [Node::Line(_)])
+            }
+            _ => false,
+        };
         if !are_tests && counts.iter().flat_map(|count| count.fields()).any(is_always_one) {
             guess.cost += FIELD;
         }
@@ -311,6 +334,15 @@ impl<'a> Guess<'a> {
             return Vec::new();
         }
         let number = |line: &Vec<&str>| line[0].parse::<i64>().ok();
+        // Kinds are all words or all small numbers. Lines that start with `70` and `80` are data.
+        let is_small = |line: &Vec<&str>| {
+            number(line).is_some_and(|it| it.unsigned_abs() <= MOST_KINDS as u64)
+        };
+        if !firsts.iter().all(|line| is_small(line))
+            && firsts.iter().any(|line| number(line).is_some())
+        {
+            return Vec::new();
+        }
         firsts.sort_by_key(|line| number(line));
         let widest = firsts.iter().map(|line| line.len()).max().unwrap_or(0);
         let is_ragged = firsts.iter().any(|line| line.len() < widest);
@@ -347,7 +379,13 @@ impl<'a> Guess<'a> {
     fn with_tests(&self) -> Vec<Self> {
         let mut guesses = Vec::new();
         let of_second = self.after_an_empty_test().map(|later| later.sequences());
-        for test in self.sequences().into_iter().chain(of_second.into_iter().flatten()) {
+        let mut tests = self.sequences();
+        tests.extend(of_second.into_iter().flatten());
+        if self.has_many_words() {
+            tests.sort_by_key(|test| test.cost);
+            tests.truncate(MOST_GUESSES);
+        }
+        for test in tests {
             let body = &test.nodes[self.nodes.len()..];
             if let [Node::Line(_)] = body {
                 continue;

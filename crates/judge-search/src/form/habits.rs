@@ -189,10 +189,13 @@ fn list_laws(field: &Field) -> Vec<Law> {
         laws.extend([Law::First(0), Law::Last(0), Law::Last(-1)].into_iter().filter(holds));
         return laws;
     }
-    let values = field.distinct_values();
+    let mut values = field.distinct_values();
+    if values.len() > MOST_MARKED_VALUES {
+        values.clear();
+    }
     let marks = values.iter().flat_map(|&value| [1, 2].map(|times| Law::Mark { value, times }));
     let marks = marks.filter(holds).collect_vec();
-    let has_marks = values.len() <= MOST_MARKED_VALUES && marks.len() < values.len();
+    let has_marks = marks.len() < values.len();
     let is_mark = |end| {
         has_marks && marks.iter().any(|it| matches!(*it, Law::Mark { value, .. } if value == end))
     };

@@ -56,12 +56,22 @@ mod tests {
             ),
             ("4 2 / 70 80 90 60 / 1 3 / 2 4", r#"let r = input.value("r", l..=n)?;"#),
             ("3 / push 7 / pop / push 8", r#"match input.choice("kind", &["push", "pop"])? {"#),
-            ("3 2 1 / 70 / 80 / 90 / 1 3 60 / 2 1 3 / 1 2 50", "let mut left = [m, k];"),
+            ("3 2 2 / 70 / 80 / 90 / 1 3 60 / 2 2 3 / 1 2 50 / 2 1 3", "let mut left = [m, k];"),
+            ("5 2 / 70 80 90 60 50 / 0 3 / 2 4", r#"let r = input.value("r", l..=n - 1)?;"#),
+            ("3 / 0 / 3 / 7 8 9 / 4 / 5 6 5 9", "if n == 0 { Vec::new() } else { input.row(n,"),
+            ("70 / 30 80 / 80 10 20 / 20 70 40 40 / 1 2 3 4 5", "let line = rows.len();"),
+            ("10 20 / 30 5 / 7 7 / 0 0", "input.require(a != 0 && b != 0,"),
             ("2 / 3 / 7 8 9 / 1 / 5", "for _ in 0..t {"),
             ("2 / 7 8 / 3 / 5 6 9 / 0", "if n == 0 {"),
         ] {
             assert!(parser(sample).contains(read), "{sample}: {}", parser(sample));
         }
+    }
+
+    #[test]
+    fn a_long_sample_is_drafted_too() {
+        let lines = (0..20_000).map(|line| format!(" / {}", line * line % 997 + 1));
+        assert!(parser(&format!("20000{}", String::from_iter(lines))).contains("for _ in 0..n {"));
     }
 
     #[test]

@@ -97,9 +97,12 @@ impl Printer<'_> {
     ) -> Option<()> {
         let closing = closing.map_or(Vec::new(), |line| line.split(' ').collect());
         let mut is_closing = Vec::new();
+        let mut is_ordinary = Vec::new();
         let mut has_ended = false;
         for item in items {
-            let mut read = self.reads.item(item, items, times)?;
+            // A range that was guessed from its neighbours would leave out the closing value.
+            let line = if closing.is_empty() { items } else { std::slice::from_ref(item) };
+            let mut read = self.reads.item(item, line, times)?;
             has_ended = read.ends_line;
             let Some(&word) = closing.get(is_closing.len()) else {
                 code.keep(read);
@@ -115,8 +118,14 @@ impl Printer<'_> {
                 {
                     read.statement += &format!(" Allow the closing {word} too.");
                     is_closing.push(format!("{name} == {word}"));
+                    if !self.reads.form.fields[item.field()]
+                        .values()
+                        .any(|it| it.to_string() == word)
+                    {
+                        is_ordinary.push(format!("{name} != {word}"));
+                    }
                 }
-                Item::Word { field, length } if closing.len() == 1 => {
+                Item::Word { field, length: length @ Count::Free(_) } if closing.len() == 1 => {
                     read.statement = self.word_or_closing(&name, field, length, word);
                     is_closing.push(format!("{name} == {word:?}"));
                 }
@@ -128,6 +137,12 @@ impl Printer<'_> {
                     "if {} {{\n    input.end_line()?;\n    break;\n}}",
                     is_closing.join(" && ")
                 ));
+                if closing.len() > 1 && !is_ordinary.is_empty() {
+                    let rule = is_ordinary.join(" && ");
+                    code.add(format!(
+                        "input.require({rule}, \"only the closing line has that\")?; // A guess."
+                    ));
+                }
             }
         }
         if !has_ended {
@@ -265,6 +280,9 @@ impl Printer<'_> {
         let name = self.reads.fresh(&[wanted]);
         code.add(format!("let mut {name} = Vec::new();"));
         code.add(self.loop_heading(times, closing.is_some(), numbers_lines));
+        if numbers_lines && matches!(times, Count::Free(_)) {
+            inner.lines.insert(0, format!("let line = {name}.len();"));
+        }
         inner.add(format!("{name}.push({entry});"));
         code.add_indented(&inner.lines);
         code.add("}");

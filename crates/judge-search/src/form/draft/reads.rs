@@ -81,7 +81,7 @@ impl<'a> Reads<'a> {
                 let statement = format!("let {name} = {read}?; // {comment}");
                 Some(Read { name, rust_type: "String".into(), statement, ends_line: false })
             }
-            Item::Row { length, of } => self.row(*length, of),
+            Item::Row { length, of } => self.row(*length, of, line.len() == 1),
             Item::Edge { .. } => None,
         }
     }
@@ -92,9 +92,31 @@ impl<'a> Reads<'a> {
         let Some(Count::Of(size)) = field.tie else { return None };
         let is_own = own_count.is_some_and(|count| count.fields().contains(&size));
         let header = &self.form.fields[size];
-        let is_near = 2 * field.most >= header.least && field.values().count() > 1;
+        // The start of a range may stay low, so it counts as near if its end is.
+        let end = self
+            .form
+            .fields
+            .get(id + 1)
+            .filter(|next| next.tie == field.tie && field.laws.contains(&Law::AtMost(id + 1)));
+        let is_near = 2 * end.unwrap_or(field).most >= header.least && field.values().count() > 1;
         (header.role == Role::Size && field.spread != Spread::Lone && !is_own && is_near)
             .then_some(size)
+    }
+
+    /// Whether a line's references to a size reach 0 in the samples, and never that size.
+    fn counts_from_zero(&self, line: &[Item], size: Id) -> bool {
+        let fields = line.iter().map(|item| &self.form.fields[item.field()]);
+        let mut references = fields.filter(|field| field.tie == Some(Count::Of(size)));
+        let sizes = self.form.fields[size].values().collect_vec();
+        let stays_below = |field: &Field| {
+            field.seen.len() == sizes.len()
+                && field
+                    .seen
+                    .iter()
+                    .zip(&sizes)
+                    .all(|(list, size)| list.values.iter().all(|it| it < size))
+        };
+        references.clone().any(|field| field.least == 0) && references.all(stays_below)
     }
 
     fn value(&mut self, id: Id, line: &[Item], times: Option<Count>) -> Read {
@@ -140,15 +162,17 @@ impl<'a> Reads<'a> {
             },
         );
         self.references.push(id);
-        let first = field.least.min(1).to_string();
+        let is_from_zero = self.counts_from_zero(line, size_id);
+        let first = if is_from_zero { 0 } else { field.least.min(1) }.to_string();
         let least = if is_range && is_second { &self.names[&line[0].field()] } else { &first };
-        let comment = format!("A guess: from {least} to {}.", size.to_uppercase());
+        let most = if is_from_zero { format!("{size} - 1") } else { size };
+        let comment = format!("A guess: from {least} to {}.", most.to_uppercase());
         let statement =
-            format!("let {name} = input.value({name:?}, {least}..={size})?; // {comment}");
+            format!("let {name} = input.value({name:?}, {least}..={most})?; // {comment}");
         Read { name, rust_type: "usize".into(), statement, ends_line: false }
     }
 
-    fn row(&mut self, length: Count, of: &Item) -> Option<Read> {
+    fn row(&mut self, length: Count, of: &Item, is_whole_line: bool) -> Option<Read> {
         let count = self.count(length)?;
         let field = &self.form.fields[of.field()];
         let name = self.name(of.field(), &LIST_NAMES);
@@ -164,7 +188,10 @@ impl<'a> Reads<'a> {
                 ends_line: false,
             });
         }
-        let is_permutation = field.laws.contains(&Law::Distinct)
+        // A sample may leave out the line of an empty row.
+        let may_be_absent = is_whole_line && length.value(0, |id| self.form.fields[id].least) == 0;
+        let is_permutation = !may_be_absent
+            && field.laws.contains(&Law::Distinct)
             && field.tie == Some(length)
             && field.least == 1
             && field.seen.iter().any(|list| list.width >= SHORTEST_PERMUTATION)
@@ -175,10 +202,11 @@ impl<'a> Reads<'a> {
             return Some(Read { name, rust_type: "Vec<usize>".into(), statement, ends_line: true });
         }
         let rust_type = format!("Vec<{}>", number_type(field));
-        let statement = format!(
-            "let {name}: {rust_type} = input.row({count}, {name:?}, todo!())?; // {}",
-            seen(field)
-        );
+        let mut read = format!("input.row({count}, {name:?}, todo!())?");
+        if may_be_absent {
+            read = format!("if {count} == 0 {{ Vec::new() }} else {{ {read} }}");
+        }
+        let statement = format!("let {name}: {rust_type} = {read}; // {}", seen(field));
         Some(Read { name, rust_type, statement, ends_line: true })
     }
 
