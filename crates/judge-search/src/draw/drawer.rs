@@ -112,8 +112,9 @@ pub struct Drawer<'a> {
     pub contents: BTreeSet<Content>,
     /// Whether a parser's own rules are waived, as they are in a trial run.
     pub is_lenient: bool,
-    /// Whether the source is a loop that only a closing value ends, such as `0 0` or `-1`.
-    pub(super) has_closing_value: bool,
+    /// If the source has a loop that only a closing value ends, such as `0 0` or `-1`: the index of the
+    /// quantity that each round starts with.
+    pub(super) closed_loop: Option<usize>,
     /// The words, letters and vertices so far.
     pub(super) amount: usize,
     /// In the order of their first use.
@@ -144,7 +145,7 @@ impl<'a> Drawer<'a> {
             tree: Tree::Random,
             contents: BTreeSet::new(),
             is_lenient: false,
-            has_closing_value: false,
+            closed_loop: None,
             amount: 0,
             quantities: Vec::new(),
             rounds: AtomicUsize::new(0),
@@ -221,14 +222,12 @@ impl<'a> Drawer<'a> {
         Ok(value)
     }
 
-    /// A round of a loop that waits for a closing value starts with the source's first name. Once the loop
-    /// is long enough, values are those that statements close with: -1 if a range starts there, and else 0.
+    /// Once a closed loop is long enough, values are those that statements close with. That is 0 first,
+    /// unless a range starts at -1, and -1 if a round of zeros has not closed it.
     fn closing_value(&mut self, quantity: usize, least: i128, most: i128) -> Option<i128> {
-        if !self.has_closing_value {
-            return None;
-        }
+        let first = self.closed_loop.filter(|&first| quantity >= first)?;
         let rounds = self.rounds.get_mut();
-        *rounds += usize::from(quantity == 0);
+        *rounds += usize::from(quantity == first);
         let closing = match rounds.checked_sub(self.most_rounds)? {
             0 => return None,
             1 if least != -1 => 0,

@@ -40,7 +40,7 @@ fn at_ceilings(
     };
     let mut drawer = Drawer::new(recipe.seed, recipe.most_words, &styles);
     drawer.tree = SHAPES[recipe.shape].tree;
-    drawer.has_closing_value = survey.has_closing_value;
+    drawer.closed_loop = survey.closed_loop;
     let drawer = drawer.run(source)?;
     Ok(Made {
         contents: contents(&drawer, recipe),

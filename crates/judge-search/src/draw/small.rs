@@ -40,7 +40,7 @@ pub fn small(source: Source, survey: &Survey, dial: f64, rng: &mut Rng) -> Resul
         };
         let mut drawer = Drawer::new(seed, budget, &styles);
         drawer.tree = Tree::any(rng);
-        drawer.has_closing_value = survey.has_closing_value;
+        drawer.closed_loop = survey.closed_loop;
         let refusal = match drawer.run(source) {
             Ok(drawer) => return Ok(drawer.text),
             Err(refusal) => refusal,

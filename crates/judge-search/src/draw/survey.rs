@@ -22,7 +22,7 @@ pub struct Survey {
     /// The names that were drawn more than once.
     pub(super) repeated: Vec<Name>,
     pub(super) contents: BTreeSet<Content>,
-    pub(super) has_closing_value: bool,
+    pub(super) closed_loop: Option<usize>,
 }
 
 /// What one trial run drew.
@@ -31,23 +31,25 @@ struct Trial {
     amount: usize,
     names: Vec<Name>,
     survey: Survey,
-    /// Whether it drew its first name again and again, until the budget was spent.
-    is_endless: bool,
+    /// If it went on until the budget was spent: the index of the first name that it drew again and again.
+    endless_from: Option<usize>,
 }
 
 impl Survey {
     /// For a source that knows its sizes.
     pub fn with_sizes(source: Source, sizes: Vec<Name>) -> Self {
-        Survey { sizes, ..trial(source, false, None).unwrap_or_default().survey }
+        Survey { sizes, ..trial(source, None, None).unwrap_or_default().survey }
     }
 
     /// A parser does not say which names are sizes, but raising one of those makes it read more: for
     /// `N K` and then a row of `N` values, that is `N` alone.
     pub fn of(source: Source) -> Self {
-        let has_closing_value = trial(source, false, None).is_some_and(|first| first.is_endless);
-        let usual = trial(source, has_closing_value, None).unwrap_or_default();
+        let endless_from = |closed_loop| trial(source, closed_loop, None)?.endless_from;
+        // A loop that closing values do not end is merely long.
+        let closed_loop = endless_from(None).filter(|&first| endless_from(Some(first)).is_none());
+        let usual = trial(source, closed_loop, None).unwrap_or_default();
         let is_size = |name: &Name| {
-            trial(source, has_closing_value, Some(name)).is_some_and(|it| it.amount > usual.amount)
+            trial(source, closed_loop, Some(name)).is_some_and(|it| it.amount > usual.amount)
         };
         let names = usual.names.iter().take(PROBED_NAMES).cloned();
         let sizes = [Name::Rounds].into_iter().chain(names).filter(is_size).collect();
@@ -55,28 +57,28 @@ impl Survey {
     }
 }
 
-fn trial(source: Source, has_closing_value: bool, raised: Option<&Name>) -> Option<Trial> {
+fn trial(source: Source, closed_loop: Option<usize>, raised: Option<&Name>) -> Option<Trial> {
     let styles = |name: &Name| {
         let offset = if raised == Some(name) { RAISED_OFFSET } else { USUAL_OFFSET };
         Style { is_size: *name == Name::Rounds, ..Style::of(Pattern::Above(offset)) }
     };
     let mut drawer = Drawer::new(0, TRIAL_BUDGET, &styles);
     drawer.is_lenient = true;
-    drawer.has_closing_value = has_closing_value;
+    drawer.closed_loop = closed_loop;
     // With its rules waived, a parser may well go wrong.
     let (drawer, _) = catch_unwind(AssertUnwindSafe(|| source(drawer))).ok()?;
     let repeated = drawer.quantities.iter().filter(|quantity| quantity.drawn > 1).collect_vec();
+    let first_repeated = drawer.quantities.iter().position(|quantity| quantity.drawn > 1);
     Some(Trial {
         amount: drawer.amount,
         names: drawer.quantities.iter().map(|quantity| quantity.name.clone()).collect(),
-        is_endless: drawer.amount > TRIAL_BUDGET
-            && drawer.quantities.first().is_some_and(|first| first.drawn > 1),
+        endless_from: if drawer.amount > TRIAL_BUDGET { first_repeated } else { None },
         survey: Survey {
             sizes: Vec::new(),
             openers: openers(&repeated),
             repeated: repeated.iter().map(|quantity| quantity.name.clone()).collect(),
             contents: drawer.contents.clone(),
-            has_closing_value,
+            closed_loop,
         },
     })
 }

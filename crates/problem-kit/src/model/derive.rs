@@ -71,5 +71,10 @@ mod tests {
             Ok(())
         };
         assert_eq!(sizes(&parse), ["the number of entries"]);
+        let after_a_header = |input: &mut Strict| {
+            input.value("K", 1..=100)?;
+            parse(input)
+        };
+        assert_eq!(sizes(&after_a_header), ["the number of entries"]);
     }
 }
