@@ -60,6 +60,8 @@ pub struct Report {
     pub passed_over: usize,
     /// The sizes and values of our own inputs that the validator would not let grow.
     pub stuck: Vec<(String, i128)>,
+    /// Whether some list of our own inputs had mostly the samples' values.
+    pub has_unknown_rule: bool,
     /// Whether our own inputs were only edits of the samples, as no form reads those.
     pub is_formless: bool,
     /// The reference's name, and the length of input that it is too slow for.
@@ -155,6 +157,8 @@ pub fn hunt<P: Parts>(
             if let Some(Ok(varier)) = hunt.varier.get()
                 && !supply.has_generator
             {
+                report.is_cut_short |= varier.was_late();
+                report.has_unknown_rule = varier.has_unknown_rule();
                 report.is_formless = varier.stuck().is_none();
                 report.stuck = varier.stuck().unwrap_or_default();
             }

@@ -248,6 +248,7 @@ impl Climb<'_> {
                 first_refused(between, |step| self.try_ceiling(&[index], legal + 1 + step))?;
             }
         }
+        // A true limit would not have given way so often.
         Ok(Stop::Rule)
     }
 

@@ -12,6 +12,7 @@ use crate::parts::Parts;
 use crate::shrink::shake;
 use fastrand::Rng;
 use std::sync::OnceLock;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::Instant;
 
 /// So many inputs have only the ranges of the samples.
@@ -31,6 +32,7 @@ pub struct Varier {
     samples: Vec<Vec<u8>>,
     /// When learning has to end.
     deadline: Option<Instant>,
+    was_late: AtomicBool,
     rough: Stage,
     exact: Stage,
     large: Stage,
@@ -46,7 +48,14 @@ fn learnt(
 impl Varier {
     /// `samples` are legal inputs.
     pub fn new(samples: Vec<Vec<u8>>, deadline: Option<Instant>) -> Self {
-        Varier { samples, deadline, rough: Stage::new(), exact: Stage::new(), large: Stage::new() }
+        Varier {
+            samples,
+            deadline,
+            was_late: AtomicBool::new(false),
+            rough: Stage::new(),
+            exact: Stage::new(),
+            large: Stage::new(),
+        }
     }
 
     pub fn is_sample(&self, input: &[u8]) -> bool {
@@ -56,7 +65,7 @@ impl Varier {
     fn rough(&self, parts: &mut dyn Parts) -> Result<Option<&(Confirmed, Limits)>> {
         learnt(&self.rough, || {
             let form = Confirmed::new(&self.samples, &mut Oracle::new(parts, self.deadline))?;
-            Ok(form.map(|form| (form, Limits::default())))
+            Ok(form.map(|form| (self.without_late_doubts(form), Limits::default())))
         })
     }
 
@@ -77,7 +86,27 @@ impl Varier {
         let base = Recipe { most_words, ..Recipe::new(1) };
         let oracle = &mut Oracle::new(parts, self.deadline);
         let limits = form.find_limits(&base, oracle, self.deadline)?;
-        Ok(Some((form, limits)))
+        Ok(Some((self.without_late_doubts(form), limits)))
+    }
+
+    /// Past the deadline the oracle refuses everything, so what looks stuck may not be.
+    fn without_late_doubts(&self, mut form: Confirmed) -> Confirmed {
+        if self.deadline.is_some_and(|deadline| Instant::now() >= deadline) {
+            self.was_late.store(true, Relaxed);
+            form.stuck.clear();
+        }
+        form
+    }
+
+    /// Whether the clock has cut learning short.
+    pub fn was_late(&self) -> bool {
+        self.was_late.load(Relaxed)
+    }
+
+    /// Whether some list keeps a rule that has not been learnt, so that its values are mostly the samples'.
+    pub fn has_unknown_rule(&self) -> bool {
+        !self.was_late()
+            && matches!(self.exact.get(), Some(Ok(Some((form, _)))) if form.has_unknown_rule)
     }
 
     /// A small legal input. `turn` counts our own draws.
@@ -139,11 +168,6 @@ impl Varier {
             return Some(Vec::new());
         };
         let (form, limits) = learnt.as_ref()?;
-        if self.deadline.is_some_and(|deadline| Instant::now() >= deadline)
-            && limits.greatest.iter().all(|(_, stop)| *stop == Stop::Clock)
-        {
-            return Some(Vec::new());
-        }
         let held = limits.greatest.iter().filter(|(_, stop)| *stop == Stop::Rule);
         let held = held.map(|(size, _)| (size.name.clone(), size.value as i128));
         Some(form.stuck.iter().cloned().chain(held).collect())

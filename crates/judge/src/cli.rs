@@ -105,7 +105,7 @@ struct New {
     /// A folder with a src/main.rs, and perhaps a Cargo.toml with dependencies
     #[arg(long, value_name = "DIR")]
     template: Option<PathBuf>,
-    /// Add the outline of a model, for `stress`
+    /// Draft a model from the fixtures, for `stress`
     #[arg(long)]
     model: bool,
     /// Add outlines of a generator, a brute force and a validator in Python, for `stress`

@@ -27,7 +27,7 @@ pub struct Confirmed {
     /// Whether its ranges and laws have been learnt. Until then they are those of the samples.
     pub(super) is_refined: bool,
     /// Whether some list is refused when it has random values, even within all of its laws.
-    pub(super) has_unknown_rule: bool,
+    pub has_unknown_rule: bool,
 }
 
 impl Confirmed {
@@ -236,6 +236,8 @@ impl Confirmed {
             let own = self.form.fields[id].most;
             let mut between = self.known.clone();
             between[index].1 = known - 1;
+            // From a sample's 3: if 4 and 5 are legal, any size is; if only 5, an odd one; if only 6 and 9, a
+            // multiple. From 2, if 4 is legal and 3 and 6 are not, it is a power of two.
             let step = if known <= own + 1 || oracle.allows_form(&self.form, &between)? {
                 Step::Any
             } else if (known - own) % 2 == 0 && known != 2 * own {

@@ -248,6 +248,7 @@ impl<'a, 'o> Probe<'a, 'o> {
         // A limit is mostly a round number, which one more call shows.
         if legal + stride < refused && allows(legal + stride)? {
             if passed == steps.len() && allows(refused)? {
+                // There is no limit at all, so the sample's value stays.
                 return Ok(slot.value);
             }
             legal += first_refused((refused - legal - 1) as usize, |step| {

@@ -189,9 +189,9 @@ impl Confirmed {
         let mut sizes = self.known.clone();
         for index in (0..sizes.len()).rev().chain(0..sizes.len()) {
             let (id, known) = sizes[index];
-            let is_list = self.form.fields[id].role != Role::Size
+            let cannot_be_zero = self.form.fields[id].role != Role::Size
                 || self.form.fields[id].spread != Spread::Lone;
-            for size in i128::from(is_list)..known.min(GREATEST_LEAST) {
+            for size in i128::from(cannot_be_zero)..known.min(GREATEST_LEAST) {
                 let mut lower = sizes.clone();
                 lower[index].1 = size;
                 if self.form.fields[id].step.snap(size, 0) == size

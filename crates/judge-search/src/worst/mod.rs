@@ -148,8 +148,8 @@ impl<P: Parts> Search<'_, P> {
         let fixtures = samples::gather(self.parts, self.plan.seed)?.legal;
         let hashes: HashSet<u64> =
             fixtures.iter().map(|input| text::hash(input.trim_ascii_end())).collect();
-        let has_time_left = self.report.costs.len() < self.plan.runs;
-        Ok(self.report.finding.is_none() && has_time_left && self.seen.is_subset(&hashes))
+        let has_runs_left = self.report.costs.len() < self.plan.runs;
+        Ok(self.report.finding.is_none() && has_runs_left && self.seen.is_subset(&hashes))
     }
 
     /// A model's parser goes first. If it cannot generate, or keeps some rule only by chance, it serves as
@@ -173,15 +173,18 @@ impl<P: Parts> Search<'_, P> {
                 .filter(|(_, stop)| matches!(stop, Stop::Rule | Stop::Clock))
                 .count()
         };
-        let held_in_model = of_model.as_ref().map_or(usize::MAX, held_back);
         self.limits = of_model.unwrap_or_default();
-        if held_in_model > 0 {
+        let has_no_model = self.limits.tops.is_empty();
+        let held_in_model = held_back(&self.limits);
+        if has_no_model || held_in_model > 0 {
             let samples = samples::gather(self.parts, self.plan.seed)?.legal;
             let oracle = &mut Oracle::new(self.parts, deadline);
             if let Some(form) = Confirmed::new(&samples, oracle)? {
                 let mut form = form.refine(oracle)?;
                 let limits = form.find_limits(&base, oracle, deadline)?;
-                if held_back(&limits) + form.stuck.len() < held_in_model {
+                let reaches_further = !limits.tops.is_empty()
+                    && held_back(&limits) + form.stuck.len() < held_in_model;
+                if has_no_model || reaches_further {
                     self.limits = limits;
                     self.form = Some(form);
                 }

@@ -227,7 +227,7 @@ fn s_drafts_a_model_and_searches_when_that_is_saved() {
     terminal.shows("the search starts when the model is saved");
     let draft = scratch.read(MODEL);
     scratch.write(MODEL, draft.replace("todo!())?", "1..=6)?"));
-    terminal.shows("sum: nothing found");
+    terminal.shows("sum: no crash found; answers not checked");
     scratch.write(MODEL, draft.replace("todo!())?", "1..=9)?"));
     terminal.shows("k keep it");
 }

@@ -4,6 +4,7 @@ use super::session::{Kept, Outcome, Session};
 use crate::terminal::ui;
 use anyhow::Result;
 use itertools::Itertools;
+use judge_core::run::cancel;
 use judge_core::text;
 use judge_search::worst::{self, Cost, Plan, Report};
 use judge_search::{Finding, Programs, Stop, Worker};
@@ -107,11 +108,12 @@ fn headline(session: &Session, report: &Report, programs: &Programs) -> String {
             stayed.format(", and ")
         );
     }
-    let cut = match report.is_cut_short {
-        true => {
-            ", but the clock stopped it before every shape had its turn; --runs N lifts that limit"
-        }
-        false => "",
+    let cut = if cancel::requested() {
+        ", but it was interrupted"
+    } else if report.is_cut_short {
+        ", but the clock stopped it before every shape had its turn; --runs N lifts that limit"
+    } else {
+        ""
     };
     format!("{start}within the limits on the {inputs} tried (seed {seed}){cut}")
 }

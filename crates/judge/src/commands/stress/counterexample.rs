@@ -130,6 +130,12 @@ fn gaps(session: &Session, report: &Report, programs: &Programs, planned: usize)
             "the inputs were only small edits of the fixtures, whose form is not known".into(),
         );
     }
+    if report.has_unknown_rule {
+        gaps.push(
+            "a list keeps a rule that was not learnt, so it had few values but the fixtures'"
+                .into(),
+        );
+    }
     gaps.extend(report.stuck.iter().map(|(name, value)| format!("{name} stayed at {value}")));
     if cancel::requested() {
         gaps.push("it was interrupted".into());
