@@ -1,6 +1,6 @@
 //! `stress`, and the test targets that `new` creates.
 
-use crate::scratch::{SUM, Scratch, check, has, json, judge_here};
+use crate::scratch::{SUM, Scratch, check, has, json, judge_here, stdout};
 
 #[test]
 #[ignore = "builds the test harness anew"]
@@ -111,8 +111,9 @@ fn from_a_draft_to_a_crash_and_then_to_a_wrong_answer() {
         .success();
     check(&mut scratch.command("rustfmt", &format!("--check --edition 2021 {model}"))).success();
 
-    let overflow = ["RE peak", "input:\n    1 1\n    10923\n    1 1\n", "multiply with overflow"];
-    scratch.judge("stress peak --seed 1").code(1).stdout(has(&overflow));
+    let overflow = ["RE peak", "input:\n    1 1\n", "multiply with overflow"];
+    let run = scratch.judge("stress peak --seed 1").code(1).stdout(has(&overflow));
+    assert_eq!(stdout(&run).matches("it panics at").count(), 1);
     scratch.edit(solution, "* 3", ".wrapping_mul(3)");
     let unchecked = "(seed 1), but answers were not checked (write `brute_force` in";
     scratch.judge("stress peak --seed 1 --runs 50").success().stdout(has(&[unchecked]));
@@ -123,7 +124,7 @@ fn from_a_draft_to_a_crash_and_then_to_a_wrong_answer() {
     }
     // Until";
     scratch.edit(model, "// Until", brute_force);
-    let wrong = ["WA peak", "    10923\n", "expected:\n    32769\n"];
+    let wrong = ["WA peak", "input:\n    1 1\n", "actual:\n    -"];
     scratch.judge("stress peak --seed 1").code(1).stdout(has(&wrong));
 }
 
@@ -187,6 +188,9 @@ fn from_a_new_problem_to_its_counterexample() {
     scratch.edit(solution, "output.line", "while values.len() > 1 {} output.line");
     scratch.judge("stress total --seed 1").code(1).stdout(has(&["TLE total"]));
 
+    scratch.edit(solution, "while values.len() > 1 {}", "");
+    scratch.edit(solution, ".filter(|&&value| value != 1000)", "");
+    scratch.edit("crates/total/Cargo.toml", "= 100", "= 2000");
     let sound = scratch.read(model);
     for (old, new, complaint) in [
         ("self.0.iter()", "assert!(self.0.is_empty()); self.0.iter()", "brute force panicked"),

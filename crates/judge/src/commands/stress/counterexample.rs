@@ -222,9 +222,6 @@ fn found(session: &Session, report: &Report, finding: &Finding, standing: Standi
     } else {
         ui::print(ui::reason(run));
     }
-    if let Some(panic) = &run.panic {
-        ui::print(ui::panic(panic));
-    }
     if expected.is_some() && matches!(run.verdict(), Verdict::WA | Verdict::PE) {
         ui::print("  the reference could be the wrong one: check this answer by hand");
     }
