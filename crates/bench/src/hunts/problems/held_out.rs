@@ -1,11 +1,11 @@
 //! Hunts of every form that were written after the search was finished. No heuristic is chosen on them.
+//! One that leads to a change of the search moves to the file of its form.
 
-use crate::hunts::hunt::{Flaw, Hunt, Parsed, Version, count, each_line, range};
+use crate::hunts::hunt::{Flaw, Hunt, Parsed, Version, count, each_line};
 use crate::hunts::steps::spend;
 use itertools::{Itertools, iproduct};
 use problem_kit::model::{Graph, Model, Strict, line};
 use std::collections::{BTreeSet, HashMap};
-use std::ops::RangeInclusive;
 
 /// How many multiples of K lie from A to B. The mistake leaves out A itself.
 pub struct Multiples {
@@ -489,36 +489,6 @@ impl Hunt for ShortestRun {
     }
 }
 
-/// How many lamps are lit after ranges of them have been switched. The slow solution switches each.
-pub struct Lamps {
-    lamps: usize,
-    switched: Vec<RangeInclusive<usize>>,
-}
-
-impl Model for Lamps {
-    fn parse(input: &mut Strict) -> Parsed<Self> {
-        let lamps = input.value("N", 1..=200_000)?;
-        let ranges = count(input, "Q", 1..=1000)?;
-        Ok(Lamps { lamps, switched: each_line(input, ranges, |input| range(input, lamps))? })
-    }
-}
-
-impl Hunt for Lamps {
-    const SAMPLE: &str = "9 3 / 1 4 / 3 7 / 6 6";
-    const FLAW: Flaw = Flaw::Slow;
-
-    fn solve(&self, version: Version) -> String {
-        let mut flips = vec![false; self.lamps + 1];
-        for range in &self.switched {
-            spend(if version == Version::Right { 1 } else { range.end() - range.start() });
-            flips[*range.start()] ^= true;
-            flips[range.end() + 1] ^= true;
-        }
-        let borders = flips.iter().positions(|&flip| flip);
-        line([borders.tuples().map(|(from, to)| to - from).sum::<usize>()])
-    }
-}
-
 /// The next greater value to the right of each, in a permutation. The slow solution scans for it.
 pub struct NextGreater(Vec<usize>);
 
@@ -546,5 +516,124 @@ impl Hunt for NextGreater {
         let scanned = next.iter().enumerate().map(|(place, next)| next - place).sum();
         spend(if version == Version::Right { values.len() } else { scanned });
         line(next)
+    }
+}
+
+/// Whether a word is a palindrome once at most one letter is gone. The mistake only ever drops the left one.
+pub struct NearPalindrome(String);
+
+fn is_palindrome(letters: &[u8]) -> bool {
+    letters.iter().eq(letters.iter().rev())
+}
+
+impl Model for NearPalindrome {
+    fn parse(input: &mut Strict) -> Parsed<Self> {
+        input.letters("S", 1..=100_000, 'a'..='z').map(NearPalindrome)
+    }
+
+    fn brute_force(&self) -> String {
+        let word = self.0.as_bytes();
+        spend(word.len().pow(2));
+        let without = |place: usize| [&word[..place], &word[place + 1..]].concat();
+        line([is_palindrome(word) || (0..word.len()).any(|place| is_palindrome(&without(place)))])
+    }
+}
+
+impl Hunt for NearPalindrome {
+    const SAMPLE: &str = "levxel";
+    const FLAW: Flaw = Flaw::Wrong { least: "aab" };
+
+    fn solve(&self, version: Version) -> String {
+        let mut rest = self.0.as_bytes();
+        while let [first, middle @ .., last] = rest {
+            if first != last {
+                let fits_without_last = is_palindrome(&rest[..rest.len() - 1]);
+                return line([
+                    is_palindrome(&rest[1..]) || (version == Version::Right && fits_without_last)
+                ]);
+            }
+            rest = middle;
+        }
+        line([true])
+    }
+}
+
+/// The longest path of a graph with no cycle. The mistake takes the vertices' numbers for their order.
+pub struct LongestChain {
+    vertices: usize,
+    edges: Vec<(usize, usize)>,
+}
+
+impl LongestChain {
+    /// Lengthens paths by each edge, in the order of their starts, so many times over.
+    fn longest_after(&self, rounds: usize) -> String {
+        let edges = self.edges.iter().sorted().collect_vec();
+        let mut lengths = vec![0; self.vertices + 1];
+        for (_, &&(from, to)) in iproduct!(0..rounds, &edges) {
+            lengths[to] = lengths[to].max(lengths[from] + 1);
+        }
+        line(lengths.into_iter().max())
+    }
+}
+
+impl Model for LongestChain {
+    fn parse(input: &mut Strict) -> Parsed<Self> {
+        let vertices = input.value("N", 2..=500)?;
+        let edges = count(input, "M", 1..=2000)?;
+        let edges = input.graph(vertices, edges, Graph::directed().simple().acyclic())?;
+        Ok(LongestChain { vertices, edges })
+    }
+
+    fn brute_force(&self) -> String {
+        let mut ends = Vec::from_iter(1..=self.vertices);
+        let mut length = 0;
+        loop {
+            spend(ends.len() * self.edges.len());
+            let onward = self.edges.iter().filter(|(from, _)| ends.contains(from));
+            ends = onward.map(|&(_, to)| to).unique().collect();
+            if ends.is_empty() {
+                return line([length]);
+            }
+            length += 1;
+        }
+    }
+}
+
+impl Hunt for LongestChain {
+    const SAMPLE: &str = "4 4 / 1 2 / 1 3 / 3 4 / 4 2";
+    const FLAW: Flaw = Flaw::Wrong { least: "3 2 / 3 2 / 2 1" };
+
+    fn solve(&self, version: Version) -> String {
+        self.longest_after(if version == Version::Right { self.vertices } else { 1 })
+    }
+}
+
+/// The side of the largest square of ones. The slow solution grows a square from each cell.
+pub struct LargestSquare(Vec<Vec<char>>);
+
+impl Model for LargestSquare {
+    fn parse(input: &mut Strict) -> Parsed<Self> {
+        let rows = input.value("N", 1..=500)?;
+        let columns = count(input, "M", 1..=500)?;
+        input.grid(rows, columns, "a row", "01".chars()).map(LargestSquare)
+    }
+}
+
+impl Hunt for LargestSquare {
+    const SAMPLE: &str = "3 4 / 0110 / 1111 / 0101";
+    const FLAW: Flaw = Flaw::Slow;
+
+    fn solve(&self, version: Version) -> String {
+        let (rows, columns) = (self.0.len(), self.0[0].len());
+        let mut sides = vec![vec![0; columns + 1]; rows + 1];
+        for (row, column) in iproduct!(0..rows, 0..columns) {
+            if self.0[row][column] == '1' {
+                let beside = sides[row][column + 1].min(sides[row + 1][column]);
+                let side = sides[row][column].min(beside) + 1;
+                spend(if version == Version::Right { 1 } else { side * side });
+                sides[row + 1][column + 1] = side;
+            }
+        }
+        line(sides.into_iter().flatten().max())
     }
 }

@@ -37,6 +37,7 @@ pub fn tuned_on() -> Vec<Entry> {
         Entry::of::<queries::RangeMost>(),
         Entry::of::<queries::RangeSums>(),
         Entry::of::<queries::Rectangles>(),
+        Entry::of::<queries::Lamps>(),
         Entry::of::<commands::LeastOfStack>(),
         Entry::of::<commands::Queue>(),
         Entry::of::<commands::CountedKinds>(),
@@ -81,7 +82,9 @@ pub fn held_out() -> Vec<Entry> {
         Entry::of::<held_out::Turns>(),
         Entry::of::<held_out::Commonest>(),
         Entry::of::<held_out::ShortestRun>(),
-        Entry::of::<held_out::Lamps>(),
         Entry::of::<held_out::NextGreater>(),
+        Entry::of::<held_out::NearPalindrome>(),
+        Entry::of::<held_out::LongestChain>(),
+        Entry::of::<held_out::LargestSquare>(),
     ]
 }

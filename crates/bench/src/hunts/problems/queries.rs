@@ -118,3 +118,33 @@ impl Hunt for Rectangles {
         }))
     }
 }
+
+/// How many lamps are lit after ranges of them have been switched. The slow solution switches each.
+pub struct Lamps {
+    lamps: usize,
+    switched: Vec<RangeInclusive<usize>>,
+}
+
+impl Model for Lamps {
+    fn parse(input: &mut Strict) -> Parsed<Self> {
+        let lamps = input.value("N", 1..=200_000)?;
+        let ranges = count(input, "Q", 1..=1000)?;
+        Ok(Lamps { lamps, switched: each_line(input, ranges, |input| range(input, lamps))? })
+    }
+}
+
+impl Hunt for Lamps {
+    const SAMPLE: &str = "9 3 / 1 4 / 3 7 / 6 6";
+    const FLAW: Flaw = Flaw::Slow;
+
+    fn solve(&self, version: Version) -> String {
+        let mut flips = vec![false; self.lamps + 1];
+        for range in &self.switched {
+            spend(if version == Version::Right { 1 } else { range.end() - range.start() });
+            flips[*range.start()] ^= true;
+            flips[range.end() + 1] ^= true;
+        }
+        let borders = flips.iter().positions(|&flip| flip);
+        line([borders.tuples().map(|(from, to)| to - from).sum::<usize>()])
+    }
+}
