@@ -29,7 +29,12 @@ impl Unpacked {
         self.folder.path()
     }
 
-    /// Turns `/tmp/.tmpAb12/1.in` into `tests.zip/1.in`: the folder is gone when the error is read.
+    /// Turns `/tmp/.tmpAb12/1.in` into `tests.zip/1.in`: the folder is gone when a report is read.
+    pub fn path_in_the_zip(&self, file: &Path) -> PathBuf {
+        file.strip_prefix(self.path()).map_or(file.into(), |inside| self.zip.join(inside))
+    }
+
+    /// The same, for each path in an error.
     pub fn name_the_zip(&self, error: anyhow::Error) -> anyhow::Error {
         let message = format!("{error:#}");
         let folder = self.path().display().to_string();

@@ -237,6 +237,14 @@ fn an_error_about_a_zip_of_cases_names_the_zip() {
 }
 
 #[test]
+fn an_input_too_long_to_show_is_named_by_its_place_in_the_zip() {
+    let scratch = Scratch::with_problem(crate::scratch::SUM);
+    scratch.write("tests.zip", zip(&[("long.in", &"1\n".repeat(100)), ("long.out", "wrong")]));
+    let place = format!("input: tests.zip{}long.in", std::path::MAIN_SEPARATOR);
+    scratch.judge("verify sum --cases tests.zip").code(1).stdout(has(&[&place]));
+}
+
+#[test]
 fn a_run_script_is_listed_among_the_programs() {
     let files = [("problem.yaml", ""), ("output_validator/run", "#!/bin/sh"), SAMPLE[0], SAMPLE[1]];
     let scratch = with_files("p", &files);

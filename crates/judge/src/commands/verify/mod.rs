@@ -55,7 +55,7 @@ pub struct Verification<'a> {
     without_fixtures: Vec<Problem>,
     runners: Vec<Runner>,
     /// Holds the files of a zip of cases.
-    _unpacked: Option<Unpacked>,
+    unpacked: Option<Unpacked>,
 }
 
 impl<'a> Verification<'a> {
@@ -109,7 +109,7 @@ impl<'a> Verification<'a> {
             errors,
             without_fixtures: lacking.into_iter().map(|(problem, _)| problem).collect(),
             runners: Runner::crew(options.jobs.map_or(crew::cores(), usize::from)),
-            _unpacked: unpacked,
+            unpacked,
         })
     }
 
@@ -132,7 +132,7 @@ impl<'a> Verification<'a> {
         if self.options.format == Format::Json {
             json::print(&self.entries);
         } else if !self.entries.is_empty() {
-            report::text(&self.entries, self.options);
+            report::text(&self.entries, self.options, self.unpacked.as_ref());
         }
         let left_out = self.entries.iter().map(|entry| entry.cases.len() - entry.runs.len()).sum();
         if left_out > 0 {

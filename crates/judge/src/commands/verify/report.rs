@@ -1,6 +1,7 @@
 //! The results of `verify` for people.
 
 use super::options::{Format, Options, Subject};
+use crate::files::unzip::Unpacked;
 use crate::lookup::choose;
 use crate::submission;
 use crate::terminal::{hint, ui};
@@ -37,9 +38,11 @@ pub fn shows_backtraces(options: &Options) -> bool {
     options.subject.is_debug() && std::env::var_os("RUST_BACKTRACE").is_some_and(|wish| wish != "0")
 }
 
-pub fn text(entries: &[Entry], options: &Options) {
+/// `zip` holds the cases, if they came in one.
+pub fn text(entries: &[Entry], options: &Options, zip: Option<&Unpacked>) {
     let lists_passes = entries.iter().map(|entry| entry.runs.len()).sum::<usize>() <= LISTED;
-    let lines = entries.iter().flat_map(|entry| details(entry, lists_passes, options)).join("\n");
+    let lines =
+        entries.iter().flat_map(|entry| details(entry, lists_passes, options, zip)).join("\n");
     if !lines.is_empty() {
         ui::print(lines.trim_end().to_string() + "\n");
     }
@@ -72,7 +75,12 @@ pub fn panics(entries: &[Entry]) {
     }
 }
 
-fn details(entry: &Entry, lists_passes: bool, options: &Options) -> Vec<String> {
+fn details(
+    entry: &Entry,
+    lists_passes: bool,
+    options: &Options,
+    zip: Option<&Unpacked>,
+) -> Vec<String> {
     let problem = &entry.problem;
     if let Built::Errors { messages, .. } = &entry.built {
         let explained = ui::section("it does not build:", &text::escape_lines(messages));
@@ -93,7 +101,7 @@ fn details(entry: &Entry, lists_passes: bool, options: &Options) -> Vec<String> 
             lines.push(headline(problem, case, run));
         }
         if has_no_answer && !run.is_output_dropped {
-            lines.extend([input(case), ui::section("output:", &text::excerpt(&run.stdout))]);
+            lines.extend([input(case, zip), ui::section("output:", &text::excerpt(&run.stdout))]);
         }
         lines.extend(stderr);
     }
@@ -101,7 +109,7 @@ fn details(entry: &Entry, lists_passes: bool, options: &Options) -> Vec<String> 
     for (index, (case, run)) in failed.iter().enumerate().take(EXPLAINED + NAMED) {
         failures.push(headline(problem, case, run));
         if index < EXPLAINED {
-            let mut parts = [input(case), reason(run, options)];
+            let mut parts = [input(case, zip), reason(run, options)];
             if options.format == Format::Watch && parts[0].lines().count() > LEADING_LINES {
                 parts.reverse();
             }
@@ -161,13 +169,16 @@ fn headline(problem: &Problem, case: &Case, run: &Run) -> String {
     format!("{verdict} {} {name} ({cpu} ms CPU, {wall} ms wall, {memory} MB){scope}", problem.name)
 }
 
-fn input(case: &Case) -> String {
+fn input(case: &Case, zip: Option<&Unpacked>) -> String {
     let small = case.input.metadata().is_ok_and(|file| file.len() <= SHOWN_BYTES);
     let shown = if small { text::read(&case.input).ok() } else { None };
     match shown.map(|input| text::escape_lines(text::tidy(&input))) {
         Some(input) if input.is_empty() => "  input: empty".into(),
         Some(input) if input.lines().count() <= SHOWN_LINES => ui::section("input:", &input),
-        _ => format!("  input: {}", text::escape(ui::path(&case.input))),
+        _ => {
+            let path = zip.map_or(case.input.clone(), |zip| zip.path_in_the_zip(&case.input));
+            format!("  input: {}", text::escape(ui::path(&path)))
+        }
     }
 }
 
