@@ -31,10 +31,10 @@ const BARREN_DRAWS: usize = 100;
 /// The share of the time by which the form has to be learnt.
 const LEARNING_SHARE: f64 = 0.7;
 
-/// The dial's first sweep takes this many runs, and each later one twice as many, up to a point.
+/// The scale's first sweep takes this many runs, and each later one twice as many, up to a point.
 const FIRST_SWEEP: usize = 100;
 const LONGEST_SWEEP: usize = 600;
-/// The share of a sweep after which the dial stays at its top.
+/// The share of a sweep after which the scale stays at its top.
 const RISE: f64 = 0.98;
 
 pub struct Plan {
@@ -79,9 +79,9 @@ pub struct Report {
     pub mishap: Option<Fault>,
 }
 
-/// The dial sweeps from the smallest size to the largest again and again, more slowly each time. So
+/// The scale sweeps from the smallest size to the largest again and again, more slowly each time. So
 /// a search that is cut short has seen all sizes. Most mistakes show on small inputs, so it is squared.
-fn dial(number: usize, runs: usize) -> f64 {
+fn scale(number: usize, runs: usize) -> f64 {
     let mut position = number;
     let mut length = FIRST_SWEEP;
     while position >= length {
@@ -185,9 +185,9 @@ struct Hunt<'a> {
 }
 
 impl Hunt<'_> {
-    fn draw(&self, number: usize, dial: f64) -> Draw {
-        let top = lock(&self.pace).top_dial.unwrap_or(1.0);
-        Draw { seed: self.plan.seed, number, dial: dial * top }
+    fn draw(&self, number: usize, scale: f64) -> Draw {
+        let top = lock(&self.pace).top_scale.unwrap_or(1.0);
+        Draw { seed: self.plan.seed, number, scale: scale * top }
     }
 
     fn trial(&self, worker: &mut impl Parts, number: usize) -> Result<Option<Finding>> {
@@ -223,12 +223,12 @@ impl Hunt<'_> {
     ) -> Result<Option<Finding>> {
         let varier = self.varier(worker)?;
         let seed = text::hash((self.plan.seed, number));
-        let top_dial = lock(&self.own_pace).top_dial;
-        let dial = dial(turn, self.plan.runs) * top_dial.unwrap_or(1.0);
-        let input = if (turn + 1).is_multiple_of(LARGEST_ONE_IN) && top_dial.is_none() {
+        let top_scale = lock(&self.own_pace).top_scale;
+        let scale = scale(turn, self.plan.runs) * top_scale.unwrap_or(1.0);
+        let input = if (turn + 1).is_multiple_of(LARGEST_ONE_IN) && top_scale.is_none() {
             varier.large(seed, worker)?
         } else {
-            varier.small(turn, seed, dial, worker)?
+            varier.small(turn, seed, scale, worker)?
         };
         let Some(input) = input.filter(|input| lock(&self.own_pace).admits(Bulk::of(input))) else {
             return Ok(None);
@@ -237,7 +237,7 @@ impl Hunt<'_> {
             Ok(Answer::Given { text, .. }) => Some(text),
             Ok(Answer::NotNeeded) => None,
             Ok(Answer::TooSlow(name)) => {
-                return lock(&self.own_pace).was_slow(name, &input, dial).map(|()| None);
+                return lock(&self.own_pace).was_slow(name, &input, scale).map(|()| None);
             }
             Err(Fault::NoReference) => return Err(Fault::NoReference),
             Err(fault) if cancel::requested() => return Err(fault),
@@ -251,7 +251,7 @@ impl Hunt<'_> {
     }
 
     fn generated(&self, worker: &mut impl Parts, number: usize) -> Result<Option<Finding>> {
-        let draw = self.draw(number, dial(number, self.plan.runs));
+        let draw = self.draw(number, scale(number, self.plan.runs));
         let mut input = worker.generate(draw)?;
         if number < FIRST_VALIDATED || number.is_multiple_of(VALIDATED_ONE_IN) {
             require_legal(worker, &mut input)?;
@@ -281,7 +281,7 @@ impl Hunt<'_> {
         }
         let expected = match worker.answer(input).map_err(|error| error.with_input(input))? {
             Answer::TooSlow(name) => {
-                return lock(&self.pace).was_slow(name, input, draw.dial).map(|()| None);
+                return lock(&self.pace).was_slow(name, input, draw.scale).map(|()| None);
             }
             Answer::NotNeeded => None,
             Answer::Given { text, quick } => {
@@ -323,10 +323,10 @@ impl Hunt<'_> {
         let supply = workers[0].supply();
         let found_at = number.saturating_sub(supply.fixed);
         // These go on from the numbers of the search, but past its fixed inputs.
-        let fresh = |worker: &mut P, look: usize, dial: f64| {
+        let fresh = |worker: &mut P, look: usize, scale: f64| {
             let number = number.max(supply.fixed) + 1 + look;
             if supply.has_generator {
-                return worker.generate(self.draw(number, dial)).map(Some);
+                return worker.generate(self.draw(number, scale)).map(Some);
             }
             if !supply.varies {
                 return Ok(None);
@@ -337,7 +337,7 @@ impl Hunt<'_> {
             let varied = if look < TINY_LOOKS {
                 varier.tiny(look, seed, worker)?
             } else {
-                varier.small(found_at, seed, dial, worker)?
+                varier.small(found_at, seed, scale, worker)?
             };
             Ok(varied.map(|text| Input { text, origin: "the search".into(), is_checked: true }))
         };

@@ -12,7 +12,7 @@
 //! | [`form`] | The form of an input, guessed from samples and confirmed by a validator |
 //! | `limits` | The greatest sizes that a model or a validator accepts |
 //! | `shrink` | Makes a failing input small |
-//! | `input` | The shrinker's outline, which has to work on inputs that fit no form |
+//! | `input` | The shrinker's guess at an input's structure, which has to work on inputs that fit no form |
 
 mod coverage;
 pub mod draw;

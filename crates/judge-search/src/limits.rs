@@ -4,9 +4,7 @@
 //! test go before the number of tests. A size that the others held back then climbs again ahead of them.
 //! For tests whose lengths may add up to 200,000, that gives one test of 200,000, and then 10,000 of 20.
 
-use crate::draw::{
-    Cause, LEAST_VALUES, Likeness, Made, RANDOM_VALUES, RISING_VALUES, Recipe, Shaped, Size, Suits,
-};
+use crate::draw::{Cause, Made, Recipe, Shape, Shaped, Size, Strategy, Suits};
 use crate::fault::Result;
 use crate::rounds::{self, first_refused};
 use itertools::Itertools;
@@ -14,12 +12,12 @@ use judge_core::text;
 use std::time::Instant;
 
 /// The ways to fill an input while it climbs. If one is refused, another may keep the rule that it broke.
-const FILLS: [(usize, Likeness); 5] = [
-    (LEAST_VALUES, Likeness::Learnt),
-    (RANDOM_VALUES, Likeness::Learnt),
-    (RISING_VALUES, Likeness::Learnt),
-    (LEAST_VALUES, Likeness::Modest),
-    (LEAST_VALUES, Likeness::Copied),
+const FILLS: [(Shape, Strategy); 5] = [
+    (Shape::LeastInLists, Strategy::Learnt),
+    (Shape::Random, Strategy::Learnt),
+    (Shape::Rising, Strategy::Learnt),
+    (Shape::LeastInLists, Strategy::CopyLone),
+    (Shape::LeastInLists, Strategy::CopyAll),
 ];
 /// The sizes that a climb may start from.
 const STARTS: [usize; 3] = [0, 4, 10];
@@ -27,7 +25,7 @@ const GREATEST_SIZE: usize = 1_000_000_000;
 /// From here on, a round number is no chance.
 const TELLING_SIZE: usize = 50;
 /// How often a size goes on with another fill, or past a round number.
-const SECOND_WINDS: usize = 4;
+const RESUMPTIONS: usize = 4;
 
 /// Draws a recipe's input, and has it checked.
 pub type Maker<'a> = &'a mut dyn FnMut(&Recipe) -> Result<Shaped>;
@@ -92,8 +90,8 @@ pub fn find(
         }));
     }
     let starts = STARTS.map(|size| vec![size]).into_iter().chain(known);
-    for (ceilings, (shape, likeness)) in starts.cartesian_product(FILLS) {
-        let recipe = Recipe { ceilings, shape, likeness, ..base.clone() };
+    for (ceilings, (shape, strategy)) in starts.cartesian_product(FILLS) {
+        let recipe = Recipe { ceilings, shape, strategy, ..base.clone() };
         if let Shaped::Made(Made { sizes, suits, .. }) = make(&recipe)? {
             let ceilings = sizes.iter().map(|size| size.value).collect();
             let at = Foothold { recipe: Recipe { ceilings, ..recipe }, sizes };
@@ -209,11 +207,11 @@ impl Climb<'_> {
     /// Moves to the next value above `size`, with the first fill that can. A size may have to be even, or a
     /// power of two. Tells whether there is one.
     fn step_past(&mut self, index: usize, size: usize) -> Result<bool> {
-        let own = (self.at.recipe.shape, self.at.recipe.likeness);
-        for (shape, likeness) in [own].into_iter().chain(FILLS.into_iter().filter(|&it| it != own))
+        let own = (self.at.recipe.shape, self.at.recipe.strategy);
+        for (shape, strategy) in [own].into_iter().chain(FILLS.into_iter().filter(|&it| it != own))
         {
             for ceiling in [size + 1, size + 2, 2 * size] {
-                let mut recipe = Recipe { shape, likeness, ..self.at.recipe.clone() };
+                let mut recipe = Recipe { shape, strategy, ..self.at.recipe.clone() };
                 recipe.ceilings[index] = ceiling;
                 let Some(Made { sizes, .. }) = self.made(&recipe)? else { break };
                 if sizes[index].value > size {
@@ -227,7 +225,7 @@ impl Climb<'_> {
 
     /// Takes one size to its very end.
     fn settle(&mut self, index: usize) -> Result<Stop> {
-        for _ in 0..SECOND_WINDS {
+        for _ in 0..RESUMPTIONS {
             let size = self.at.sizes[index].value;
             if self.at.sizes[index].is_at_limit {
                 return Ok(Stop::Limit);
@@ -266,8 +264,8 @@ impl Climb<'_> {
             return Ok(Stop::Limit);
         }
         let mut legal = Vec::new();
-        for (shape, likeness) in FILLS {
-            let made = self.made(&Recipe { shape, likeness, ..self.at.recipe.clone() })?;
+        for (shape, strategy) in FILLS {
+            let made = self.made(&Recipe { shape, strategy, ..self.at.recipe.clone() })?;
             legal.extend(
                 made.filter(|it| it.sizes[index].value == size).map(|it| text::hash(it.input)),
             );

@@ -20,8 +20,8 @@ const LOOKS: usize = 1500;
 const FEW_LOOKS: usize = 300;
 /// The first looks are at the least sizes.
 pub const TINY_LOOKS: usize = 8;
-/// The looks turn a model's dial from 0 up to this.
-const TOP_DIAL: f64 = 0.3;
+/// The looks turn a model's scale from 0 up to this.
+const TOP_SCALE: f64 = 0.3;
 /// A finding of more bytes than this is bulky.
 const BULKY: usize = 2000;
 /// The share of the time that the first look may take.
@@ -29,7 +29,7 @@ const FIRST_LOOK_SHARE: f64 = 0.15;
 /// How often a finding has to fail again.
 const REPEATS: usize = 2;
 
-/// Gives a worker's fresh input of this number, at this dial.
+/// Gives a worker's fresh input of this number, at this scale.
 pub type Fresh<'a, P> = &'a (dyn Fn(&mut P, usize, f64) -> Result<Option<Input>> + Sync);
 
 pub fn narrow<P: Parts>(
@@ -77,7 +77,7 @@ fn look<P: Parts>(shrinker: &mut Shrinker<P>, looks: &mut Range<usize>, fresh: F
     let verdict = shrinker.best.run.verdict();
     let total = looks.end as f64;
     let found = shrinker.first(looks.clone(), |worker, number| {
-        let input = fresh(worker, number, TOP_DIAL * number as f64 / total)?;
+        let input = fresh(worker, number, TOP_SCALE * number as f64 / total)?;
         let Some(mut input) = input.filter(|input| parts::size(&input.text) < size) else {
             return Ok(None);
         };

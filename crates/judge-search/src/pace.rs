@@ -8,7 +8,7 @@ use judge_core::text;
 
 /// After this many time-outs, it is taken to be merely slow.
 const DOUBTS: usize = 2;
-const LOWEST_TOP_DIAL: f64 = 0.1;
+const LOWEST_TOP_SCALE: f64 = 0.1;
 /// An input of no more words than this is a few numbers, and its cost has nothing to do with their count.
 const FEW_WORDS: usize = 8;
 /// A brute force may count up to a number from this size on.
@@ -62,8 +62,8 @@ pub struct Pace {
     slow: Vec<(Bulk, Vec<u8>)>,
     /// The reference's name.
     name: String,
-    /// Where the dial stays.
-    pub top_dial: Option<f64>,
+    /// Where the scale stays.
+    pub top_scale: Option<f64>,
 }
 
 impl Pace {
@@ -85,9 +85,9 @@ impl Pace {
         self.check()
     }
 
-    pub fn was_slow(&mut self, name: String, input: &[u8], dial: f64) -> Result<()> {
+    pub fn was_slow(&mut self, name: String, input: &[u8], scale: f64) -> Result<()> {
         self.name = name;
-        self.top_dial = Some(self.top_dial.unwrap_or(1.0).min(dial.max(LOWEST_TOP_DIAL)));
+        self.top_scale = Some(self.top_scale.unwrap_or(1.0).min(scale.max(LOWEST_TOP_SCALE)));
         self.slow.push((Bulk::of(input), input.into()));
         self.check()
     }

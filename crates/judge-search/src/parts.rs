@@ -12,7 +12,7 @@ pub struct Draw {
     /// Counts from 0. Generators take turns by it.
     pub number: usize,
     /// From 0 for the smallest input to 1 for the largest. Only a model has a use for it.
-    pub dial: f64,
+    pub scale: f64,
 }
 
 impl Draw {

@@ -19,10 +19,10 @@ pub const MARK: &[u8] = b"\x01reply\x01";
 pub enum Request {
     /// Whether it speaks our version.
     Greet,
-    /// An input. The dial runs from 0 for the smallest to 1 for the largest.
+    /// An input. The scale runs from 0 for the smallest to 1 for the largest.
     Generate {
         seed: u64,
-        dial: f64,
+        scale: f64,
     },
     /// The input of a recipe.
     Shape(Recipe),

@@ -7,7 +7,7 @@ use judge_core::text;
 
 /// How many of a generator's inputs are samples too.
 const GENERATED: usize = 4;
-const SMALL_DIAL: f64 = 0.3;
+const SMALL_SCALE: f64 = 0.3;
 
 /// An input that breaks the limits is its maker's fault.
 pub fn require_legal(parts: &mut impl Parts, input: &mut Input) -> Result<()> {
@@ -51,7 +51,7 @@ pub fn gather(parts: &mut impl Parts, seed: u64) -> Result<Samples> {
     let count = if supply.has_generator { GENERATED } else { supply.fixed.min(GENERATED) };
     // A generator that fails is reported when its own turn comes.
     let drawn = (first..first + count)
-        .filter_map(|number| parts.generate(Draw { seed, number, dial: SMALL_DIAL }).ok());
+        .filter_map(|number| parts.generate(Draw { seed, number, scale: SMALL_SCALE }).ok());
     inputs.extend(drawn.map(|input| input.text));
 
     let mut samples = Samples { legal: Vec::new(), refusal: None };

@@ -3,13 +3,13 @@
 //! A validator may be slow, so the form is learnt in stages, each when it is first needed. Most mistakes
 //! are found before the second.
 
-use crate::draw::{Recipe, SHAPES, Shaped};
+use crate::draw::{Recipe, Shape, Shaped};
 use crate::fault::{Fault, Result};
 use crate::form::{Confirmed, Oracle};
-use crate::input::{Outline, Table};
+use crate::input::{Structure, Table};
 use crate::limits::{Limits, Stop};
 use crate::parts::Parts;
-use crate::shrink::shake;
+use crate::shrink::mutate;
 use fastrand::Rng;
 use std::sync::OnceLock;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
@@ -114,7 +114,7 @@ impl Varier {
         &self,
         turn: usize,
         seed: u64,
-        dial: f64,
+        scale: f64,
         parts: &mut dyn Parts,
     ) -> Result<Option<Vec<u8>>> {
         let mut rng = Rng::with_seed(seed);
@@ -122,7 +122,7 @@ impl Varier {
         let oracle = &mut Oracle::new(parts, None);
         if let Some((form, _)) = learnt
             && rng.u8(..EDITS_ONE_IN) > 0
-            && let Some(input) = form.small(dial, &mut rng, oracle)?
+            && let Some(input) = form.small(scale, &mut rng, oracle)?
         {
             return Ok(Some(input));
         }
@@ -154,7 +154,7 @@ impl Varier {
         let mut rng = Rng::with_seed(seed);
         let Some((form, limits)) = large else { return Ok(None) };
         let Some(top) = rng.choice(&limits.tops) else { return Ok(None) };
-        let recipe = Recipe { shape: rng.usize(..SHAPES.len()), seed, ..top.clone() };
+        let recipe = Recipe { shape: Shape::any(&mut rng), seed, ..top.clone() };
         match form.large(&recipe, &mut Oracle::new(parts, None))? {
             Shaped::Made(made) => Ok(Some(made.input)),
             Shaped::Refused(_) | Shaped::Lacking => Ok(None),
@@ -179,17 +179,17 @@ impl Varier {
         let sample = Table::new(sample)?;
         let mut table = sample.clone();
         match rng.u8(..4) {
-            0 => table = rng.choice(shake::smaller_tables(&sample, &Outline::new(&sample)))?,
+            0 => table = rng.choice(mutate::smaller_tables(&sample, &Structure::new(&sample)))?,
             1 => {
                 let [from, to] = [(); 2].map(|()| rng.choice(0..table.lines.len()));
                 table.lines[to?] = table.lines[from?].clone();
             }
             _ => {}
         }
-        let free = Outline::new(&table).free_places(&table);
+        let free = Structure::new(&table).free_places(&table);
         for _ in 0..rng.usize(1..=3) {
             let place = *rng.choice(&free)?;
-            table.set(place, shake::redraw(&table, &sample, place, rng)?);
+            table.set(place, mutate::redraw(&table, &sample, place, rng)?);
         }
         Some(table)
     }

@@ -52,7 +52,7 @@ impl Programs {
     pub fn forget_missing_brute_force(&mut self) {
         if let [Supplier::Model(_)] = self.references[..] {
             let worker = &mut Worker::crew(self, 1)[0];
-            let first = worker.generate(Draw { seed: 1, number: self.fixed.len(), dial: 0.0 });
+            let first = worker.generate(Draw { seed: 1, number: self.fixed.len(), scale: 0.0 });
             if let Err(Fault::NoReference) = first.and_then(|input| worker.answer(&input.text)) {
                 self.references.clear();
             }
@@ -174,7 +174,7 @@ impl Parts for Worker<'_> {
             Some(Supplier::Model(model)) => {
                 let origin = format!("the model's generator with seed {seed}");
                 let reply =
-                    self.ask(model, &origin, &Request::Generate { seed, dial: draw.dial }, b"")?;
+                    self.ask(model, &origin, &Request::Generate { seed, scale: draw.scale }, b"")?;
                 Ok(Input { is_checked: !self.has_outside_validator(), ..reply.into_input(origin)? })
             }
             None => Err(Fault::broken("there is no generator")),

@@ -99,7 +99,7 @@ impl Parts for InProcess {
     fn generate(&mut self, draw: Draw) -> Result<Input, Fault> {
         let generate = self.entry.generate;
         let seed = text::hash(draw.own_seed());
-        let Ok(input) = catch_unwind(|| generate(&mut Dice::new(seed, draw.dial))) else {
+        let Ok(input) = catch_unwind(|| generate(&mut Dice::new(seed, draw.scale))) else {
             return Err(Fault::broken("the model cannot generate"));
         };
         Ok(Input { text: input.into(), origin: "the model".into(), is_checked: true })

@@ -3,7 +3,7 @@
 use super::drawer::{Content, Drawer, Name, Source, Style};
 use super::pattern::Pattern;
 use super::refusal::{Cause, Refusal};
-use super::shape::{Made, Recipe, SHAPES, Size, Suits};
+use super::shape::{Made, Recipe, Size, Suits};
 use super::survey::Survey;
 use itertools::Itertools;
 use std::sync::atomic::Ordering::Relaxed;
@@ -39,7 +39,7 @@ fn at_ceilings(
         style
     };
     let mut drawer = Drawer::new(recipe.seed, recipe.most_words, &styles);
-    drawer.tree = SHAPES[recipe.shape].tree;
+    (_, _, drawer.tree) = recipe.shape.patterns();
     drawer.closed_loop = survey.closed_loop;
     let drawer = drawer.run(source)?;
     Ok(Made {
@@ -66,15 +66,15 @@ fn size(drawer: &Drawer, survey: &Survey, name: &Name) -> Size {
 }
 
 fn contents(drawer: &Drawer, recipe: &Recipe) -> Vec<String> {
-    let shape = &SHAPES[recipe.shape];
+    let (numbers, letters) = recipe.shape.names();
     let named = drawer.contents.iter().rev().map(|content| match content {
-        Content::Numbers | Content::Commands => shape.numbers,
-        Content::Letters => shape.letters,
+        Content::Numbers | Content::Commands => numbers,
+        Content::Letters => letters,
         Content::Tree(tree) => tree.name(),
         Content::RandomEdges => "random edges",
     });
     let contents = named.unique().map(String::from).collect_vec();
-    if contents.is_empty() { vec![shape.numbers.into()] } else { contents }
+    if contents.is_empty() { vec![numbers.into()] } else { contents }
 }
 
 /// What the input has that some shapes are made for.

@@ -6,7 +6,7 @@
 //! |---|---|
 //! | `survey` | Trial runs find out which of the names are sizes |
 //! | `small` | Gives each name a pattern by chance, and keeps the sizes under a ceiling |
-//! | `large` | Gives the names the patterns of one of the [`SHAPES`], at given sizes |
+//! | `large` | Gives the names the patterns of a [`Shape`], at given sizes |
 //! | `drawer` | Draws each value by its name's [`Pattern`], and writes it down |
 //! | `graph`, `tree` | Edges that keep a [`Graph`]'s rules |
 //!
@@ -29,9 +29,7 @@ pub use graph::Graph;
 pub use large::large;
 pub use pattern::{Pattern, make_distinct};
 pub use refusal::{Cause, Refusal};
-pub use shape::{
-    LEAST_VALUES, Likeness, Made, RANDOM_VALUES, RISING_VALUES, Recipe, SHAPES, Shaped, Size, Suits,
-};
+pub use shape::{Made, Recipe, Shape, Shaped, Size, Strategy, Suits};
 pub use small::small;
 pub use survey::Survey;
 pub use tree::Tree;

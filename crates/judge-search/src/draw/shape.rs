@@ -8,79 +8,119 @@ use fastrand::Rng;
 use judge_core::text;
 use serde::{Deserialize, Serialize};
 
-pub struct Shape {
-    /// For lists, and for the kinds of commands.
-    pattern: Pattern,
-    /// For a value that stands alone, such as a capacity.
-    lone: Pattern,
-    pub(super) tree: Tree,
-    /// What it makes of numbers, and of letters.
-    pub(super) numbers: &'static str,
-    pub(super) letters: &'static str,
-    /// An input that has this gets the shape first.
-    pub suits: Option<Suits>,
+/// What the values, letters and edges of a large input look like.
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize, Serialize)]
+pub enum Shape {
+    Equal,
+    Falling,
+    LastDiffers,
+    Rising,
+    Random,
+    LeastInLists,
+    Blocks,
+    Primes,
+    Least,
+    WidestRanges,
+    Alternating,
+    ReversedBlocks,
+    LoneAtHalf,
+    MostDivisors,
+    Extreme,
+    FewDistinct,
+    Periodic,
 }
 
+/// What an input may have that some shapes are made for.
 #[derive(Clone, Copy, PartialEq, Deserialize, Serialize)]
 pub enum Suits {
     Ranges,
     Commands,
 }
 
-const fn shape(
-    pattern: Pattern,
-    tree: Tree,
-    numbers: &'static str,
-    letters: &'static str,
-) -> Shape {
-    Shape { pattern, lone: Pattern::Most, tree, numbers, letters, suits: None }
-}
-
 impl Shape {
-    const fn lone(self, lone: Pattern) -> Self {
-        Shape { lone, ..self }
+    /// The likeliest to break a solution first.
+    pub const ALL: [Shape; 17] = [
+        Shape::Equal,
+        Shape::Falling,
+        Shape::LastDiffers,
+        Shape::Rising,
+        Shape::Random,
+        Shape::LeastInLists,
+        Shape::Blocks,
+        Shape::Primes,
+        Shape::Least,
+        Shape::WidestRanges,
+        Shape::Alternating,
+        Shape::ReversedBlocks,
+        Shape::LoneAtHalf,
+        Shape::MostDivisors,
+        Shape::Extreme,
+        Shape::FewDistinct,
+        Shape::Periodic,
+    ];
+
+    pub fn any(rng: &mut Rng) -> Self {
+        Shape::ALL[rng.usize(..Shape::ALL.len())]
     }
 
-    const fn suits(self, suits: Suits) -> Self {
-        Shape { suits: Some(suits), ..self }
+    /// The pattern of lists and of the kinds of commands, that of a value that stands alone, such as a
+    /// capacity, and the form of a tree.
+    pub(super) fn patterns(self) -> (Pattern, Pattern, Tree) {
+        use Pattern::{Alternating, Blocks, Composite, Extreme, Falling, Few, LastDiffers, Least};
+        use Pattern::{Middle, Most, Periodic, Prime, Random, Rising, Widest};
+        match self {
+            Shape::Equal => (Most, Most, Tree::Path),
+            Shape::Falling => (Falling, Most, Tree::ReversedPath),
+            Shape::LastDiffers => (LastDiffers, Most, Tree::Star),
+            Shape::Rising => (Rising, Most, Tree::Caterpillar),
+            Shape::Random => (Random, Most, Tree::Random),
+            Shape::LeastInLists => (Least, Most, Tree::ShuffledPath),
+            Shape::Blocks => (Blocks { first: 0, second: 1 }, Most, Tree::Binary),
+            Shape::Primes => (Prime, Prime, Tree::Deep),
+            Shape::Least => (Least, Least, Tree::ReversedPath),
+            Shape::WidestRanges => (Widest, Most, Tree::Path),
+            Shape::Alternating => (Alternating, Least, Tree::ShuffledPath),
+            Shape::ReversedBlocks => (Blocks { first: 1, second: 0 }, Most, Tree::Star),
+            Shape::LoneAtHalf => (Random, Middle, Tree::Random),
+            Shape::MostDivisors => (Composite, Composite, Tree::Random),
+            Shape::Extreme => (Extreme, Extreme, Tree::Star),
+            Shape::FewDistinct => (Few, Few, Tree::Deep),
+            Shape::Periodic => (Periodic, Random, Tree::Binary),
+        }
+    }
+
+    /// What a report calls its numbers, and its letters.
+    pub(super) fn names(self) -> (&'static str, &'static str) {
+        match self {
+            Shape::Equal => ("equal values", "one letter"),
+            Shape::Falling => ("falling values", "falling letters"),
+            Shape::LastDiffers => ("equal values but the last", "one letter but the last"),
+            Shape::Rising => ("rising values", "rising letters"),
+            Shape::Random => ("random values", "random letters"),
+            Shape::LeastInLists => ("least values in lists", "the first letter"),
+            Shape::Blocks => ("two long blocks", "two long blocks"),
+            Shape::Primes => ("primes near the top", "a late letter"),
+            Shape::Least => ("least values", "the first letter"),
+            Shape::WidestRanges => ("widest ranges", "one letter"),
+            Shape::Alternating => ("alternating values", "two letters in turn"),
+            Shape::ReversedBlocks => ("two long blocks, reversed", "two long blocks, reversed"),
+            Shape::LoneAtHalf => ("random values, lone ones at half", "random letters"),
+            Shape::MostDivisors => ("values with most divisors", "a late letter"),
+            Shape::Extreme => ("extreme values", "two letters"),
+            Shape::FewDistinct => ("few distinct values", "few letters"),
+            Shape::Periodic => ("a short period", "a short period"),
+        }
+    }
+
+    /// An input that has this gets the shape first.
+    pub fn suits(self) -> Option<Suits> {
+        match self {
+            Shape::Blocks | Shape::ReversedBlocks => Some(Suits::Commands),
+            Shape::WidestRanges => Some(Suits::Ranges),
+            _ => None,
+        }
     }
 }
-
-/// The indices of the shapes that break the fewest rules.
-pub const RISING_VALUES: usize = 3;
-pub const RANDOM_VALUES: usize = 4;
-pub const LEAST_VALUES: usize = 5;
-
-/// The likeliest first.
-pub static SHAPES: [Shape; 17] = {
-    use Pattern::{Alternating, Blocks, Composite, Extreme, Falling, Few, LastDiffers, Least};
-    use Pattern::{Middle, Most, Periodic, Prime, Random, Rising, Widest};
-    let blocks = "two long blocks";
-    let reversed = "two long blocks, reversed";
-    [
-        shape(Most, Tree::Path, "equal values", "one letter"),
-        shape(Falling, Tree::ReversedPath, "falling values", "falling letters"),
-        shape(LastDiffers, Tree::Star, "equal values but the last", "one letter but the last"),
-        shape(Rising, Tree::Caterpillar, "rising values", "rising letters"),
-        shape(Random, Tree::Random, "random values", "random letters"),
-        shape(Least, Tree::ShuffledPath, "least values in lists", "the first letter"),
-        shape(Blocks { first: 0, second: 1 }, Tree::Binary, blocks, blocks).suits(Suits::Commands),
-        shape(Prime, Tree::Deep, "primes near the top", "a late letter").lone(Prime),
-        shape(Least, Tree::ReversedPath, "least values", "the first letter").lone(Least),
-        shape(Widest, Tree::Path, "widest ranges", "one letter").suits(Suits::Ranges),
-        shape(Alternating, Tree::ShuffledPath, "alternating values", "two letters in turn")
-            .lone(Least),
-        shape(Blocks { first: 1, second: 0 }, Tree::Star, reversed, reversed)
-            .suits(Suits::Commands),
-        shape(Random, Tree::Random, "random values, lone ones at half", "random letters")
-            .lone(Middle),
-        shape(Composite, Tree::Random, "values with most divisors", "a late letter")
-            .lone(Composite),
-        shape(Extreme, Tree::Star, "extreme values", "two letters").lone(Extreme),
-        shape(Few, Tree::Deep, "few distinct values", "few letters").lone(Few),
-        shape(Periodic, Tree::Binary, "a short period", "a short period").lone(Random),
-    ]
-};
 
 impl Pattern {
     /// One for a small input. Small values make ties, and large ones make overflows.
@@ -97,34 +137,34 @@ impl Pattern {
 
     /// That of any shape.
     fn costly(rng: &mut Rng) -> Self {
-        match SHAPES[rng.usize(..SHAPES.len())].pattern {
+        let (in_lists, _, _) = Shape::any(rng).patterns();
+        match in_lists {
             Pattern::Blocks { .. } => Pattern::Blocks { first: rng.u8(..4), second: rng.u8(..4) },
             other => other,
         }
     }
 }
 
-/// How much of an input is left as the sample has it. A model has no sample, so it knows only `Learnt`.
+/// Which values are drawn, and which are copied from the sample. A model has no sample, so it knows only `Learnt`.
 #[derive(Clone, Copy, Debug, PartialEq, Deserialize, Serialize)]
-pub enum Likeness {
-    /// Nothing: even those values are drawn that seem to keep some unknown rule.
-    Bold,
-    /// What the validator would not let change.
+pub enum Strategy {
+    /// Even those values are drawn that seem to keep some unknown rule.
+    DrawAll,
+    /// Only what the validator would not let change is copied.
     Learnt,
-    /// Also the values that stand alone.
-    Modest,
-    /// All that the sizes allow.
-    Copied,
+    /// The values that stand alone are copied too.
+    CopyLone,
+    /// Only the sizes are drawn.
+    CopyAll,
 }
 
 /// One costly input. The same recipe gives the same input.
 #[derive(Clone, Deserialize, Serialize)]
 pub struct Recipe {
-    /// An index into [`SHAPES`].
-    pub shape: usize,
+    pub shape: Shape,
     /// What each size is to be, as far as its range allows. The last stands for any further sizes too.
     pub ceilings: Vec<usize>,
-    pub likeness: Likeness,
+    pub strategy: Strategy,
     /// Whether the values that stand alone are to be at half of their range.
     pub halves_lone_values: bool,
     pub most_words: usize,
@@ -137,9 +177,9 @@ impl Recipe {
     /// The first shape, with every size at the top of its range.
     pub fn new(seed: u64) -> Self {
         Recipe {
-            shape: 0,
+            shape: Shape::Equal,
             ceilings: Vec::new(),
-            likeness: Likeness::Learnt,
+            strategy: Strategy::Learnt,
             halves_lone_values: false,
             most_words: MOST_WORDS,
             seed,
@@ -153,8 +193,8 @@ impl Recipe {
 
     /// The style for a name that is no size.
     pub(super) fn style(&self, name: &Name) -> Style {
-        let shape = &SHAPES[self.shape];
-        let mut style = Style { lone: shape.lone, ..Style::of(shape.pattern) };
+        let (in_lists, lone, _) = self.shape.patterns();
+        let mut style = Style { lone, ..Style::of(in_lists) };
         for change in &self.changes {
             let mut rng = Rng::with_seed(text::hash((change, name)));
             if rng.u8(..3) == 0 {
@@ -173,7 +213,7 @@ impl Recipe {
 pub enum Shaped {
     Made(Made),
     Refused(Refusal),
-    /// There is nothing to make it from, or its likeness makes no difference.
+    /// There is nothing to make it from, or its strategy makes no difference.
     Lacking,
 }
 

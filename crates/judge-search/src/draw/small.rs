@@ -10,7 +10,7 @@ use judge_core::text::hash;
 
 /// How often an input that breaks a rule is drawn again.
 const ATTEMPTS: usize = 3000;
-/// The ceiling on sizes, at the bottom of the dial and at its top. A quadratic brute force still
+/// The ceiling on sizes, at the bottom of the scale and at its top. A quadratic brute force still
 /// answers the latter at once.
 const LOWEST_CEILING: f64 = 4.0;
 const HIGHEST_CEILING: f64 = 2000.0;
@@ -22,14 +22,19 @@ const SPARE_WORDS: usize = 100;
 /// Even the smallest input may be over the budget, so that doubles after so many attempts.
 const ATTEMPTS_A_DOUBLING: usize = 20;
 
-/// `dial` runs from 0 for the smallest inputs to 1 for the largest.
-pub fn small(source: Source, survey: &Survey, dial: f64, rng: &mut Rng) -> Result<String, Refusal> {
-    let mut ceiling = LOWEST_CEILING - 1.0 + HIGHEST_CEILING.powf(dial);
+/// `scale` runs from 0 for the smallest inputs to 1 for the largest.
+pub fn small(
+    source: Source,
+    survey: &Survey,
+    scale: f64,
+    rng: &mut Rng,
+) -> Result<String, Refusal> {
+    let mut ceiling = LOWEST_CEILING - 1.0 + HIGHEST_CEILING.powf(scale);
     let mut budget = SPARE_WORDS + WORDS_A_UNIT * ceiling as usize;
     let mut complaint = Refusal::new(Cause::TooLarge, "the input is too large");
     for attempt in 1..=ATTEMPTS {
         let seed = rng.u64(..);
-        // Values that are compared with one another, as a list and its queries are, need one scale.
+        // Values that are compared with one another, as a list and its queries are, need one magnitude.
         let common = rng.bool().then(|| Pattern::any(rng));
         let styles = |name: &Name| {
             let mut rng = Rng::with_seed(hash((seed, name)));

@@ -1,7 +1,7 @@
 //! Has a validator choose among the guessed forms: the right one stays legal when its sizes change.
 
+use super::constraint::Constraint;
 use super::field::{Field, Fill, Role, Spread, Step, Unit};
-use super::law::Law;
 use super::observe::handiest;
 use super::oracle::{Oracle, Sizes};
 use super::read;
@@ -24,9 +24,9 @@ pub struct Confirmed {
     pub(super) known: Sizes,
     /// The sizes and the lone values that would not change, with what they are in the sample.
     pub stuck: Vec<(String, i128)>,
-    /// Whether its ranges and laws have been learnt. Until then they are those of the samples.
+    /// Whether its ranges and constraints have been learnt. Until then they are those of the samples.
     pub(super) is_refined: bool,
-    /// Whether some list is refused when it has random values, even within all of its laws.
+    /// Whether some list is refused when it has random values, even within all of its constraints.
     pub has_unknown_rule: bool,
 }
 
@@ -47,7 +47,10 @@ impl Confirmed {
     /// are ranges, and this gives a form that reads them so.
     pub(super) fn with_ranges_for_edges(&self, oracle: &mut Oracle) -> Result<Option<Self>> {
         let are_ranges = |field: &Field| {
-            matches!(field.laws[..], [Law::LesserFirst] | [Law::Loopless, Law::LesserFirst])
+            matches!(
+                field.constraints[..],
+                [Constraint::LesserFirst] | [Constraint::Loopless, Constraint::LesserFirst]
+            )
         };
         if !self.form.fields.iter().any(are_ranges) {
             return Ok(None);
@@ -190,7 +193,7 @@ impl Confirmed {
     }
 
     /// Keeps these sizes if they are legal: with the lists filled as they are now, or drawn within all
-    /// of the sample's laws, first those of numbers and then those of letters too.
+    /// of the sample's constraints, first those of numbers and then those of letters too.
     fn try_sizes(&mut self, sizes: Sizes, oracle: &mut Oracle) -> Result<bool> {
         let mut form = self.form.clone();
         for draws in

@@ -1,6 +1,6 @@
 //! A field is all the words of one kind: a value that stands alone, a column, a list or a grid.
 
-use super::law::Law;
+use super::constraint::Constraint;
 use super::tree::Count;
 use crate::input::Word;
 use itertools::Itertools;
@@ -20,7 +20,7 @@ pub struct Field {
     /// A limit that the input itself gives, beside `most`.
     pub tie: Option<Count>,
     pub step: Step,
-    pub laws: Vec<Law>,
+    pub constraints: Vec<Constraint>,
 }
 
 #[derive(Clone, Copy, Default, PartialEq)]
@@ -74,7 +74,7 @@ pub struct List {
 /// Where new values come from. Each is likelier to be legal than the one before it.
 #[derive(Clone, Copy, Default, PartialEq)]
 pub enum Fill {
-    /// From the range, within the laws.
+    /// From the range, within the constraints.
     Drawn,
     /// From the values or the whole words that the samples have, in any order.
     Among,

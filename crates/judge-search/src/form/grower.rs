@@ -4,7 +4,7 @@ use super::confirm::Confirmed;
 use super::field::{Field, Fill, Role, Spread};
 use super::oracle::Oracle;
 use super::tree::Form;
-use crate::draw::{self, Cause, Likeness, Recipe, Refusal, Shaped, Survey};
+use crate::draw::{self, Cause, Recipe, Refusal, Shaped, Strategy, Survey};
 use crate::fault::Result;
 use crate::limits::{self, Limits, Stop};
 use fastrand::Rng;
@@ -12,9 +12,9 @@ use itertools::Itertools;
 use std::time::Instant;
 
 /// Each refusal makes the next small draw leave more as the sample has it, and be smaller.
-const ATTEMPTS: [Likeness; 8] = {
-    use Likeness::{Bold, Copied, Learnt, Modest};
-    [Bold, Learnt, Learnt, Bold, Learnt, Modest, Modest, Copied]
+const ATTEMPTS: [Strategy; 8] = {
+    use Strategy::{CopyAll, CopyLone, DrawAll, Learnt};
+    [DrawAll, Learnt, Learnt, DrawAll, Learnt, CopyLone, CopyLone, CopyAll]
 };
 const RETREAT: f64 = 0.6;
 /// So few values keep an unknown rule by chance, so under one a size below this is not taken for a limit.
@@ -24,18 +24,18 @@ const UNSTATED_LIMIT: usize = 1000;
 
 impl Form {
     /// `None` if that makes no difference.
-    fn with_likeness(&self, likeness: Likeness) -> Option<Form> {
+    fn with_strategy(&self, strategy: Strategy) -> Option<Form> {
         let mut form = self.clone();
         for field in form.fields.iter_mut().filter(|it| matches!(it.role, Role::Value | Role::Kind))
         {
-            match likeness {
-                Likeness::Bold => field.fill = Fill::Drawn,
-                Likeness::Modest if field.spread == Spread::Lone => field.fill = Fill::Copied,
-                Likeness::Copied => field.fill = Fill::Copied,
+            match strategy {
+                Strategy::DrawAll => field.fill = Fill::Drawn,
+                Strategy::CopyLone if field.spread == Spread::Lone => field.fill = Fill::Copied,
+                Strategy::CopyAll => field.fill = Fill::Copied,
                 _ => {}
             }
         }
-        (likeness == Likeness::Learnt || form != *self).then_some(form)
+        (strategy == Strategy::Learnt || form != *self).then_some(form)
     }
 
     fn survey(&self) -> Survey {
@@ -44,7 +44,7 @@ impl Form {
 }
 
 impl Confirmed {
-    /// The lone values that only a bold input changes, with what they are in the sample.
+    /// The lone values that only [`Strategy::DrawAll`] changes, with what they are in the sample.
     pub fn copied_values(&self) -> Vec<(String, i128)> {
         let is_copied =
             |it: &&Field| it.is_number() && it.spread == Spread::Lone && it.fill == Fill::Copied;
@@ -65,24 +65,24 @@ impl Confirmed {
     /// A random input that the validator accepts, if a few attempts give one.
     pub fn small(
         &self,
-        mut dial: f64,
+        mut scale: f64,
         rng: &mut Rng,
         oracle: &mut Oracle,
     ) -> Result<Option<Vec<u8>>> {
         let survey = self.form.survey();
-        for likeness in ATTEMPTS {
-            let Some(mut form) = self.form.with_likeness(likeness) else { continue };
-            // Most laws of a sample are chance.
-            if likeness == Likeness::Bold && !self.is_refined {
-                form.fields.iter_mut().for_each(|field| field.laws.clear());
+        for strategy in ATTEMPTS {
+            let Some(mut form) = self.form.with_strategy(strategy) else { continue };
+            // Most constraints of a sample are chance.
+            if strategy == Strategy::DrawAll && !self.is_refined {
+                form.fields.iter_mut().for_each(|field| field.constraints.clear());
             }
-            if let Ok(input) = draw::small(&form.source(), &survey, dial, rng)
+            if let Ok(input) = draw::small(&form.source(), &survey, scale, rng)
                 && oracle.allows(input.as_bytes())?
             {
                 return Ok(Some(input.into()));
             }
-            if likeness != Likeness::Bold {
-                dial *= RETREAT;
+            if strategy != Strategy::DrawAll {
+                scale *= RETREAT;
             }
         }
         Ok(None)
@@ -90,7 +90,7 @@ impl Confirmed {
 
     /// The input of a recipe, if the validator accepts it. Only the recipe bounds its sizes.
     pub fn large(&self, recipe: &Recipe, oracle: &mut Oracle) -> Result<Shaped> {
-        let Some(mut form) = self.form.with_likeness(recipe.likeness) else {
+        let Some(mut form) = self.form.with_strategy(recipe.strategy) else {
             return Ok(Shaped::Lacking);
         };
         self.known.iter().for_each(|&(id, _)| form.fields[id].most = i64::MAX.into());
@@ -110,7 +110,7 @@ impl Confirmed {
                 field.step.snap(size.value as i128, field.least.min(size.value as i128)) as usize;
             size.is_open = field.role == Role::Rounds;
         }
-        if recipe.likeness == Likeness::Copied {
+        if recipe.strategy == Strategy::CopyAll {
             made.contents = vec!["the sample's values".into()];
         }
         Ok(Shaped::Made(made))

@@ -11,26 +11,28 @@
 //! |---|---|---|
 //! | `guess` | The samples | The trees that `read` every sample to its end, the likeliest first |
 //! | `observe` | The samples | Each field's role and values: N and Q count, and the list has 7 to 9 |
-//! | `habits` | The samples | Every `law` that they keep: the list rises, `l` ≤ `r` ≤ N |
+//! | `infer` | The samples | Every `constraint` that they keep: the list rises, `l` ≤ `r` ≤ N |
 //! | `confirm` | A validator | The first tree whose sizes can change: `5 4`, five values and four pairs are legal |
+//! | `refine` | A validator | An input of middling sizes, for the next two steps |
 //! | `ranges` | A validator | One value of each field goes up and down: the list's reach 10⁹, and `r` stops at N |
-//! | `relax` | A validator | Only the laws that matter: the list need not rise |
+//! | `relax` | A validator | Only the constraints that matter: the list need not rise |
 //! | `source` | The drawer | An input of any sizes, in any shape |
 //! | `draft` | The samples | The source of a model's `parse`, with its limits left to fill in |
 //!
 //! A validator only ever says yes or no, and it sees every input before a solution does.
 
 mod confirm;
+mod constraint;
 mod draft;
 mod field;
 mod grower;
 mod guess;
-mod habits;
-mod law;
+mod infer;
 mod observe;
 mod oracle;
 mod ranges;
 mod read;
+mod refine;
 mod relax;
 mod source;
 mod tree;

@@ -55,7 +55,7 @@ impl Form {
             return None;
         }
         self.give_names(&notes);
-        self.with_habits(&notes)
+        self.with_inferred_constraints(&notes)
     }
 
     /// Makes a word of a value, with a length that nothing counts.

@@ -1,117 +1,33 @@
 //! Learns the range of each field, by raising and lowering one of its values in a legal input.
 //!
-//! That input has middling sizes, which are odd enough that a limit which equals one of them is no
-//! coincidence: if a value can be raised to just 14, it refers to what the first size counts.
+//! Take a validator for `N Q`, a list of values up to 1,000, and Q ranges `l r`. In `14 1 / 7 9 ... / 3 8`:
+//!
+//! | Step | Finds |
+//! |---|---|
+//! | `learn_range` | The 9 can rise to 1,000 and the 7 can fall to 1. The 8 stops at 14, so `r` is tied to N. |
+//! | `widen_lone_values` | Nothing here. It is for single values that hold each other back. |
+//! | `share_ranges` | The 3 stopped at 8 only because `l` ≤ `r`, so `l` gets the top of `r`'s range. |
 
-use super::confirm::Confirmed;
-use super::field::{Field, Spread, Step, Unit};
-use super::law::Law;
+use super::constraint::Constraint;
+use super::field::{Spread, Step, Unit};
 use super::oracle::Oracle;
 use super::read::{self, Lines};
 use super::tree::{Count, Form, Id};
-use crate::draw::Pattern;
 use crate::fault::Result;
 use crate::input::{Place, Word};
 use crate::rounds::{self, first_refused};
 use itertools::Itertools;
 
-const MIDDLING_SIZES: [i128; 7] = [14, 22, 38, 46, 58, 62, 74];
-const FEW_TESTS: i128 = 2;
 /// Each field costs a dozen calls of the validator.
 const MOST_FIELDS: usize = 24;
-/// A number that may have this many digits is a word of digits.
-const LONG_NUMBER: usize = 25;
-/// Python itself refuses a number of fewer digits than this.
-const MANY_DIGITS: i128 = 5000;
-const LONGEST_NUMBER: i128 = 2_000_000;
 
-impl Confirmed {
-    /// Learns ranges and laws.
-    pub fn refine(mut self, oracle: &mut Oracle) -> Result<Self> {
-        self.spell_out_long_numbers(oracle)?;
-        self.take_middling_sizes(oracle)?;
-        if let Some(input) = self.form.draw_at(&self.known, &|_| Pattern::Random) {
-            let lines = read::split(&input);
-            let mut probe = Probe::new(&self.form, &lines, oracle);
-            probe.learn_ranges()?;
-            self.form = probe.form;
-        }
-        self.relax(oracle)?;
-        if let Some(other) = self.with_ranges_for_edges(oracle)? {
-            return other.refine(oracle);
-        }
-        self.is_refined = true;
-        let is_stuck =
-            |it: &&Field| it.is_number() && it.spread == Spread::Lone && it.least == it.most;
-        let stuck = self.form.fields.iter().filter(is_stuck);
-        self.stuck.extend(stuck.map(|field| (field.name.clone(), field.most)));
-        self.stuck = self.stuck.into_iter().unique().collect();
-        Ok(self)
-    }
-
-    /// `1234567` may be the start of a million digits. A validator that only forgets the limit on a value
-    /// is told apart by its having no limit of its own on the digits either.
-    fn spell_out_long_numbers(&mut self, oracle: &mut Oracle) -> Result<()> {
-        let samples = self.samples.clone();
-        let samples = samples.iter().map(|sample| read::split(sample)).collect_vec();
-        let mut form = self.form.clone();
-        for note in read::notes(&self.form.nodes, &samples[0])
-            .unwrap_or_default()
-            .iter()
-            .unique_by(|it| it.field)
-        {
-            let mut allows = |digits: i128| {
-                let own = if note.value > Some(0) { note.word } else { "1" };
-                let word = own.chars().cycle().take(digits as usize).collect();
-                oracle.allows(self.form.edited(&samples[0], &[(note.place, word)]).as_bytes())
-            };
-            if self.form.fields[note.field].is_number() && allows(LONG_NUMBER as i128)? {
-                let lengths = rounds::between(LONG_NUMBER as i128, LONGEST_NUMBER);
-                let legal = first_refused(lengths.len(), |index| allows(lengths[index]))?;
-                let longest = lengths[..legal].last().copied().unwrap_or(0);
-                let has_limit =
-                    legal < lengths.len() && (longest >= MANY_DIGITS || !allows(longest + 1)?);
-                if legal > 0 && has_limit {
-                    form.spell_out(note.field);
-                } else {
-                    let field = &self.form.fields[note.field];
-                    self.stuck.push((field.name.clone(), field.most));
-                }
-            }
-        }
-        if form != self.form
-            && let Some(form) = form.observed(&samples)
-        {
-            self.known.retain(|(id, _)| !form.word_lengths().contains(id));
-            self.form = form;
-            self.finish(oracle)?;
-        }
-        Ok(())
-    }
-
-    fn take_middling_sizes(&mut self, oracle: &mut Oracle) -> Result<()> {
-        let mut middling = self.known.clone();
-        for ((id, size), usual) in middling.iter_mut().zip(MIDDLING_SIZES) {
-            let is_tests = self.form.number_of_tests() == Some(*id);
-            *size =
-                if is_tests { FEW_TESTS } else { self.form.fields[*id].step.snap(usual, *size) };
-        }
-        if oracle.allows_form(&self.form, &middling)? {
-            self.known = middling;
-            return Ok(());
-        }
-        for (index, size) in middling.into_iter().enumerate() {
-            let mut sizes = self.known.clone();
-            sizes[index] = size;
-            if oracle.allows_form(&self.form, &sizes)? {
-                self.known = sizes;
-            }
-        }
-        Ok(())
-    }
+/// The form with the ranges that the validator allows. `lines` are a legal input of that form.
+pub fn learn(form: &Form, lines: &Lines, oracle: &mut Oracle) -> Result<Form> {
+    let mut probe = Probe::new(form, lines, oracle);
+    probe.learn_ranges().map(|()| probe.form)
 }
 
-/// A word of the input that is being edited.
+/// A number in the input, with its value as it is or as an edit would make it.
 #[derive(Clone, Copy)]
 struct Slot {
     field: Id,
@@ -119,15 +35,18 @@ struct Slot {
     value: i128,
 }
 
+/// Asks the validator about edits of one legal input, and notes the answers in `form`.
 struct Probe<'a, 'o> {
     form: Form,
     lines: &'a Lines<'a>,
+    /// Every number of `lines`.
     slots: Vec<Slot>,
     /// Edits that every question starts from.
     kept: Vec<Slot>,
     oracle: &'a mut Oracle<'o>,
 }
 
+/// As a number, it is the sign of a move in that direction.
 #[derive(Clone, Copy, PartialEq)]
 enum Way {
     Up = 1,
@@ -147,6 +66,7 @@ impl<'a, 'o> Probe<'a, 'o> {
         Probe { form: form.clone(), lines, slots: slots.collect(), kept: Vec::new(), oracle }
     }
 
+    /// Whether the input is legal with these numbers changed.
     fn allows(&mut self, changes: &[Slot]) -> Result<bool> {
         let edit = |slot: &Slot| {
             let is_past_i64 = i64::try_from(slot.value).is_err();
@@ -165,7 +85,7 @@ impl<'a, 'o> Probe<'a, 'o> {
             .rfind(|slot| slot.field == field && slot.place.line <= own.place.line)
     }
 
-    /// In a sorted list only the greatest value can rise, and only the least can fall.
+    /// A field's greatest or least number. In a sorted list only the greatest value can rise, and only the least can fall.
     fn extreme(&self, field: Id, way: Way) -> Option<Slot> {
         let own = self.slots.iter().copied().filter(|slot| slot.field == field);
         own.max_by_key(|slot| way as i128 * slot.value)
@@ -184,7 +104,7 @@ impl<'a, 'o> Probe<'a, 'o> {
         for &id in numbers.iter().chain(&numbers) {
             self.share_ranges(id);
         }
-        // What others are tied to was held up by them, and can fall once they follow it.
+        // In `K / 5 9` with values up to K, the 9 kept K from falling. A drawn input lowers the values with K.
         let ties = self.form.fields.iter().filter_map(|field| field.tie).collect_vec();
         for id in ties.into_iter().flat_map(Count::fields).filter(|id| numbers.contains(id)) {
             let field = &mut self.form.fields[id];
@@ -195,6 +115,7 @@ impl<'a, 'o> Probe<'a, 'o> {
         Ok(())
     }
 
+    /// `likely_most` is the top of the last field's range, which this one often shares.
     fn learn_range(&mut self, id: Id, likely_most: i128) -> Result<()> {
         let (Some(highest), Some(lowest)) =
             (self.extreme(id, Way::Up), self.extreme(id, Way::Down))
@@ -202,6 +123,7 @@ impl<'a, 'o> Probe<'a, 'o> {
             return Ok(());
         };
         let raised = |by| [Slot { value: highest.value + by, ..highest }];
+        // If 9 may become 11 and not 10, the values have to be odd.
         let shares_parity = self.form.fields[id].values().map(|value| value % 2 == 0).all_equal();
         if shares_parity && !self.allows(&raised(1))? && self.allows(&raised(2))? {
             self.form.fields[id].step = Step::parity_of(highest.value);
@@ -209,6 +131,7 @@ impl<'a, 'o> Probe<'a, 'o> {
         let most = self.farthest(highest, Way::Up, &[likely_most])?;
         let least = self.farthest(lowest, Way::Down, &[1, 0, -most])?;
         let tie = self.tie(highest, most)?;
+        // A tie that the samples suggested is chance if the value could rise past it.
         let guessed = self.form.fields[id].tie;
         let is_past = |tie: Count| {
             most > tie.value(0, |other| self.beside(highest, other).map_or(0, |it| it.value))
@@ -227,11 +150,13 @@ impl<'a, 'o> Probe<'a, 'o> {
         let sign = way as i128;
         let step = self.form.fields[slot.field].step;
         let stride = if step == Step::Any { 1 } else { 2 };
-        // Distances count along the way, and a value with a parity is rounded back towards the start.
+        // A distance is a value times `sign`, so that farther is always greater: going down, -5 is at 5.
+        // A value with a parity is rounded back towards the start.
         let snap = |distance: i128| step.snap(distance, i128::MIN);
         let mut allows =
             |distance: i128| self.allows(&[Slot { value: sign * snap(distance), ..slot }]);
         let start = sign * slot.value;
+        // The limit lies from `legal` to just before `refused`. Hints, round numbers and bisection narrow that.
         let mut legal = start;
         let mut refused = i128::from(i64::MAX) + 2;
         for hint in hints.iter().map(|hint| sign * hint) {
@@ -258,7 +183,8 @@ impl<'a, 'o> Probe<'a, 'o> {
         Ok(sign * snap(legal))
     }
 
-    /// What stops a word at `most`, if that follows from earlier fields.
+    /// What stops a word at `most`, if that follows from earlier fields: N for a `most` of 14 where N is 14,
+    /// and N - 1 for 13.
     fn tie(&mut self, slot: Slot, most: i128) -> Result<Option<Count>> {
         if self.form.fields[slot.field].unit != Unit::Integer {
             return Ok(None);
@@ -274,8 +200,8 @@ impl<'a, 'o> Probe<'a, 'o> {
             if value_with(&headers) != most {
                 continue;
             }
-            // A lone value is not odd on purpose, so it has to prove itself: both rise together, and no
-            // other header makes more room. In `8 2 / 15`, that tells 8 · 2 from twice 8.
+            // The match may be chance, so the headers that are no sizes are raised by one. The word has to
+            // follow those of this count, and no others: in `8 2 / 15`, that tells 8 · 2 from twice 8.
             let raised = |ids: &[Id], beyond: i128| {
                 let mut raised = headers.clone();
                 for header in raised.iter_mut().filter(|it| ids.contains(&it.field)) {
@@ -293,7 +219,8 @@ impl<'a, 'o> Probe<'a, 'o> {
         Ok(None)
     }
 
-    /// Lone values may hold each other back, as in `N M` with M at most N² / 4. So they all rise in turn.
+    /// Lone values may hold each other back, as in `N M` with M at most N² / 4. So each rises in turn, and
+    /// stays there for the next: `6 5` becomes `1000 5`, and then `1000 250000`.
     fn widen_lone_values(&mut self, numbers: &[Id]) -> Result<()> {
         for &id in numbers {
             let field = &self.form.fields[id];
@@ -315,16 +242,16 @@ impl<'a, 'o> Probe<'a, 'o> {
         for own in &kept {
             let exceeds =
                 |other: Id| kept.iter().any(|it| it.field == other && own.value > it.value);
-            let is_refuted = |law: &Law| matches!(*law, Law::AtMost(other) | Law::Below(other) if exceeds(other));
-            self.form.fields[own.field].laws.retain(|law| !is_refuted(law));
+            let is_refuted = |constraint: &Constraint| matches!(*constraint, Constraint::AtMost(other) | Constraint::Below(other) if exceeds(other));
+            self.form.fields[own.field].constraints.retain(|constraint| !is_refuted(constraint));
         }
         Ok(())
     }
 
     /// In `l r`, an `l` that stopped at its `r` has the top of `r`'s range, and `r` the bottom of `l`'s.
     fn share_ranges(&mut self, low: Id) {
-        for law in self.form.fields[low].laws.clone() {
-            let Law::AtMost(high) = law else { continue };
+        for constraint in self.form.fields[low].constraints.clone() {
+            let Constraint::AtMost(high) = constraint else { continue };
             let partner = |own: Option<Slot>, other| Some(self.beside(own?, other)?.value);
             let above = partner(self.extreme(low, Way::Up), high);
             let below = partner(self.extreme(high, Way::Down), low);

@@ -1,15 +1,15 @@
-//! Gives each field the most freedom that the validator allows: the widest fill, and the fewest laws.
+//! Gives each field the most freedom that the validator allows: the widest fill, and the fewest constraints.
 
 use super::confirm::Confirmed;
+use super::constraint::Constraint;
 use super::field::{Fill, Role, Spread, Unit};
-use super::law::Law;
 use super::oracle::Oracle;
 use super::tree::{Form, Id};
 use crate::draw::{Name, Pattern};
 use crate::fault::Result;
 use itertools::Itertools;
 
-/// The patterns that a law is tested with: for its own field, and for all others.
+/// The patterns that a constraint is tested with: for its own field, and for all others.
 const TRIALS: [(Pattern, Pattern); 4] = [
     (Pattern::Random, Pattern::Random),
     (Pattern::Most, Pattern::Least),
@@ -22,36 +22,39 @@ const GREATEST_LEAST: i128 = 8;
 
 impl Confirmed {
     pub(super) fn relax(&mut self, oracle: &mut Oracle) -> Result<()> {
-        // A field is mostly bound to a later one by a law of its own, so the later one goes first.
+        // A field is mostly bound to a later one by a constraint of its own, so the later one goes first.
         for id in (0..self.form.fields.len()).rev() {
             match self.form.fields[id].role {
                 Role::Value | Role::Kind => self.free(id, oracle)?,
-                Role::Edge => self.drop_edge_laws(id, oracle)?,
+                Role::Edge => self.drop_edge_constraints(id, oracle)?,
                 Role::Size | Role::Length | Role::Rounds | Role::Unused => {
-                    self.form.fields[id].laws.clear()
+                    self.form.fields[id].constraints.clear()
                 }
             }
         }
         for id in 0..self.form.fields.len() {
-            self.drop_laws(id, oracle)?;
+            self.drop_constraints(id, oracle)?;
             self.widen_alphabet(id, oracle)?;
         }
         self.lower_sizes(oracle)
     }
 
-    /// Takes the first fill under which random values are legal, with all of the field's laws, with
+    /// Takes the first fill under which random values are legal, with all of the field's constraints, with
     /// just those towards its neighbours, or with none.
     fn free(&mut self, id: Id, oracle: &mut Oracle) -> Result<()> {
         for fill in [Fill::Drawn, Fill::Among] {
             let mut form = self.form.clone();
             form.fields[id].fill = fill;
             let mut ordered = form.clone();
-            ordered.fields[id]
-                .laws
-                .retain(|law| matches!(law, Law::AtMost(_) | Law::Below(_) | Law::DiffersFrom(_)));
-            let mut lawless = form.clone();
-            lawless.fields[id].laws.clear();
-            for form in [form, ordered, lawless] {
+            ordered.fields[id].constraints.retain(|constraint| {
+                matches!(
+                    constraint,
+                    Constraint::AtMost(_) | Constraint::Below(_) | Constraint::DiffersFrom(_)
+                )
+            });
+            let mut unconstrained = form.clone();
+            unconstrained.fields[id].constraints.clear();
+            for form in [form, ordered, unconstrained] {
                 if self.passes(&form, id, TRIALS[0], oracle)? {
                     self.form = form;
                     self.settle_length(id);
@@ -97,16 +100,19 @@ impl Confirmed {
         )
     }
 
-    /// A law goes if the trials that pass with it pass without it too. Mostly all can go at once.
-    fn drop_laws(&mut self, id: Id, oracle: &mut Oracle) -> Result<()> {
+    /// A constraint goes if the trials that pass with it pass without it too. Mostly all can go at once.
+    fn drop_constraints(&mut self, id: Id, oracle: &mut Oracle) -> Result<()> {
         let field = &self.form.fields[id];
-        if field.role != Role::Value || field.laws.is_empty() {
+        if field.role != Role::Value || field.constraints.is_empty() {
             return Ok(());
         }
-        let all = field.laws.clone();
-        for gone in [all.clone()].into_iter().chain(all.into_iter().rev().map(|law| vec![law])) {
+        let all = field.constraints.clone();
+        for gone in [all.clone()]
+            .into_iter()
+            .chain(all.into_iter().rev().map(|constraint| vec![constraint]))
+        {
             let mut form = self.form.clone();
-            form.fields[id].laws.retain(|law| !gone.contains(law));
+            form.fields[id].constraints.retain(|constraint| !gone.contains(constraint));
             let mut is_needed = false;
             for trial in TRIALS {
                 is_needed = is_needed
@@ -122,7 +128,7 @@ impl Confirmed {
 
     /// A graph is tried as it is, and with few edges, which fall apart, and with few vertices, which
     /// makes for loops and twins.
-    fn drop_edge_laws(&mut self, id: Id, oracle: &mut Oracle) -> Result<()> {
+    fn drop_edge_constraints(&mut self, id: Id, oracle: &mut Oracle) -> Result<()> {
         let mut trials = vec![self.known.clone()];
         for index in 0..self.known.len() {
             for small in [2, 3, 5] {
@@ -137,9 +143,9 @@ impl Confirmed {
                 legal.push(sizes);
             }
         }
-        for law in self.form.fields[id].laws.clone().into_iter().rev() {
+        for constraint in self.form.fields[id].constraints.clone().into_iter().rev() {
             let mut form = self.form.clone();
-            form.fields[id].laws.retain(|&other| other != law);
+            form.fields[id].constraints.retain(|&other| other != constraint);
             let mut is_needed = false;
             for sizes in &legal {
                 is_needed = is_needed || !oracle.allows_form(&form, sizes)?;

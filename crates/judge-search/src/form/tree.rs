@@ -53,7 +53,7 @@ pub enum Item {
         length: Count,
         of: Box<Item>,
     },
-    /// Two vertices. The field holds the graph's laws.
+    /// Two vertices. The field holds the graph's constraints.
     Edge {
         field: Id,
         vertices: Id,

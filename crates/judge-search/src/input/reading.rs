@@ -1,6 +1,6 @@
 //! One way to read a count: which spans hold its items, and which other numbers refer to them.
 
-use super::outline::{Count, Scope, Span, Unit};
+use super::structure::{Count, Scope, Span, Unit};
 use super::table::{Place, Table, Word, at};
 use itertools::Itertools;
 use std::collections::BTreeSet;

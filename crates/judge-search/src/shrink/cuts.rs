@@ -1,8 +1,8 @@
-//! The pass that removes what the outline has a count for. The largest pieces go first.
+//! The pass that removes what the structure has a count for. The largest pieces go first.
 
 use super::renumber::{Loose, Merge, OtherNumbers, remove, thin};
 use super::step::{LEVELS, SMALL, Step, edit, pieces, step};
-use crate::input::{Count, Edges, Outline, Reading, Scope, Span, Table, Unit, at};
+use crate::input::{Count, Edges, Reading, Scope, Span, Structure, Table, Unit, at};
 use itertools::iproduct;
 use std::ops::Range;
 use std::sync::Arc;
@@ -14,8 +14,8 @@ const MANY_UNUSED: usize = 140;
 
 /// The cuts of the counts on the first line of a case, or on a line that is not as wide as the next.
 /// In `3 / 1 2 9 / 2 3 9 / 1 / 1 3` those leave out the first edge, whose numbers only seem to count.
-pub fn likely<'a>(table: &'a Table, outline: &'a Outline) -> Vec<Step<'a>> {
-    cuts(table, outline, |scope, count| {
+pub fn likely<'a>(table: &'a Table, structure: &'a Structure) -> Vec<Step<'a>> {
+    cuts(table, structure, |scope, count| {
         let line = count.place.line;
         let next_width = table.lines.get(line + 1).map(Vec::len);
         line == scope.lines.start || next_width != Some(table.width(line))
@@ -23,17 +23,17 @@ pub fn likely<'a>(table: &'a Table, outline: &'a Outline) -> Vec<Step<'a>> {
 }
 
 /// The cuts of every count.
-pub fn counted<'a>(table: &'a Table, outline: &'a Outline) -> Vec<Step<'a>> {
-    cuts(table, outline, |_, _| true)
+pub fn counted<'a>(table: &'a Table, structure: &'a Structure) -> Vec<Step<'a>> {
+    cuts(table, structure, |_, _| true)
 }
 
 fn cuts<'a>(
     table: &'a Table,
-    outline: &'a Outline,
+    structure: &'a Structure,
     is_wanted: impl Fn(&Scope, &Count) -> bool,
 ) -> Vec<Step<'a>> {
     let mut readings = Vec::new();
-    for scope in &outline.scopes {
+    for scope in &structure.scopes {
         let wanted = scope.counts.iter().filter(|count| is_wanted(scope, count));
         for count in wanted.filter(|count| count.value <= MOST_ITEMS) {
             readings.extend(Reading::all(table, scope, count).into_iter().map(Arc::new));
@@ -41,7 +41,7 @@ fn cuts<'a>(
     }
     let mut steps = Vec::new();
     for level in LEVELS {
-        steps.extend(cases(table, outline, level));
+        steps.extend(cases(table, structure, level));
         for reading in &readings {
             steps.extend(match (&reading.edges, reading.parents) {
                 (Some(edges), _) => vertices(reading, edges, level),
@@ -55,15 +55,15 @@ fn cuts<'a>(
 }
 
 /// Removes test cases: `2 / 1 / 5 6 / 1 / 7 8` to `1 / 1 / 7 8`.
-fn cases<'a>(table: &'a Table, outline: &'a Outline, level: u32) -> Vec<Step<'a>> {
+fn cases<'a>(table: &'a Table, structure: &'a Structure, level: u32) -> Vec<Step<'a>> {
     let cut = |gone: Range<usize>| {
-        let lines = outline.cases[gone.start].start..outline.cases[gone.end - 1].end;
+        let lines = structure.cases[gone.start].start..structure.cases[gone.end - 1].end;
         edit(table, move |table| {
             table.lines.drain(lines.clone());
             table.lower(at(0, 0), gone.len())
         })
     };
-    pieces(outline.cases.len(), level).into_iter().map(cut).collect()
+    pieces(structure.cases.len(), level).into_iter().map(cut).collect()
 }
 
 /// Removes elements of a list: `3 / 7 8 9` to `1 / 9`.

@@ -1,7 +1,7 @@
 //! The pass that removes what nothing seems to count: letters of a word, lines, and words of a line.
 
 use super::step::{LEVELS, SMALL, Step, edit, pieces};
-use crate::input::{Outline, Place, Table, Unit, Word, at};
+use crate::input::{Place, Structure, Table, Unit, Word, at};
 use itertools::{Itertools, iproduct};
 use std::ops::Range;
 
@@ -11,7 +11,7 @@ const MOST_TARGETS: usize = 56;
 const LONGEST_NUMBER: usize = 10;
 /// A line of no more words than this is a record, and not a list, unless the input has little else.
 const WIDEST_RECORD: usize = 4;
-/// A count that the outline has missed is among this many first words of a line.
+/// A count that the structure has missed is among this many first words of a line.
 const COUNT_COLUMNS: usize = 3;
 /// Matching pieces are up to this long, and are looked for among this many strings, in this many pairs
 /// of places.
@@ -19,10 +19,10 @@ const LONGEST_MATCH: usize = 4;
 const MATCHED_STRINGS: usize = 3;
 const MOST_PAIRS: usize = 2000;
 
-pub fn uncounted<'a>(table: &'a Table, outline: &'a Outline) -> Vec<Step<'a>> {
+pub fn uncounted<'a>(table: &'a Table, structure: &'a Structure) -> Vec<Step<'a>> {
     let all = table.lines.len();
     let (blocks, rows): (Vec<_>, Vec<_>) =
-        outline.counts().flat_map(|count| &count.spans).partition(|span| span.of == Unit::Lines);
+        structure.counts().flat_map(|count| &count.spans).partition(|span| span.of == Unit::Lines);
     let is_free = |line: &usize| rows.iter().all(|span| !span.lines.contains(line));
     let free_lines = (0..all).filter(is_free).take(MOST_TARGETS).collect_vec();
     let is_string = |&place: &Place| {
@@ -62,7 +62,7 @@ fn cut_letters(table: &mut Table, place: Place, gone: &Range<usize>) -> Option<(
     (!letters.is_empty()).then(|| table.set(place, Word::from_iter(letters)))
 }
 
-/// `70 / 80` to `80`. The outline may have missed a count, so the same cut comes again with a number
+/// `70 / 80` to `80`. The structure may have missed a count, so the same cut comes again with a number
 /// lowered: one on the first line or the line before, or the number of test cases by one.
 fn lines(table: &Table, gone: Range<usize>) -> Vec<Step<'_>> {
     let mut lowerings = vec![None];

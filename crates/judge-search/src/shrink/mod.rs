@@ -1,4 +1,4 @@
-//! Makes a failing input small, knowing only the habits of judges' formats.
+//! Makes a failing input small, knowing only the conventions of judges' formats.
 //!
 //! The [`Shrinker`] holds the smallest failing input so far. It makes passes over it, each a list of
 //! steps: guesses at a smaller input. It keeps the first step that is legal and fails in the same way.
@@ -10,7 +10,7 @@
 //! | `values::sweeps`: many numbers fall at once | `2 / 70 500` to `2 / 0 1` |
 //! | `values::nudges`: one number or letter falls | `2 / 70 500` to `2 / 0 500` |
 //! | `values::small_runs`: a number runs through the small values | `500000003` to `211` |
-//! | `shake`: a cut, and then a few values drawn anew | `3 / 7 8 9` to `2 / 9 7` |
+//! | `mutate`: a cut, and then a few values drawn anew | `3 / 7 8 9` to `2 / 9 7` |
 //!
 //! After a pass has worked, it starts again from the top. `renumber` keeps references right when items
 //! go, and `derived` a number that is worked out from the others.
@@ -24,8 +24,8 @@
 mod cuts;
 mod derived;
 mod loose_cuts;
+pub(super) mod mutate;
 mod renumber;
-pub(super) mod shake;
 mod shrinker;
 mod step;
 mod values;

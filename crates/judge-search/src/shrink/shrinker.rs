@@ -2,9 +2,9 @@
 
 use super::derived::Derived;
 use super::step::{Pass, Step, step};
-use super::{cuts, loose_cuts, shake, values};
+use super::{cuts, loose_cuts, mutate, values};
 use crate::fault::{Fault, Result};
-use crate::input::{Outline, Table};
+use crate::input::{Structure, Table};
 use crate::parts::{self, Finding, Legality, Parts};
 use judge_core::run::{cancel, crew};
 use judge_core::text;
@@ -19,8 +19,8 @@ const BYTES_A_TRY: usize = 30_000;
 /// What a run counts that goes on until a limit stops it.
 const SLOW_RUN: usize = BUDGET / 8;
 /// How many random steps are tried before a finding is left as it is: with quick parts, and with slow ones.
-const SHAKES: usize = 2500;
-const SLUGGISH_SHAKES: usize = 300;
+const MUTATIONS: usize = 2500;
+const SLUGGISH_MUTATIONS: usize = 300;
 
 pub struct Shrinker<'a, P> {
     pub best: Finding,
@@ -67,9 +67,9 @@ impl<'a, P: Parts> Shrinker<'a, P> {
 
     /// Tells whether it has come to an end by itself, and was not stopped by the clock or the budget.
     pub fn shrink(&mut self) -> bool {
-        let shakes: Pass = match self.workers[0].is_sluggish() {
-            true => |table, outline| shake::shakes(table, outline, SLUGGISH_SHAKES),
-            false => |table, outline| shake::shakes(table, outline, SHAKES),
+        let mutations: Pass = match self.workers[0].is_sluggish() {
+            true => |table, structure| mutate::mutations(table, structure, SLUGGISH_MUTATIONS),
+            false => |table, structure| mutate::mutations(table, structure, MUTATIONS),
         };
         let passes: [Pass; 6] = [
             cuts::likely,
@@ -84,9 +84,9 @@ impl<'a, P: Parts> Shrinker<'a, P> {
             if passes.into_iter().any(|pass| self.run(pass)) {
                 continue;
             }
-            // Shakes are a bonus, so an input that only they were left for counts as shrunk.
+            // Mutations are a bonus, so an input that only they were left for counts as shrunk.
             let is_done = self.can_go_on();
-            if !self.run(shakes) {
+            if !self.run(mutations) {
                 return is_done;
             }
         }
@@ -103,8 +103,8 @@ impl<'a, P: Parts> Shrinker<'a, P> {
         let mut has_worked = false;
         while self.can_go_on() {
             let Some(table) = Table::new(&self.best.input) else { break };
-            let outline = Outline::new(&table);
-            let steps = with_derived(pass(&table, &outline).into_iter().skip(done), &table);
+            let structure = Structure::new(&table);
+            let steps = with_derived(pass(&table, &structure).into_iter().skip(done), &table);
             let Some(index) = self.try_steps(&steps) else { break };
             done += index;
             has_worked = true;

@@ -1,6 +1,6 @@
 //! One guess at a smaller input.
 
-use crate::input::{Outline, Table};
+use crate::input::{Structure, Table};
 use itertools::Itertools;
 use std::ops::Range;
 
@@ -8,7 +8,7 @@ use std::ops::Range;
 pub type Step<'a> = Box<dyn Fn() -> Option<Table> + Send + Sync + 'a>;
 
 /// Gives the steps of one pass, the boldest first.
-pub type Pass = for<'a> fn(&'a Table, &'a Outline) -> Vec<Step<'a>>;
+pub type Pass = for<'a> fn(&'a Table, &'a Structure) -> Vec<Step<'a>>;
 
 /// Up to this many lines or letters, every combination is worth a try.
 pub const SMALL: usize = 14;
@@ -59,8 +59,8 @@ pub fn pieces(length: usize, level: u32) -> Vec<Range<usize>> {
 #[cfg(test)]
 pub fn results(pass: Pass, example: &str) -> Vec<String> {
     let table = Table::example(example);
-    let outline = Outline::new(&table);
-    let steps = pass(&table, &outline);
+    let structure = Structure::new(&table);
+    let steps = pass(&table, &structure);
     steps.iter().filter_map(|step| Some(step()?.shown())).unique().collect()
 }
 

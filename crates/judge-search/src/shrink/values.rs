@@ -2,7 +2,7 @@
 
 use super::renumber::rank;
 use super::step::{Step, edit, pieces};
-use crate::input::{Outline, Place, Table, Word};
+use crate::input::{Place, Structure, Table, Word};
 use itertools::{Itertools, iproduct};
 use std::sync::Arc;
 
@@ -50,8 +50,8 @@ fn change_all<'a>(
     })
 }
 
-fn free_numbers(table: &Table, outline: &Outline) -> Vec<Place> {
-    let mut places = outline.free_places(table);
+fn free_numbers(table: &Table, structure: &Structure) -> Vec<Place> {
+    let mut places = structure.free_places(table);
     places.retain(|&place| table.amount(place).is_some());
     places
 }
@@ -59,8 +59,8 @@ fn free_numbers(table: &Table, outline: &Outline) -> Vec<Place> {
 /// Lowers many numbers at once: those below the first line, those that end a line, which are often
 /// weights, and then all. `2 / 70 500` is ranked to `2 / 0 1`, divided to `2 / 7 50`, and capped in part
 /// to `2 / 1 500`. Last, a value that comes more than once is lowered everywhere.
-pub fn sweeps<'a>(table: &'a Table, outline: &'a Outline) -> Vec<Step<'a>> {
-    let all: Arc<[Place]> = free_numbers(table, outline).into();
+pub fn sweeps<'a>(table: &'a Table, structure: &'a Structure) -> Vec<Step<'a>> {
+    let all: Arc<[Place]> = free_numbers(table, structure).into();
     let body = all.iter().copied().filter(|place| place.line > 0);
     let line_ends = body.clone().filter(|place| place.word + 1 == table.width(place.line));
     let mut steps = Vec::new();
@@ -96,7 +96,7 @@ pub fn sweeps<'a>(table: &'a Table, outline: &'a Outline) -> Vec<Step<'a>> {
 }
 
 /// Changes one number or one letter: `2 / 70 500` to `2 / 0 500`, `4.10` to `1.00`, `cab` to `aab`.
-pub fn nudges<'a>(table: &'a Table, _: &'a Outline) -> Vec<Step<'a>> {
+pub fn nudges<'a>(table: &'a Table, _: &'a Structure) -> Vec<Step<'a>> {
     let places = table.all_places().take(MOST_NUDGED).collect_vec();
     let texts = places.iter().map(|&place| &table[place]).filter(|word| word.is_text());
     let first_letter = texts.flat_map(Word::letters).min().unwrap_or('a');
@@ -124,9 +124,9 @@ pub fn nudges<'a>(table: &'a Table, _: &'a Outline) -> Vec<Step<'a>> {
 
 /// For a number that needs a property, such as being prime, which no bold step keeps: every small
 /// value in turn, so that `500000003` can become `211`.
-pub fn small_runs<'a>(table: &'a Table, outline: &'a Outline) -> Vec<Step<'a>> {
+pub fn small_runs<'a>(table: &'a Table, structure: &'a Structure) -> Vec<Step<'a>> {
     let mut steps = Vec::new();
-    let places = free_numbers(table, outline);
+    let places = free_numbers(table, structure);
     if places.len() > FEW_NUMBERS {
         return steps;
     }

@@ -14,7 +14,7 @@ mod report;
 
 pub use report::{Cost, Report, Shortfall};
 
-use crate::draw::{Likeness, Made, Recipe, Shaped};
+use crate::draw::{Made, Recipe, Shape, Shaped, Strategy};
 use crate::fault::{Fault, Result};
 use crate::form::{Confirmed, Oracle};
 use crate::limits::{self, Stop};
@@ -129,7 +129,7 @@ impl<P: Parts> Search<'_, P> {
             if !self.goes_on(share) {
                 break;
             }
-            let drawn = self.parts.generate(Draw { seed: self.plan.seed, number, dial: 1.0 });
+            let drawn = self.parts.generate(Draw { seed: self.plan.seed, number, scale: 1.0 });
             match drawn.and_then(|mut input| require_legal(self.parts, &mut input).map(|()| input))
             {
                 Ok(input) => self.measure(&input.origin, &input.text, None)?,
@@ -212,8 +212,8 @@ impl<P: Parts> Search<'_, P> {
 
     /// Tells whether the input could be made. Each refusal leaves more as the sample has it.
     fn try_shape(&mut self, recipe: &Recipe) -> Result<bool> {
-        for likeness in [Likeness::Bold, Likeness::Learnt, Likeness::Modest] {
-            if self.try_recipe(Recipe { likeness, ..recipe.clone() })? {
+        for strategy in [Strategy::DrawAll, Strategy::Learnt, Strategy::CopyLone] {
+            if self.try_recipe(Recipe { strategy, ..recipe.clone() })? {
                 return Ok(true);
             }
         }
@@ -250,7 +250,7 @@ impl<P: Parts> Search<'_, P> {
             }
             // Where the first shape breaks a rule, the input that showed these sizes to be legal stands in.
             if !self.try_shape(&recipe)?
-                && recipe.shape == 0
+                && recipe.shape == Shape::Equal
                 && let Some(top) = tops.iter().find(|top| top.ceilings == recipe.ceilings)
             {
                 self.try_recipe(top.clone())?;
@@ -266,7 +266,7 @@ impl<P: Parts> Search<'_, P> {
         if let Some(form) = &self.form {
             stuck.clone_from(&form.stuck);
             let mut recipes = self.report.costs.iter().flat_map(|cost| &cost.recipe);
-            if !recipes.any(|recipe| recipe.likeness == Likeness::Bold) {
+            if !recipes.any(|recipe| recipe.strategy == Strategy::DrawAll) {
                 stuck.extend(form.copied_values());
             }
         }

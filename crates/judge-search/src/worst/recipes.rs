@@ -1,6 +1,6 @@
 //! The order in which shapes and sizes are tried.
 
-use crate::draw::{Recipe, SHAPES, Suits};
+use crate::draw::{Recipe, Shape, Suits};
 use itertools::{Itertools, iproduct};
 
 /// Only the first few sizes are held below their most.
@@ -11,8 +11,9 @@ const HEAD_START: usize = 2;
 /// Every shape at every set of sizes. Time may run out, so the likeliest of both come first, and the shapes
 /// that suit the input before all.
 pub fn in_order(tops: &[Recipe], suits: &[Suits]) -> Vec<Recipe> {
-    let is_suited = |&shape: &usize| SHAPES[shape].suits.is_some_and(|it| suits.contains(&it));
-    let shapes = (0..SHAPES.len()).sorted_by_key(|shape| *shape > 0 && !is_suited(shape));
+    let is_suited = |shape: &Shape| shape.suits().is_some_and(|it| suits.contains(&it));
+    let shapes =
+        Shape::ALL.into_iter().sorted_by_key(|shape| *shape != Shape::Equal && !is_suited(shape));
     let lower = lower_sizes(&tops[0].ceilings).into_iter();
     let lower = lower.map(|ceilings| Recipe { ceilings, ..tops[0].clone() });
     let sets = tops.iter().cloned().chain(lower).unique_by(|set| set.ceilings.clone());

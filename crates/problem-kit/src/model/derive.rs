@@ -20,12 +20,12 @@ fn source(parse: Parser) -> impl Fn(Drawer) -> (Drawer, Result<(), Refusal>) {
 /// The error says why the parser cannot generate.
 pub fn small(parse: Parser, dice: &mut Dice) -> Result<String, String> {
     let source = &source(parse);
-    let drawn = draw::small(source, &Survey::of(source), dice.dial, &mut dice.rng);
+    let drawn = draw::small(source, &Survey::of(source), dice.scale, &mut dice.rng);
     drawn.map_err(|refusal| with_advice(refusal).message)
 }
 
 pub fn large(parse: Parser, recipe: &Recipe) -> Shaped {
-    if recipe.likeness != draw::Likeness::Learnt {
+    if recipe.strategy != draw::Strategy::Learnt {
         return Shaped::Lacking;
     }
     let source = &source(parse);

@@ -1,4 +1,4 @@
-//! Seeded random choices, with a dial for size.
+//! Seeded random choices, with a scale for size.
 
 use std::ops::RangeInclusive;
 
@@ -7,23 +7,23 @@ use std::ops::RangeInclusive;
 /// A method that is given an empty range or list panics.
 pub struct Dice {
     pub(super) rng: fastrand::Rng,
-    pub(super) dial: f64,
+    pub(super) scale: f64,
 }
 
 impl Dice {
-    /// `dial` runs from 0 for the smallest inputs to 1 for the largest.
-    pub fn new(seed: u64, dial: f64) -> Self {
-        Dice { rng: fastrand::Rng::with_seed(seed), dial: dial.clamp(0.0, 1.0) }
+    /// `scale` runs from 0 for the smallest inputs to 1 for the largest.
+    pub fn new(seed: u64, scale: f64) -> Self {
+        Dice { rng: fastrand::Rng::with_seed(seed), scale: scale.clamp(0.0, 1.0) }
     }
 
-    /// A size within a limit. Its ceiling grows geometrically with the dial. At the top of the dial
+    /// A size within a limit. Its ceiling grows geometrically with the scale. At the top of the scale
     /// it is mostly the limit itself, and sometimes the least size, for long thin inputs.
     pub fn size(&mut self, limit: RangeInclusive<usize>) -> usize {
         let (least, most) = limit.into_inner();
-        if self.dial == 1.0 {
+        if self.scale == 1.0 {
             return self.pick([most, most, most, most, least]);
         }
-        let spread = ((most - least + 1) as f64).powf(self.dial) as usize;
+        let spread = ((most - least + 1) as f64).powf(self.scale) as usize;
         self.int(least..=most.min(least + spread))
     }
 

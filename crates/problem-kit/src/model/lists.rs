@@ -1,6 +1,6 @@
 //! Words and lists with a rule of their own. Each read both checks its rule and draws within it.
 
-use super::scale::Scale;
+use super::bounds::Bounds;
 use super::strict::Strict;
 use super::violation::Violation;
 use judge_search::draw::{Cause, Content, Drawer, Name, make_distinct};
@@ -84,8 +84,8 @@ impl Strict<'_> {
         name: &str,
         limit: RangeInclusive<T>,
     ) -> Result<Vec<T>, Violation> {
-        let row = self.arranged_row(count, name, limit, |drawer, scale, values| {
-            spread(drawer, scale, values)
+        let row = self.arranged_row(count, name, limit, |drawer, bounds, values| {
+            spread(drawer, bounds, values)
         })?;
         let mut sorted = Vec::from_iter(&row);
         sorted.sort_by(|a, b| a.partial_cmp(b).unwrap_or(Ordering::Equal));
@@ -117,8 +117,8 @@ impl Strict<'_> {
         name: &str,
         limit: RangeInclusive<T>,
     ) -> Result<Vec<T>, Violation> {
-        let row = self.arranged_row(count, name, limit, |drawer, scale, values| {
-            spread(drawer, scale, values).map(|()| values.sort_unstable())
+        let row = self.arranged_row(count, name, limit, |drawer, bounds, values| {
+            spread(drawer, bounds, values).map(|()| values.sort_unstable())
         })?;
         let rises = row.is_sorted_by(|a, b| a < b);
         self.require(rises, format_args!("{name} is not greater than the one before it"))
@@ -132,11 +132,11 @@ impl Strict<'_> {
 }
 
 /// Moves values just far enough apart to be distinct.
-fn spread(drawer: &mut Drawer, scale: Scale, values: &mut [i128]) -> Result<(), Violation> {
+fn spread(drawer: &mut Drawer, bounds: Bounds, values: &mut [i128]) -> Result<(), Violation> {
     let count = values.len() as i128;
-    if scale.most.saturating_sub(scale.least) < count - 1 && !drawer.is_lenient {
+    if bounds.most.saturating_sub(bounds.least) < count - 1 && !drawer.is_lenient {
         return Err(Violation::new(Cause::Broken, format!("there are no {count} distinct values")));
     }
-    make_distinct(values, scale.least, scale.most, &mut drawer.rng);
+    make_distinct(values, bounds.least, bounds.most, &mut drawer.rng);
     Ok(())
 }

@@ -27,12 +27,12 @@
 //! # Ok::<(), Violation>(())
 //! ```
 
+mod bounds;
 mod definition;
 mod derive;
 mod dice;
 mod graph;
 mod lists;
-mod scale;
 pub(crate) mod serve;
 mod strict;
 mod violation;

@@ -38,7 +38,7 @@ pub fn reply<M: Model>(request: &Request, input: &[u8]) -> Reply {
     let given = |text: String| Reply::Text(text.into());
     let reply = match request {
         Request::Greet => Ok(given(String::new())),
-        Request::Generate { seed, dial } => generate::<M>(*seed, *dial).map(given),
+        Request::Generate { seed, scale } => generate::<M>(*seed, *scale).map(given),
         Request::Shape(recipe) => {
             call("parser", || derive::large(&|input| M::parse(input).map(drop), recipe))
                 .map(Reply::Shaped)
@@ -51,8 +51,8 @@ pub fn reply<M: Model>(request: &Request, input: &[u8]) -> Reply {
     reply.unwrap_or_else(|failure| failure)
 }
 
-fn generate<M: Model>(seed: u64, dial: f64) -> Result<String, Reply> {
-    let input = call("generator", || M::generate(&mut Dice::new(text::hash(seed), dial)))?;
+fn generate<M: Model>(seed: u64, scale: f64) -> Result<String, Reply> {
+    let input = call("generator", || M::generate(&mut Dice::new(text::hash(seed), scale)))?;
     let fault = match read::<M>(&input) {
         Ok(_) => return Ok(input),
         Err(Reply::Illegal(why)) => format!("the model's generator broke the limits: {why}"),

@@ -1,6 +1,6 @@
 //! The reader of a model. It shares nothing with io-util, so one fault cannot hide in both.
 
-use super::scale::Scale;
+use super::bounds::Bounds;
 use super::violation::Violation;
 use judge_search::draw::{Cause, Content, Drawer, Name};
 use std::fmt::Display;
@@ -64,9 +64,9 @@ impl<'a> Strict<'a> {
         limit: RangeInclusive<T>,
     ) -> Result<T, Violation> {
         if let Some(drawer) = &mut self.drawer {
-            let scale = Scale::of(name, &limit)?;
-            let value = drawer.one(Name::Value(name), scale.least, scale.most);
-            return scale.put(drawer, value.map_err(Violation::of)?);
+            let bounds = Bounds::of(name, &limit)?;
+            let value = drawer.one(Name::Value(name), bounds.least, bounds.most);
+            return bounds.put(drawer, value.map_err(Violation::of)?);
         }
         let word = self.word(name)?;
         word.parse().ok().filter(|value| limit.contains(value)).ok_or_else(|| {
@@ -91,18 +91,18 @@ impl<'a> Strict<'a> {
         count: usize,
         name: &str,
         limit: RangeInclusive<T>,
-        arrange: impl FnOnce(&mut Drawer, Scale, &mut Vec<i128>) -> Result<(), Violation>,
+        arrange: impl FnOnce(&mut Drawer, Bounds, &mut Vec<i128>) -> Result<(), Violation>,
     ) -> Result<Vec<T>, Violation> {
         let row = match &mut self.drawer {
             Some(drawer) if count > 0 => {
-                let scale = Scale::of(name, &limit)?;
+                let bounds = Bounds::of(name, &limit)?;
                 let mut values =
-                    drawer.many(name, count, scale.least, scale.most).map_err(Violation::of)?;
-                arrange(drawer, scale, &mut values)?;
+                    drawer.many(name, count, bounds.least, bounds.most).map_err(Violation::of)?;
+                arrange(drawer, bounds, &mut values)?;
                 drawer.contents.insert(Content::Numbers);
                 values
                     .into_iter()
-                    .map(|value| scale.put(drawer, value))
+                    .map(|value| bounds.put(drawer, value))
                     .collect::<Result<_, _>>()?
             }
             _ => (0..count).map(|_| self.value(name, limit.clone())).collect::<Result<_, _>>()?,

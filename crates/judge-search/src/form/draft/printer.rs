@@ -1,8 +1,8 @@
 //! Walks a form's tree, and writes a loop for each block and a struct for what it reads.
 
 use super::reads::{self, Read, Reads};
+use crate::form::constraint::Constraint;
 use crate::form::field::{Role, Spread};
-use crate::form::law::Law;
 use crate::form::tree::{Count, Form, Id, Item, Kind, Node};
 use itertools::Itertools;
 
@@ -211,10 +211,11 @@ impl Printer<'_> {
             "graph({vertices}, {}, Graph::undirected(){connected}{numbering}",
             self.reads.count(times)?
         );
-        let rules = [(Law::Simple, "`.simple()`"), (Law::Connected, "`.connected()`")];
+        let rules =
+            [(Constraint::Simple, "`.simple()`"), (Constraint::Connected, "`.connected()`")];
         let kept = rules
             .iter()
-            .filter(|(law, _)| field.laws.contains(law) && !is_tree)
+            .filter(|(constraint, _)| field.constraints.contains(constraint) && !is_tree)
             .map(|(_, rule)| rule)
             .join(" and ");
         let hint =

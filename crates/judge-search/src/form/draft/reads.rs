@@ -1,8 +1,8 @@
 //! The statement that reads one item. A limit that only the statement knows is a `todo!()`, and what the
 //! samples suggest is written in and marked as a guess.
 
+use crate::form::constraint::Constraint;
 use crate::form::field::{Field, Role, Spread, Unit};
-use crate::form::law::Law;
 use crate::form::tree::{Count, Form, Id, Item};
 use itertools::Itertools;
 use std::collections::HashMap;
@@ -93,11 +93,9 @@ impl<'a> Reads<'a> {
         let is_own = own_count.is_some_and(|count| count.fields().contains(&size));
         let header = &self.form.fields[size];
         // The start of a range may stay low, so it counts as near if its end is.
-        let end = self
-            .form
-            .fields
-            .get(id + 1)
-            .filter(|next| next.tie == field.tie && field.laws.contains(&Law::AtMost(id + 1)));
+        let end = self.form.fields.get(id + 1).filter(|next| {
+            next.tie == field.tie && field.constraints.contains(&Constraint::AtMost(id + 1))
+        });
         let is_near = 2 * end.unwrap_or(field).most >= header.least && field.values().count() > 1;
         (header.role == Role::Size && field.spread != Spread::Lone && !is_own && is_near)
             .then_some(size)
@@ -149,7 +147,9 @@ impl<'a> Reads<'a> {
             && line.iter().all(|it| self.referred_size(it.field(), times).is_some());
         let is_range = is_pair
             && !form.are_vertices(size_id)
-            && form.fields[line[0].field()].laws.contains(&Law::AtMost(line[1].field()));
+            && form.fields[line[0].field()]
+                .constraints
+                .contains(&Constraint::AtMost(line[1].field()));
         let is_second = line[0].field() != id;
         let name = self.name(
             id,
@@ -191,11 +191,11 @@ impl<'a> Reads<'a> {
         // A sample may leave out the line of an empty row.
         let may_be_absent = is_whole_line && length.value(0, |id| self.form.fields[id].least) == 0;
         let is_permutation = !may_be_absent
-            && field.laws.contains(&Law::Distinct)
+            && field.constraints.contains(&Constraint::Distinct)
             && field.tie == Some(length)
             && field.least == 1
             && field.seen.iter().any(|list| list.width >= SHORTEST_PERMUTATION)
-            && !field.laws.contains(&Law::Rising);
+            && !field.constraints.contains(&Constraint::Rising);
         if is_permutation {
             let statement =
                 format!("let {name} = input.permutation({count}, {name:?})?; // A guess.");

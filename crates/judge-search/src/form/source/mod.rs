@@ -1,12 +1,12 @@
 //! A form as a source for the drawer: it walks its tree, and asks for each field's values.
 //!
-//! A block is drawn column by column, so that a law can see a whole column, and then written line by line.
+//! A block is drawn column by column, so that a constraint can see a whole column, and then written line by line.
 
 mod relate;
 mod values;
 
+use super::constraint::{Constraint, graph_rules};
 use super::field::{Field, Fill, Spread, Unit};
-use super::law::{Law, graph_rules};
 use super::tree::{Count, Form, Id, Item, Kind, Node};
 use crate::draw::graph::{self, Numbering};
 use crate::draw::{Cause, Drawer, Refusal};
@@ -153,7 +153,7 @@ impl Walk<'_, '_> {
         Ok(())
     }
 
-    /// An item's text on each line. A value's stays in `values`, since a law may yet change it.
+    /// An item's text on each line. A value's stays in `values`, since a constraint may yet change it.
     fn column(&mut self, item: &Item, lines: usize) -> Drawn<Vec<String>> {
         match item {
             Item::Value(id) => {
@@ -202,7 +202,7 @@ impl Walk<'_, '_> {
         let mut words = self.lists(id, length, count)?;
         if let Unit::Letter(alphabet) = &field.unit
             && field.fill != Fill::Copied
-            && field.laws.contains(&Law::DistinctWords)
+            && field.constraints.contains(&Constraint::DistinctWords)
         {
             let mut seen = HashSet::new();
             for word in &mut words {
@@ -221,15 +221,19 @@ impl Walk<'_, '_> {
     }
 
     fn edges(&mut self, id: Id, vertices: Id, lines: usize) -> Drawn<Vec<String>> {
-        let Field { laws, least, .. } = &self.form.fields[id];
-        let numbering =
-            if laws.contains(&Law::FromTheRoot) { Numbering::FromTheRoot } else { Numbering::Any };
+        let Field { constraints, least, .. } = &self.form.fields[id];
+        let numbering = if constraints.contains(&Constraint::FromTheRoot) {
+            Numbering::FromTheRoot
+        } else {
+            Numbering::Any
+        };
         let vertices = self.value(vertices, 0).clamp(0, isize::MAX as i128) as usize;
-        let mut edges = graph::draw(self.drawer, graph_rules(laws), numbering, vertices, lines)?;
-        if laws.contains(&Law::LesserFirst) {
+        let mut edges =
+            graph::draw(self.drawer, graph_rules(constraints), numbering, vertices, lines)?;
+        if constraints.contains(&Constraint::LesserFirst) {
             edges = edges.into_iter().map(|(from, to)| (from.min(to), from.max(to))).collect();
         }
-        if laws.contains(&Law::SortedEdges) {
+        if constraints.contains(&Constraint::SortedEdges) {
             edges.sort_unstable();
         }
         let first = usize::from(*least > 0);

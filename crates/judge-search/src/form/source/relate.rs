@@ -1,23 +1,25 @@
-//! Imposes the laws between the fields of a line on a block that has been drawn.
+//! Imposes the constraints between the fields of a line on a block that has been drawn.
 
 use super::{REDRAWS, Walk};
 use crate::draw::make_distinct;
+use crate::form::constraint::Constraint;
 use crate::form::field::Fill;
-use crate::form::law::Law;
 use crate::form::tree::Id;
 use itertools::Itertools;
 use std::collections::HashSet;
 
 impl Walk<'_, '_> {
     pub(super) fn relate(&mut self, id: Id) {
-        for &law in &self.form.fields[id].laws {
-            match law {
-                Law::AtMost(high) => self.put_in_order(id, high, 0),
-                Law::Below(high) => self.put_in_order(id, high, 1),
+        for &constraint in &self.form.fields[id].constraints {
+            match constraint {
+                Constraint::AtMost(high) => self.put_in_order(id, high, 0),
+                Constraint::Below(high) => self.put_in_order(id, high, 1),
                 _ if !self.may_move(id) => {}
-                Law::DiffersFrom(other) => self.set_apart(id, other),
-                Law::DistinctPairs(other) => self.separate_pairs(other, id),
-                Law::SharesNoValue(other) if self.may_move(other) => self.separate_all(other, id),
+                Constraint::DiffersFrom(other) => self.set_apart(id, other),
+                Constraint::DistinctPairs(other) => self.separate_pairs(other, id),
+                Constraint::SharesNoValue(other) if self.may_move(other) => {
+                    self.separate_all(other, id)
+                }
                 _ => {}
             }
         }
@@ -64,7 +66,7 @@ impl Walk<'_, '_> {
         make_distinct(&mut both, least, most.max(enough), &mut self.drawer.rng);
         (self.values[first], self.values[second]) = both.into_iter().tuples().unzip();
         for (low, high) in [(second, first), (first, second)] {
-            if self.form.fields[low].laws.contains(&Law::AtMost(high)) {
+            if self.form.fields[low].constraints.contains(&Constraint::AtMost(high)) {
                 self.put_in_order(low, high, 0);
             }
         }
@@ -87,7 +89,7 @@ impl Walk<'_, '_> {
                         self.drawer.rng.i128(least.max(value - reach)..=most.min(value + reach));
                 }
                 for (low, high) in [(first, second), (second, first)] {
-                    if self.form.fields[low].laws.contains(&Law::AtMost(high))
+                    if self.form.fields[low].constraints.contains(&Constraint::AtMost(high))
                         && self.values[low][line] > self.values[high][line]
                     {
                         let lesser = self.values[high][line];

@@ -2,8 +2,8 @@
 
 use super::{Drawn, Walk};
 use crate::draw::{Content, Name, graph, make_distinct};
+use crate::form::constraint::{self, Constraint, graph_rules};
 use crate::form::field::{Fill, Role, Spread, Unit};
-use crate::form::law::{self, Law, graph_rules};
 use crate::form::tree::{Count, Id, Item, Node};
 use itertools::Itertools;
 
@@ -25,7 +25,7 @@ impl Walk<'_, '_> {
             return (field.least.min(most), most);
         };
         let room = graph::room(
-            graph_rules(&self.form.fields[edges].laws),
+            graph_rules(&self.form.fields[edges].constraints),
             self.value(vertices, 0) as usize,
         );
         let within = |edges: i128| edges.min(*room.end() as i128).max(*room.start() as i128);
@@ -57,8 +57,13 @@ impl Walk<'_, '_> {
             self.drawer.contents.insert(if is_text { Content::Letters } else { Content::Numbers });
             self.drawer.many(&field.name, count, low, high)?
         };
-        let apart = if field.laws.contains(&Law::AllDistinct) { count } else { width };
-        if field.laws.iter().any(|law| matches!(law, Law::Distinct | Law::AllDistinct)) {
+        let apart =
+            if field.constraints.contains(&Constraint::AllDistinct) { count } else { width };
+        if field
+            .constraints
+            .iter()
+            .any(|constraint| matches!(constraint, Constraint::Distinct | Constraint::AllDistinct))
+        {
             // If the range is too narrow, it is for the validator to say whether it is the true one.
             let high = if choices.is_some() { high } else { high.max(low + apart as i128 - 1) };
             for list in values.chunks_mut(apart.max(1)) {
@@ -71,12 +76,12 @@ impl Walk<'_, '_> {
                 None => field.step.snap(*value, least),
             };
         }
-        if !field.laws.is_empty() && field.role == Role::Value {
+        if !field.constraints.is_empty() && field.role == Role::Value {
             let is_mark = |it| {
-                field.laws.iter().any(|law| matches!(*law, Law::Mark { value, .. } if value == it))
+                field.constraints.iter().any(|constraint| matches!(*constraint, Constraint::Mark { value, .. } if value == it))
             };
             let filler = field.values().find(|&value| !is_mark(value)).unwrap_or(least);
-            law::impose(&field.laws, &mut values, width, filler, self.drawer);
+            constraint::impose(&field.constraints, &mut values, width, filler, self.drawer);
         }
         Ok(values)
     }

@@ -96,7 +96,7 @@ impl<M> InProcess<M> {
 
 impl<M: Model> Parts for InProcess<M> {
     fn generate(&mut self, draw: Draw) -> Result<Input, Fault> {
-        let request = Request::Generate { seed: draw.own_seed(), dial: draw.dial };
+        let request = Request::Generate { seed: draw.own_seed(), scale: draw.scale };
         serve::reply::<M>(&request, b"").into_input("the model's generator".into())
     }
 

@@ -1,4 +1,4 @@
-//! The drawer knows only integers. A scale stands between those and a parser's own type.
+//! The drawer knows only integers. Bounds stand between those and a parser's own type.
 
 use super::violation::Violation;
 use judge_search::draw::{Cause, Drawer};
@@ -11,7 +11,7 @@ const DECIMAL: f64 = 1000.0;
 
 /// A range of any type, as one of integers.
 #[derive(Clone, Copy)]
-pub struct Scale {
+pub struct Bounds {
     pub least: i128,
     pub most: i128,
     unit: Unit,
@@ -35,7 +35,7 @@ impl Unit {
     }
 }
 
-impl Scale {
+impl Bounds {
     pub fn of<T: FromStr + Display>(
         name: &str,
         limit: &RangeInclusive<T>,
@@ -49,7 +49,7 @@ impl Scale {
             &[Unit::Integer, Unit::Letter]
         };
         let found = units.iter().find_map(|&unit| {
-            Some(Scale {
+            Some(Bounds {
                 least: unit.steps(&least, f64::ceil)?,
                 most: unit.steps(&most, f64::floor)?,
                 unit,

@@ -8,7 +8,7 @@ use std::ops::Range;
 // Bounds on the guessing, far above what any statement has.
 const MOST_COUNTS: usize = 24;
 const MOST_SPANS: usize = 12;
-const MOST_OUTLINED_CASES: usize = 30;
+const MOST_SCOPED_CASES: usize = 30;
 /// Of a count with more spans than this, not every combination is tried.
 const FEW_SPANS: usize = 4;
 
@@ -76,19 +76,19 @@ pub struct Scope {
     pub counts: Vec<Count>,
 }
 
-pub struct Outline {
+pub struct Structure {
     /// The lines of the test cases that the first number counts, if it seems to.
     pub cases: Vec<Range<usize>>,
     /// One for each of the first cases, and last the whole input.
     pub scopes: Vec<Scope>,
 }
 
-impl Outline {
+impl Structure {
     pub fn new(table: &Table) -> Self {
         let cases = cases(table).unwrap_or_default();
         let whole = 0..table.lines.len();
-        let scopes = cases.iter().take(MOST_OUTLINED_CASES).cloned().chain([whole]);
-        Outline { scopes: scopes.map(|lines| Scope::new(table, lines)).collect(), cases }
+        let scopes = cases.iter().take(MOST_SCOPED_CASES).cloned().chain([whole]);
+        Structure { scopes: scopes.map(|lines| Scope::new(table, lines)).collect(), cases }
     }
 
     pub fn counts(&self) -> impl Iterator<Item = &Count> {
@@ -300,20 +300,20 @@ impl Count {
 
 #[cfg(test)]
 mod tests {
-    use super::{Outline, Span, Table, Unit};
+    use super::{Span, Structure, Table, Unit};
 
     #[test]
     fn test_cases_are_found_by_their_own_counts() {
         assert_eq!(
-            Outline::new(&Table::example("2 / 1 / 5 6 / 2 / 7 8 / 9 9")).cases,
+            Structure::new(&Table::example("2 / 1 / 5 6 / 2 / 7 8 / 9 9")).cases,
             [1..3, 3..6]
         );
     }
 
     #[test]
     fn a_grid_has_a_count_for_its_rows_and_one_for_its_letters() {
-        let outline = Outline::new(&Table::example("2 4 / #..# / .##."));
-        let [rows, columns] = [0, 1].map(|count| &outline.scopes[0].counts[count].spans);
+        let structure = Structure::new(&Table::example("2 4 / #..# / .##."));
+        let [rows, columns] = [0, 1].map(|count| &structure.scopes[0].counts[count].spans);
         assert_eq!(rows[0], Span { lines: 1..3, of: Unit::Lines, is_short: false });
         assert_eq!(columns[..], [Span { lines: 1..3, of: Unit::Letters, is_short: false }]);
     }

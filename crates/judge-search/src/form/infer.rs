@@ -1,11 +1,11 @@
-//! Notes every tie and law that the samples keep. In `3 2 / 7 8 9 / 1 3 / 2 2` the list is distinct and
+//! Notes every tie and constraint that the samples keep. In `3 2 / 7 8 9 / 1 3 / 2 2` the list is distinct and
 //! rises, and each pair is in order and at most N.
 //!
-//! A small sample keeps many laws by chance. That is of use, since an input that keeps them all is likely to
+//! A small sample keeps many constraints by chance. That is of use, since an input that keeps them all is likely to
 //! be legal. A validator later tells which matter.
 
+use super::constraint::{Constraint, graph_rules};
 use super::field::{Field, List, Role, Spread, Unit};
-use super::law::{Law, graph_rules};
 use super::read::Note;
 use super::tree::{Count, Form, Id, Item, lines_of};
 use crate::draw::{MOST_WORDS, graph};
@@ -16,13 +16,13 @@ const MOST_MARKED_VALUES: usize = 8;
 
 impl Form {
     /// `None` if the samples show that it is no good guess after all.
-    pub(super) fn with_habits(mut self, notes: &[Vec<Note>]) -> Option<Self> {
+    pub(super) fn with_inferred_constraints(mut self, notes: &[Vec<Note>]) -> Option<Self> {
         for id in 0..self.fields.len() {
             self.fields[id].tie = self.tie(id, notes);
         }
         for (items, times) in lines_of(&mut self.nodes.clone()) {
             for item in &*items {
-                self.fields[item.field()].laws = self.laws(item, times, notes)?;
+                self.fields[item.field()].constraints = self.constraints(item, times, notes)?;
             }
             let values = items.iter().filter(|item| matches!(item, Item::Value(_)));
             for [one, other] in values.map(Item::field).array_combinations() {
@@ -51,10 +51,17 @@ impl Form {
         headers.min_by_key(|&header| !self.fields[header].is_size()).map(Count::Of)
     }
 
-    fn laws(&self, item: &Item, times: Option<Count>, notes: &[Vec<Note>]) -> Option<Vec<Law>> {
+    fn constraints(
+        &self,
+        item: &Item,
+        times: Option<Count>,
+        notes: &[Vec<Note>],
+    ) -> Option<Vec<Constraint>> {
         let field = &self.fields[item.field()];
         let (length, is_one_of_many) = match item {
-            Item::Edge { vertices, .. } => return self.edge_laws(field, *vertices, times, notes),
+            Item::Edge { vertices, .. } => {
+                return self.edge_constraints(field, *vertices, times, notes);
+            }
             Item::Row { length, of } => (Some(*length), matches!(**of, Item::Word { .. })),
             Item::Word { .. } => (None, times.is_some()),
             Item::Value(_) => (times, false),
@@ -65,30 +72,41 @@ impl Form {
         if let Some(parents) = length.and_then(|length| parents(field, length)) {
             return Some(vec![parents]);
         }
-        let mut laws = list_laws(field);
+        let mut constraints = list_constraints(field);
         let has_no_twins = |sample: &Vec<Note>| {
             let own = sample.iter().filter(|note| note.field == item.field());
             own.map(|note| (note.block, note.word)).all_unique()
         };
         // Words are made distinct by new letters, and those would add marks.
-        let has_marks = laws.iter().any(|law| matches!(law, Law::Mark { .. }));
+        let has_marks =
+            constraints.iter().any(|constraint| matches!(constraint, Constraint::Mark { .. }));
         if is_one_of_many && !has_marks && notes.iter().all(has_no_twins) {
-            laws.push(Law::DistinctWords);
+            constraints.push(Constraint::DistinctWords);
         }
-        Some(laws)
+        Some(constraints)
     }
 
     /// `None` for what was taken for a tree and is not connected.
-    fn edge_laws(
+    fn edge_constraints(
         &self,
         field: &Field,
         vertices: Id,
         times: Option<Count>,
         notes: &[Vec<Note>],
-    ) -> Option<Vec<Law>> {
+    ) -> Option<Vec<Constraint>> {
         let first = field.least.min(1);
-        let mut laws = vec![Law::Loopless, Law::Simple, Law::Connected, Law::Acyclic];
-        laws.extend([Law::Forest, Law::LesserFirst, Law::FromTheRoot, Law::SortedEdges]);
+        let mut constraints = vec![
+            Constraint::Loopless,
+            Constraint::Simple,
+            Constraint::Connected,
+            Constraint::Acyclic,
+        ];
+        constraints.extend([
+            Constraint::Forest,
+            Constraint::LesserFirst,
+            Constraint::FromTheRoot,
+            Constraint::SortedEdges,
+        ]);
         let is_own = |note: &&Note| self.fields[note.field].name == field.name;
         for sample in notes {
             for (block, ends) in &sample.iter().filter(is_own).chunk_by(|note| note.block) {
@@ -100,55 +118,57 @@ impl Form {
                 if edges.iter().any(|&(from, to)| from.max(to) >= count) {
                     return None;
                 }
-                laws.retain(|&law| match law {
-                    Law::LesserFirst | Law::FromTheRoot => {
+                constraints.retain(|&constraint| match constraint {
+                    Constraint::LesserFirst | Constraint::FromTheRoot => {
                         edges.iter().all(|(from, to)| from <= to)
                     }
-                    Law::SortedEdges => edges.is_sorted(),
-                    _ => graph::broken_rule(graph_rules(&[law]), count, &edges).is_none(),
+                    Constraint::SortedEdges => edges.is_sorted(),
+                    _ => graph::broken_rule(graph_rules(&[constraint]), count, &edges).is_none(),
                 });
             }
         }
         let is_tree = times == Some(Count::OneFewer(vertices));
-        (!is_tree || laws.contains(&Law::Connected)).then_some(laws)
+        (!is_tree || constraints.contains(&Constraint::Connected)).then_some(constraints)
     }
 
-    /// Notes the laws between two values of a line.
+    /// Notes the constraints between two values of a line.
     fn relate(&mut self, one: Id, other: Id) {
         let [first, second] = [one, other].map(|id| &self.fields[id]);
         if first.unit != second.unit || first.is_size() && second.is_size() {
             return;
         }
         let pairs = first.values().zip(second.values()).collect_vec();
-        let mut laws = Vec::new();
+        let mut constraints = Vec::new();
         if pairs.iter().all(|(a, b)| a < b) {
-            laws.extend([(one, Law::AtMost(other)), (one, Law::Below(other))]);
+            constraints.extend([(one, Constraint::AtMost(other)), (one, Constraint::Below(other))]);
         } else if pairs.iter().all(|(a, b)| b < a) {
-            laws.extend([(other, Law::AtMost(one)), (other, Law::Below(one))]);
+            constraints.extend([(other, Constraint::AtMost(one)), (other, Constraint::Below(one))]);
         } else if pairs.iter().all(|(a, b)| a <= b) && !first.is_size() {
-            laws.push((one, Law::AtMost(other)));
+            constraints.push((one, Constraint::AtMost(other)));
         } else if pairs.iter().all(|(a, b)| b <= a) {
-            laws.push((other, Law::AtMost(one)));
+            constraints.push((other, Constraint::AtMost(one)));
         }
         if pairs.iter().all(|(a, b)| a != b) {
-            laws.push((other, Law::DiffersFrom(one)));
+            constraints.push((other, Constraint::DiffersFrom(one)));
         }
         if first.spread == Spread::Column && other == one + 1 {
             let mut blocks =
                 first.seen.iter().zip(&second.seen).map(|(a, b)| (&a.values, &b.values));
             if blocks.clone().all(|(a, b)| a.iter().zip(b).all_unique()) {
-                laws.push((other, Law::DistinctPairs(one)));
+                constraints.push((other, Constraint::DistinctPairs(one)));
             }
             if blocks.all(|(a, b)| a.iter().chain(b).all_unique()) {
-                laws.push((other, Law::SharesNoValue(one)));
+                constraints.push((other, Constraint::SharesNoValue(one)));
             }
         }
-        laws.into_iter().for_each(|(id, law)| self.fields[id].laws.push(law));
+        constraints
+            .into_iter()
+            .for_each(|(id, constraint)| self.fields[id].constraints.push(constraint));
     }
 }
 
 /// A list of parents has an entry for each vertex but the root, or else marks the root with 0 or -1.
-fn parents(field: &Field, length: Count) -> Option<Law> {
+fn parents(field: &Field, length: Count) -> Option<Constraint> {
     let root = match length {
         Count::OneFewer(_) => None,
         Count::Of(_) if field.least <= 0 => Some(field.least),
@@ -163,48 +183,63 @@ fn parents(field: &Field, length: Count) -> Option<Law> {
     let first_vertex = field.values().filter(|&value| Some(value) != root).min()?.min(1);
     let is_list = field.unit == Unit::Integer && field.spread != Spread::Grid;
     // A list with no value twice is likelier a permutation.
-    let has_twins = root.is_none() || field.seen.iter().any(|it| !Law::Distinct.holds_for(it));
+    let has_twins =
+        root.is_none() || field.seen.iter().any(|it| !Constraint::Distinct.holds_for(it));
     (is_list && has_twins && field.seen.iter().all(fits))
-        .then_some(Law::Parents { first_vertex, root })
+        .then_some(Constraint::Parents { first_vertex, root })
 }
 
-fn list_laws(field: &Field) -> Vec<Law> {
-    let holds = |law: &Law| field.seen.iter().all(|list| law.holds_for(list));
+fn list_constraints(field: &Field) -> Vec<Constraint> {
+    let holds = |constraint: &Constraint| field.seen.iter().all(|list| constraint.holds_for(list));
     let Some((&first, &last)) =
         field.seen.first().and_then(|it| it.values.first().zip(it.values.last()))
     else {
         return Vec::new();
     };
-    let mut laws = Vec::new();
+    let mut constraints = Vec::new();
     if field.is_number() {
-        laws.extend([Law::Distinct].into_iter().filter(holds));
-        laws.extend([Law::Rising, Law::Falling].into_iter().find(holds));
+        constraints.extend([Constraint::Distinct].into_iter().filter(holds));
+        constraints.extend([Constraint::Rising, Constraint::Falling].into_iter().find(holds));
     }
     if field.spread == Spread::Grid {
-        let of_grids = [Law::AllDistinct, Law::Symmetric, Law::Diagonal(first), Law::Border(first)];
-        laws.extend(of_grids.into_iter().filter(holds));
+        let of_grids = [
+            Constraint::AllDistinct,
+            Constraint::Symmetric,
+            Constraint::Diagonal(first),
+            Constraint::Border(first),
+        ];
+        constraints.extend(of_grids.into_iter().filter(holds));
     }
     // In a list without repeats every value would be a mark, but a row may still close with a 0.
-    if laws.contains(&Law::Distinct) || laws.contains(&Law::Rising) {
-        laws.extend([Law::First(0), Law::Last(0), Law::Last(-1)].into_iter().filter(holds));
-        return laws;
+    if constraints.contains(&Constraint::Distinct) || constraints.contains(&Constraint::Rising) {
+        constraints.extend(
+            [Constraint::First(0), Constraint::Last(0), Constraint::Last(-1)]
+                .into_iter()
+                .filter(holds),
+        );
+        return constraints;
     }
     let mut values = field.distinct_values();
     if values.len() > MOST_MARKED_VALUES {
         values.clear();
     }
-    let marks = values.iter().flat_map(|&value| [1, 2].map(|times| Law::Mark { value, times }));
+    let marks =
+        values.iter().flat_map(|&value| [1, 2].map(|times| Constraint::Mark { value, times }));
     let marks = marks.filter(holds).collect_vec();
     let has_marks = marks.len() < values.len();
     let is_mark = |end| {
-        has_marks && marks.iter().any(|it| matches!(*it, Law::Mark { value, .. } if value == end))
+        has_marks
+            && marks.iter().any(|it| matches!(*it, Constraint::Mark { value, .. } if value == end))
     };
-    let ends = [(first, Law::First(first)), (last, Law::Last(last))];
-    laws.extend(
-        ends.into_iter().filter(|&(end, _)| !is_mark(end)).map(|(_, law)| law).filter(holds),
+    let ends = [(first, Constraint::First(first)), (last, Constraint::Last(last))];
+    constraints.extend(
+        ends.into_iter()
+            .filter(|&(end, _)| !is_mark(end))
+            .map(|(_, constraint)| constraint)
+            .filter(holds),
     );
     if has_marks {
-        laws.extend(marks);
+        constraints.extend(marks);
     }
-    laws
+    constraints
 }

@@ -6,7 +6,7 @@ use crate::draw::{Drawer, Graph};
 use itertools::{Itertools, iproduct};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Law {
+pub enum Constraint {
     // Of each list, or each row of a grid.
     Distinct,
     Rising,
@@ -55,17 +55,21 @@ pub enum Law {
     SortedEdges,
 }
 
-impl Law {
-    /// For the laws of one list, but for `Parents`.
+impl Constraint {
+    /// For the constraints of one list, but for `Parents`.
     pub fn holds_for(self, List { values, width }: &List) -> bool {
         let mut rows = values.chunks((*width).max(1));
         match self {
-            Law::Distinct => rows.all(|row| row.iter().all_unique()),
-            Law::Rising => rows.all(|row| row.is_sorted()),
-            Law::Falling => rows.all(|row| row.iter().rev().is_sorted()),
-            Law::AllDistinct => values.iter().all_unique(),
-            Law::Mark { value, times } => values.iter().filter(|&&it| it == value).count() == times,
-            Law::Diagonal(_) | Law::Symmetric if values.len() != width * width => false,
+            Constraint::Distinct => rows.all(|row| row.iter().all_unique()),
+            Constraint::Rising => rows.all(|row| row.is_sorted()),
+            Constraint::Falling => rows.all(|row| row.iter().rev().is_sorted()),
+            Constraint::AllDistinct => values.iter().all_unique(),
+            Constraint::Mark { value, times } => {
+                values.iter().filter(|&&it| it == value).count() == times
+            }
+            Constraint::Diagonal(_) | Constraint::Symmetric if values.len() != width * width => {
+                false
+            }
             _ => {
                 let mut imposed = values.clone();
                 self.arrange(&mut imposed, *width);
@@ -74,21 +78,24 @@ impl Law {
         }
     }
 
-    /// Imposes a law that only moves or sets values.
+    /// Imposes a constraint that only moves or sets values.
     fn arrange(self, values: &mut [i128], width: usize) {
         let width = width.max(1);
         let height = values.len() / width;
         match self {
-            Law::Rising => values.chunks_mut(width).for_each(|row| row.sort_unstable()),
-            Law::Falling => {
+            Constraint::Rising => values.chunks_mut(width).for_each(|row| row.sort_unstable()),
+            Constraint::Falling => {
                 values.chunks_mut(width).for_each(|row| row.sort_unstable_by(|a, b| b.cmp(a)))
             }
-            Law::Symmetric if height == width => {
+            Constraint::Symmetric if height == width => {
                 for [row, column] in (0..width).array_combinations() {
                     values[column * width + row] = values[row * width + column];
                 }
             }
-            Law::First(value) | Law::Last(value) | Law::Diagonal(value) | Law::Border(value) => {
+            Constraint::First(value)
+            | Constraint::Last(value)
+            | Constraint::Diagonal(value)
+            | Constraint::Border(value) => {
                 for (row, column) in iproduct!(0..height, 0..width) {
                     if self.fixes(row * width + column, width, values.len()) {
                         values[row * width + column] = value;
@@ -103,10 +110,10 @@ impl Law {
     fn fixes(self, index: usize, width: usize, length: usize) -> bool {
         let column = index % width;
         match self {
-            Law::First(_) => index == 0,
-            Law::Last(_) => index + 1 == length,
-            Law::Diagonal(_) => index / width == column,
-            Law::Border(_) => {
+            Constraint::First(_) => index == 0,
+            Constraint::Last(_) => index + 1 == length,
+            Constraint::Diagonal(_) => index / width == column,
+            Constraint::Border(_) => {
                 index < width || index + width >= length || column == 0 || column + 1 == width
             }
             _ => false,
@@ -114,17 +121,23 @@ impl Law {
     }
 }
 
-/// Imposes the laws of one list. Distinct values are the drawer's part. `filler` stands where no mark may.
-pub fn impose(laws: &[Law], values: &mut [i128], width: usize, filler: i128, drawer: &mut Drawer) {
-    let marks = laws.iter().filter_map(|law| match *law {
-        Law::Mark { value, times } => Some(vec![value; times]),
+/// Imposes the constraints of one list. Distinct values are the drawer's part. `filler` stands where no mark may.
+pub fn impose(
+    constraints: &[Constraint],
+    values: &mut [i128],
+    width: usize,
+    filler: i128,
+    drawer: &mut Drawer,
+) {
+    let marks = constraints.iter().filter_map(|constraint| match *constraint {
+        Constraint::Mark { value, times } => Some(vec![value; times]),
         _ => None,
     });
     let marks = marks.concat();
     values.iter_mut().filter(|value| marks.contains(value)).for_each(|value| *value = filler);
-    for &law in laws {
-        law.arrange(values, width);
-        if let Law::Parents { first_vertex, root } = law {
+    for &constraint in constraints {
+        constraint.arrange(values, width);
+        if let Constraint::Parents { first_vertex, root } = constraint {
             for (child, value) in (usize::from(root.is_none())..).zip(&mut *values) {
                 *value = match root {
                     Some(root) if child == 0 => root,
@@ -134,26 +147,29 @@ pub fn impose(laws: &[Law], values: &mut [i128], width: usize, filler: i128, dra
         }
     }
     if !marks.is_empty() {
-        let is_free =
-            |&index: &usize| !laws.iter().any(|law| law.fixes(index, width, values.len()));
+        let is_free = |&index: &usize| {
+            !constraints.iter().any(|constraint| constraint.fixes(index, width, values.len()))
+        };
         let mut places = drawer.rng.choose_multiple((0..values.len()).filter(is_free), marks.len());
         drawer.rng.shuffle(&mut places);
         places.into_iter().zip(marks).for_each(|(place, mark)| values[place] = mark);
     }
 }
 
-/// The laws of edges, as the drawer's rules.
-pub fn graph_rules(laws: &[Law]) -> Graph {
-    let start = if laws.contains(&Law::Acyclic) && !laws.contains(&Law::Forest) {
+/// The constraints of edges, as the drawer's rules.
+pub fn graph_rules(constraints: &[Constraint]) -> Graph {
+    let start = if constraints.contains(&Constraint::Acyclic)
+        && !constraints.contains(&Constraint::Forest)
+    {
         Graph::directed()
     } else {
         Graph::undirected()
     };
-    laws.iter().fold(start, |rules, law| match law {
-        Law::Loopless => rules.loopless(),
-        Law::Simple => rules.simple(),
-        Law::Connected => rules.connected(),
-        Law::Acyclic | Law::Forest => rules.acyclic(),
+    constraints.iter().fold(start, |rules, constraint| match constraint {
+        Constraint::Loopless => rules.loopless(),
+        Constraint::Simple => rules.simple(),
+        Constraint::Connected => rules.connected(),
+        Constraint::Acyclic | Constraint::Forest => rules.acyclic(),
         _ => rules,
     })
 }
@@ -162,18 +178,18 @@ pub fn graph_rules(laws: &[Law]) -> Graph {
 fn what_is_imposed_holds() {
     let styles = |_: &_| crate::draw::Style::of(crate::draw::Pattern::Random);
     let mut drawer = Drawer::new(1, 0, &styles);
-    let mark = Law::Mark { value: 7, times: 1 };
-    for (law, after) in [
-        (Law::Rising, [1, 5, 7, 2, 7, 9, 3, 4, 8]),
-        (Law::Last(0), [5, 1, 7, 9, 7, 2, 4, 8, 0]),
-        (Law::Diagonal(0), [0, 1, 7, 9, 0, 2, 4, 8, 0]),
-        (Law::Symmetric, [5, 1, 7, 1, 7, 2, 7, 2, 3]),
-        (Law::Border(0), [0, 0, 0, 0, 7, 0, 0, 0, 0]),
+    let mark = Constraint::Mark { value: 7, times: 1 };
+    for (constraint, after) in [
+        (Constraint::Rising, [1, 5, 7, 2, 7, 9, 3, 4, 8]),
+        (Constraint::Last(0), [5, 1, 7, 9, 7, 2, 4, 8, 0]),
+        (Constraint::Diagonal(0), [0, 1, 7, 9, 0, 2, 4, 8, 0]),
+        (Constraint::Symmetric, [5, 1, 7, 1, 7, 2, 7, 2, 3]),
+        (Constraint::Border(0), [0, 0, 0, 0, 7, 0, 0, 0, 0]),
     ] {
         let mut list = List { values: vec![5, 1, 7, 9, 7, 2, 4, 8, 3], width: 3 };
-        assert!(!law.holds_for(&list) && !mark.holds_for(&list));
-        impose(&[law], &mut list.values, 3, 0, &mut drawer);
-        assert!(list.values == after && law.holds_for(&list), "{law:?}");
+        assert!(!constraint.holds_for(&list) && !mark.holds_for(&list));
+        impose(&[constraint], &mut list.values, 3, 0, &mut drawer);
+        assert!(list.values == after && constraint.holds_for(&list), "{constraint:?}");
         impose(&[mark], &mut list.values, 3, 0, &mut drawer);
         assert!(mark.holds_for(&list));
     }

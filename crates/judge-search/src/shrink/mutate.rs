@@ -3,7 +3,7 @@
 
 use super::step::{Step, step};
 use super::{cuts, loose_cuts};
-use crate::input::{Outline, Place, Table, Word};
+use crate::input::{Place, Structure, Table, Word};
 use fastrand::Rng;
 use itertools::Itertools;
 use judge_core::text;
@@ -21,18 +21,18 @@ struct Cut {
 }
 
 /// `3 / 7 8 9` may become `2 / 9 7`. The steps are seeded by the input, so they are the same every time.
-pub fn shakes<'a>(table: &'a Table, outline: &'a Outline, tries: usize) -> Vec<Step<'a>> {
+pub fn mutations<'a>(table: &'a Table, structure: &'a Structure, tries: usize) -> Vec<Step<'a>> {
     let text = table.text();
     if text.len() > LARGEST {
         return Vec::new();
     }
-    let cuts = smaller_tables(table, outline).into_iter();
+    let cuts = smaller_tables(table, structure).into_iter();
     let cuts: Arc<[Cut]> = cuts.map(|table| Cut { table, free_places: OnceLock::new() }).collect();
     if cuts.is_empty() {
         return Vec::new();
     }
     let seed = text::hash(&text);
-    let shake = |attempt: usize| {
+    let mutation = |attempt: usize| {
         let cuts = cuts.clone();
         step(move || {
             let mut rng = Rng::with_seed(seed.wrapping_add(attempt as u64));
@@ -40,27 +40,27 @@ pub fn shakes<'a>(table: &'a Table, outline: &'a Outline, tries: usize) -> Vec<S
             let reach = rng.usize(1..=cuts.len());
             let cut = &cuts[rng.usize(..reach)];
             let free =
-                cut.free_places.get_or_init(|| Outline::new(&cut.table).free_places(&cut.table));
-            let mut shaken = cut.table.clone();
+                cut.free_places.get_or_init(|| Structure::new(&cut.table).free_places(&cut.table));
+            let mut mutated = cut.table.clone();
             for _ in 0..rng.choice([1, 2, 3, free.len()])? {
                 let place = *rng.choice(free)?;
-                shaken.set(place, redraw(&shaken, table, place, &mut rng)?);
+                mutated.set(place, redraw(&mutated, table, place, &mut rng)?);
             }
-            Some(shaken)
+            Some(mutated)
         })
     };
-    (0..tries).map(shake).collect()
+    (0..tries).map(mutation).collect()
 }
 
 /// The results of the cuts, the largest first: the nearer in size, the likelier it is still to fail.
-pub fn smaller_tables(table: &Table, outline: &Outline) -> Vec<Table> {
+pub fn smaller_tables(table: &Table, structure: &Structure) -> Vec<Table> {
     let made = |steps: Vec<Step>| {
         steps.iter().filter_map(|step| step()).unique_by(Table::text).collect_vec()
     };
-    let mut smaller = made(cuts::counted(table, outline));
+    let mut smaller = made(cuts::counted(table, structure));
     // Cuts with no reason behind them mostly break the format, so they serve only if there is no other.
     if smaller.is_empty() {
-        smaller = made(loose_cuts::uncounted(table, outline));
+        smaller = made(loose_cuts::uncounted(table, structure));
         smaller.retain(|cut| cut.lines.len() == table.lines.len());
     }
     smaller.sort_by_cached_key(|cut| Reverse(cut.text().len()));
@@ -94,7 +94,8 @@ pub fn redraw(table: &Table, original: &Table, place: Place, rng: &mut Rng) -> O
 }
 
 #[test]
-fn a_shake_makes_what_no_cut_can() {
-    let results = super::step::results(|table, outline| shakes(table, outline, 200), "3 / 7 8 9");
+fn a_mutation_makes_what_no_cut_can() {
+    let results =
+        super::step::results(|table, structure| mutations(table, structure, 200), "3 / 7 8 9");
     assert!(results.contains(&"2 / 9 7".into()), "{results:?}");
 }
