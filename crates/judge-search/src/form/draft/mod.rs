@@ -8,7 +8,12 @@
 //! ```
 //!
 //! `reads` writes what reads a line, with its limits and guesses, and `printer` puts loops round those.
+//! `blocks`, `commands` and `closing` each write one kind of node for it.
 
+mod blocks;
+mod closing;
+mod code;
+mod commands;
 mod printer;
 mod reads;
 
