@@ -4,7 +4,6 @@
 //! None means all.
 
 mod first;
-mod hunts;
 mod io;
 mod lab;
 mod search;
@@ -13,7 +12,6 @@ mod tool;
 
 use anyhow::{Result, ensure};
 use lab::Lab;
-use std::process::ExitCode;
 
 type Part = fn(&Lab) -> Result<()>;
 
@@ -23,19 +21,12 @@ const PARTS: [(&str, Part); 8] = [
     ("io", io::measure),
     ("solutions", solutions::measure),
     ("search", search::measure),
-    ("hunts", |_| hunts::measure()),
+    ("hunts", |_| bench::hunts::measure()),
     ("many", tool::many),
     ("disk", tool::disk),
 ];
 
-fn main() -> Result<ExitCode> {
-    match hunts::serve_if_asked() {
-        Some(status) => Ok(status),
-        None => measure().map(|()| ExitCode::SUCCESS),
-    }
-}
-
-fn measure() -> Result<()> {
+fn main() -> Result<()> {
     let chosen: Vec<String> = std::env::args().skip(1).collect();
     for word in &chosen {
         ensure!(

@@ -2,9 +2,9 @@
 //!
 //! The programs are functions and time is counted in steps, so the figures are the same on every machine.
 
-mod hunt;
-mod parts;
-mod problems;
+pub mod hunt;
+pub mod parts;
+pub mod problems;
 mod steps;
 
 use anyhow::{Context, Result, ensure};
@@ -13,8 +13,7 @@ use itertools::Itertools;
 use judge_core::run::{Limits, crew};
 use judge_core::text;
 use judge_search::{Plan, worst};
-use parts::{Entry, InProcess, MODEL_VARIABLE, Route, TIME_LIMIT, with_line_ends};
-use std::process::ExitCode;
+use parts::{Entry, InProcess, Route, TIME_LIMIT, with_line_ends};
 use std::time::Duration;
 
 const SEEDS: [u64; 5] = [1, 2, 3, 4, 5];
@@ -30,14 +29,6 @@ struct Effort {
 const ON_A_FLAW: Effort = Effort { plain: 2000, costly: 60 };
 /// A search of a right solution goes on to its end, so it is kept shorter.
 const ON_A_RIGHT_ONE: Effort = Effort { plain: 300, costly: 8 };
-
-/// The exit status, if this process was started as a hunt's model.
-pub fn serve_if_asked() -> Option<ExitCode> {
-    let name = std::env::var(MODEL_VARIABLE).ok()?;
-    let mut entries = problems::tuned_on().into_iter().chain(problems::held_out());
-    let entry = entries.find(|entry| entry.name == name)?;
-    Some((entry.serve_as_model)())
-}
 
 enum Ending {
     Clear,
@@ -129,7 +120,7 @@ fn search(entry: Entry, route: Route, version: Version, seed: u64) -> Result<End
 }
 
 /// Numbers count one each, and other words by their letters.
-fn size(input: &[u8]) -> usize {
+pub fn size(input: &[u8]) -> usize {
     let is_number = |word| text::decode(word).parse::<f64>().is_ok();
     text::words(input).map(|word| if is_number(word) { 1 } else { word.len() }).sum()
 }

@@ -2,23 +2,18 @@
 
 use super::hunt::{Flaw, Hunt, Version};
 use super::steps::{self, Failure};
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, ensure};
 use judge_core::grade::{Run, Verdict};
 use judge_core::text;
 use judge_search::draw::{Recipe, Shaped};
-use judge_search::request::{self, Reply, Request};
+use judge_search::request::{Reply, Request};
 use judge_search::{Answer, Draw, Fault, Input, Legality, Parts, Supply};
-use problem_kit::model::Dice;
-use std::panic::catch_unwind;
-use std::process::{Command, ExitCode, Stdio};
 use std::time::Duration;
 
 /// A solution's limit, which stands for a second.
 const STEPS: usize = 100_000_000;
 pub const TIME_LIMIT: Duration = Duration::from_secs(1);
 const BRUTE_FORCE_STEPS: usize = 2_000_000;
-/// Set to a hunt's name, it makes this program that hunt's model.
-pub const MODEL_VARIABLE: &str = "BENCH_MODEL";
 
 /// A [`Hunt`], without its type.
 #[derive(Clone, Copy)]
@@ -26,9 +21,8 @@ pub struct Entry {
     pub name: &'static str,
     pub sample: &'static str,
     pub flaw: Flaw,
-    pub serve_as_model: fn() -> ExitCode,
-    is_legal: fn(&str) -> bool,
-    generate: fn(&mut Dice) -> String,
+    pub is_legal: fn(&str) -> bool,
+    model: fn(&Request, &[u8]) -> Reply,
     brute_force: fn(&str) -> String,
     solve: fn(&str, Version) -> String,
 }
@@ -39,9 +33,8 @@ impl Entry {
             name: std::any::type_name::<H>().rsplit("::").next().unwrap_or_default(),
             sample: H::SAMPLE,
             flaw: H::FLAW,
-            serve_as_model: || problem_kit::check_model::<H>(""),
             is_legal: |input| H::read(input).is_ok(),
-            generate: H::generate,
+            model: problem_kit::model::reply::<H>,
             brute_force: |input| H::read(input).unwrap().brute_force(),
             solve: |input, version| H::read(input).unwrap().solve(version),
         }
@@ -97,12 +90,8 @@ impl InProcess {
 
 impl Parts for InProcess {
     fn generate(&mut self, draw: Draw) -> Result<Input, Fault> {
-        let generate = self.entry.generate;
-        let seed = text::hash(draw.own_seed());
-        let Ok(input) = catch_unwind(|| generate(&mut Dice::new(seed, draw.scale))) else {
-            return Err(Fault::broken("the model cannot generate"));
-        };
-        Ok(Input { text: input.into(), origin: "the model".into(), is_checked: true })
+        let request = Request::Generate { seed: draw.own_seed(), scale: draw.scale };
+        (self.entry.model)(&request, b"").into_input("the model".into())
     }
 
     fn validate(&mut self, input: &[u8]) -> Result<Legality, Fault> {
@@ -151,16 +140,11 @@ impl Parts for InProcess {
         Ok(vec![with_line_ends(self.entry.sample)])
     }
 
-    /// Only a model's own process makes its shapes, so this program is started as one.
     fn shape(&mut self, recipe: &Recipe) -> Result<Shaped, Fault> {
         if self.route == Route::Validator {
             return Ok(Shaped::Lacking);
         }
-        let request = Request::Shape(recipe.clone()).encode();
-        let mut model = Command::new(std::env::current_exe().context("cannot find this program")?);
-        model.args([request::ARGUMENT, &request]).env(MODEL_VARIABLE, self.entry.name);
-        let said = model.stdin(Stdio::null()).output().context("cannot start the model")?.stdout;
-        match Reply::decode(&said).context("the model does not answer")? {
+        match (self.entry.model)(&Request::Shape(recipe.clone()), b"") {
             Reply::Shaped(shaped) => Ok(shaped),
             _ => Err(Fault::broken("the model has failed")),
         }

@@ -41,5 +41,7 @@ pub use definition::{Mistake, Model, line};
 pub use dice::Dice;
 #[doc(inline)]
 pub use judge_search::draw::Graph;
+#[doc(hidden)]
+pub use serve::reply;
 pub use strict::Strict;
 pub use violation::Violation;

@@ -1,16 +1,16 @@
 //! The hunts, by the form of their input.
 
-mod commands;
-mod graphs;
-mod grids;
+pub mod commands;
+pub mod graphs;
+pub mod grids;
 mod held_out;
-mod lists;
-mod pairs;
-mod queries;
-mod several;
-mod strings;
-mod tied;
-mod values;
+pub mod lists;
+pub mod pairs;
+pub mod queries;
+pub mod several;
+pub mod strings;
+pub mod tied;
+pub mod values;
 
 use super::parts::Entry;
 

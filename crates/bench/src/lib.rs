@@ -1,0 +1,3 @@
+//! The problems that the search is measured on, and that its tests use.
+
+pub mod hunts;
