@@ -46,13 +46,10 @@ impl Error {
     }
 }
 
+/// `unwrap` shows this, so it is the message too.
 impl Debug for Error {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        // `debug_tuple` ends in a call of `finish`, which would keep `Scanner::finish` in every bundle.
-        if f.alternate() {
-            return write!(f, "Error(\n    {:?},\n)", self.message);
-        }
-        write!(f, "Error({:?})", self.message)
+        Display::fmt(self, f)
     }
 }
 

@@ -54,10 +54,10 @@ fn a_byte_order_mark_may_stand_before_a_space() {
 }
 
 #[test]
-fn debug_shows_the_message_alone() {
+fn debug_shows_the_message_and_its_advice() {
     let error = scanner("ab").read::<char>().unwrap_err();
-    let shown = r#"Error("line 1, column 1: expected one character, found \"ab\"")"#;
-    assert_eq!(format!("{error:?}"), shown);
+    let start = r#"line 1, column 1: expected one character, found "ab": `word_chars` reads"#;
+    assert!(format!("{error:?}").starts_with(start), "{error:?}");
 }
 
 #[test]

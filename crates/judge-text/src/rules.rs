@@ -7,7 +7,6 @@ use serde::Deserialize;
 /// How much white space matters.
 #[derive(Clone, Copy, Debug, Default, Deserialize, PartialEq, Eq)]
 #[serde(rename_all = "kebab-case")]
-#[non_exhaustive]
 pub enum Compare {
     /// All of it but line ends and blank lines at the end.
     #[default]

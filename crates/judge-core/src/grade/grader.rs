@@ -15,7 +15,7 @@ use std::path::Path;
 use std::time::Duration;
 
 /// How long a checker may take.
-pub const CHECKER_TIME: Duration = Duration::from_secs(10);
+const CHECKER_TIME: Duration = Duration::from_secs(10);
 
 /// How long a run with checks may take that looks for a panic.
 #[derive(Clone, Copy)]

@@ -12,10 +12,9 @@ mod panic;
 pub mod protocol;
 mod verdict;
 
-pub use call::Call;
 pub use compare::compare;
 pub use ending::{capped_stack, failure};
-pub use grader::{CHECKER_TIME, Grader, Look, Run, limits};
+pub use grader::{Grader, Look, Run, limits};
 pub use interaction::spoken_line;
 pub use panic::Panic;
 pub use verdict::{Judgement, Verdict};

@@ -1,11 +1,10 @@
 //! What a judge says of a run.
 
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 use std::fmt;
 
 /// A judge's verdict on one case.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize, Serialize)]
-#[non_exhaustive]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
 pub enum Verdict {
     /// Accepted.
     AC,
@@ -27,6 +26,13 @@ pub enum Verdict {
     JE,
 }
 
+impl Verdict {
+    /// Whether the run went on until a limit stopped it.
+    pub fn is_limit(self) -> bool {
+        matches!(self, Verdict::TLE | Verdict::MLE | Verdict::OLE)
+    }
+}
+
 impl fmt::Display for Verdict {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         f.pad(&format!("{self:?}"))
@@ -35,17 +41,14 @@ impl fmt::Display for Verdict {
 
 /// A verdict and the reason for it.
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub struct Judgement {
     /// The verdict.
     pub verdict: Verdict,
     /// Lines that are safe to print, and empty for an accepted output.
     pub reason: String,
     /// Whether the reason does no more than show where the two texts differ.
-    #[doc(hidden)]
     pub is_only_a_diff: bool,
     /// The strictest of the usual values of the setting `tolerance` that would accept the output.
-    #[doc(hidden)]
     pub accepting_tolerance: Option<f64>,
 }
 
@@ -54,13 +57,5 @@ impl Judgement {
     pub fn new(verdict: Verdict, reason: impl Into<String>) -> Self {
         let reason = reason.into();
         Judgement { verdict, reason, is_only_a_diff: false, accepting_tolerance: None }
-    }
-}
-
-impl Verdict {
-    /// Whether the run went on until a limit stopped it.
-    #[doc(hidden)]
-    pub fn is_limit(self) -> bool {
-        matches!(self, Verdict::TLE | Verdict::MLE | Verdict::OLE)
     }
 }

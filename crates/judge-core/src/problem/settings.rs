@@ -17,7 +17,6 @@ pub fn is_source(file: impl AsRef<Path>) -> bool {
 /// The `[package.metadata.judge]` table. A program is held as the words of a command.
 #[derive(Clone, Debug, Deserialize)]
 #[serde(rename_all = "kebab-case", deny_unknown_fields)]
-#[non_exhaustive]
 pub struct Settings {
     /// The problem's title.
     #[serde(default)]
@@ -40,37 +39,24 @@ pub struct Settings {
     /// A program that decides in place of a comparison.
     #[serde(default, deserialize_with = "program")]
     pub checker: Option<Vec<String>>,
-    // The rest is for the tool, and no part of problem-kit's interface.
-    #[doc(hidden)]
     pub absolute_tolerance: Option<f64>,
-    #[doc(hidden)]
     pub relative_tolerance: Option<f64>,
-    #[doc(hidden)]
     pub reference_compare: Option<Compare>,
-    #[doc(hidden)]
     #[serde(default, deserialize_with = "program")]
     pub interactor: Option<Vec<String>>,
-    #[doc(hidden)]
     #[serde(default)]
     pub protocol: Protocol,
-    #[doc(hidden)]
     #[serde(default)]
     pub protocol_args: Vec<String>,
-    #[doc(hidden)]
     #[serde(default, deserialize_with = "programs")]
     pub generator: Vec<Vec<String>>,
-    #[doc(hidden)]
     #[serde(default, deserialize_with = "program")]
     pub reference: Option<Vec<String>>,
-    #[doc(hidden)]
     #[serde(default, deserialize_with = "program")]
     pub validator: Option<Vec<String>>,
-    #[doc(hidden)]
     pub inputs: Option<String>,
-    #[doc(hidden)]
     #[serde(default = "yes")]
     pub fixtures: bool,
-    #[doc(hidden)]
     #[serde(default)]
     pub plain: bool,
 }
@@ -131,7 +117,6 @@ impl Settings {
     }
 
     /// Whether numbers may differ a little.
-    #[doc(hidden)]
     pub fn is_tolerant(&self) -> bool {
         self.tolerances().iter().any(|(_, tolerance)| tolerance.is_some())
     }
@@ -142,7 +127,6 @@ impl Settings {
     }
 
     /// What is allowed, but most likely a slip.
-    #[doc(hidden)]
     pub fn warning(&self) -> Option<String> {
         let (key, tolerance) = self.tolerances().into_iter().find(|&(_, it)| it >= Some(1.0))?;
         Some(format!(

@@ -54,3 +54,9 @@ fn a_long_text_with_crlf_is_tidied() {
     let lines = 3_000_000;
     assert!(text::tidy(&b"12345\r\n".repeat(lines)) == b"12345\n".repeat(lines));
 }
+
+#[test]
+fn a_text_is_decoded_whole_or_not_at_all() {
+    assert_eq!(text::decode_whole(b"\xFF\xFEa\0").as_deref(), Some("a"));
+    assert_eq!(text::decode_whole(b"\xC0"), None);
+}

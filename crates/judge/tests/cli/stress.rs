@@ -43,7 +43,7 @@ fn a_missing_part_shows_the_shortest_way_to_supply_it() {
     Scratch::with_problem(SUM).judge("stress sum").code(2).stderr(has(&said));
 }
 
-/// A model of a count and a list, as the outline of b17ecb9 had it.
+/// A model of a count and a list.
 const MODEL: &str = r#"use problem_kit::model::{Model, Strict, Violation};
 
 struct Input(Vec<i64>);
@@ -76,8 +76,6 @@ fn a_model_that_has_not_been_filled_in_is_never_searched_by() {
     let said = [&format!("main.rs:{line}: put the statement's range"), "// The samples have 2."];
     scratch.judge("stress sum").code(2).stdout("").stderr(has(&said));
     scratch.judge("stress sum --max").code(2).stdout("").stderr(has(&said));
-    scratch.write(model, MODEL);
-    scratch.judge("stress sum").code(2).stdout("").stderr(has(&["has not been filled in"]));
 }
 
 #[test]

@@ -3,7 +3,7 @@
 use super::suite::{self, Suite, trial};
 use crate::model::serve::{self, guarded};
 use crate::model::{Mistake, Model};
-use crate::stress::{self, protocol};
+use crate::stress;
 use anyhow::{Context, Result, bail, ensure};
 use judge_core::grade::{Judgement, Verdict};
 use judge_core::problem::Case;
@@ -41,7 +41,6 @@ pub fn check_model<M: Model>(binary: impl Into<PathBuf>) -> ExitCode {
     let arguments: Vec<String> = std::env::args().skip(1).collect();
     let served = match arguments.split_first() {
         Some((first, [request])) if first == request::ARGUMENT => reply_on_stdout::<M>(request),
-        Some((first, rest)) if first == protocol::ARGUMENT => protocol::serve::<M>(rest),
         // Running the tests would be no reply, and a slow one.
         Some((first, _)) if first.starts_with(request::ANY_VERSION) => return ExitCode::FAILURE,
         _ => return suite::run(binary.into(), trials::<M>),

@@ -10,12 +10,6 @@ use std::path::PathBuf;
 
 /// What the outline of `--stress` has until it is filled in.
 const UNFILLED_VALIDATOR: &str = "\nsys.exit(\"validator.py has not been filled in";
-/// The lines of the outline that earlier releases wrote for a model. It had no `todo!()`.
-const UNFILLED_MODEL: [&str; 3] = [
-    "let count = input.value(\"N\", 1..=1000)?;",
-    "input.row(count, \"a value\", -1000..=1000).map(Input)",
-    "self.0.iter().sum::<i64>().to_string()",
-];
 
 /// Whether anything can make inputs.
 pub fn has_inputs(problem: &Problem, choices: &Choices) -> Result<bool> {
@@ -52,9 +46,6 @@ pub fn require_filled_model(problem: &Problem) -> Result<()> {
     let source = text::decode(&source);
     let shown = text::escape(ui::path(file));
     let lines = source.lines().map(str::trim).collect_vec();
-    if UNFILLED_MODEL.iter().all(|line| lines.contains(line)) {
-        bail!("{shown} has not been filled in: give `parse` the statement's form and limits");
-    }
     let todos = bundler::todos_in("parse", &source);
     let places =
         todos.iter().map(|&line| format!("\n  {line:3} | {}", text::escape(lines[line - 1])));

@@ -1,8 +1,9 @@
 //! Settings, and the verdicts that they lead to.
 
-use problem_kit::Verdict::{AC, PE, WA};
-use problem_kit::compare::compare;
-use problem_kit::{Settings, Verdict, text};
+use judge_core::grade::Verdict::{self, AC, PE, WA};
+use judge_core::grade::compare;
+use judge_core::problem::Settings;
+use judge_core::text;
 use serde_json::{Value, json};
 
 fn settings(extra: Value) -> anyhow::Result<Settings> {

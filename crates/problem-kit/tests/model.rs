@@ -1,6 +1,7 @@
 //! Each read of `Strict` both checks its rule and draws within it.
 
 use problem_kit::model::{Dice, Graph, Model, Strict, Violation};
+use problem_kit::stress;
 use std::collections::HashSet;
 
 /// A model whose input is a count from 2 to 1000, and then what `$read` takes.
@@ -145,9 +146,7 @@ fn small_inputs_have_large_values_too() {
 }
 
 fn complaint<M: Model>() -> String {
-    problem_kit::stress::search::<M>(1, 10, &mut ((|_| String::new()) as fn(&M) -> String))
-        .unwrap_err()
-        .to_string()
+    stress::search::<M>(1, 10, &mut |_: &M| String::new()).unwrap_err().to_string()
 }
 
 #[test]
@@ -163,4 +162,23 @@ fn a_read_that_cannot_generate_names_the_method_to_use() {
 fn a_rule_that_chance_cannot_keep_is_named() {
     model!(Input, |input, n| input.require(n < 2, "N must be tiny"));
     assert!(complaint::<Input>().contains("cannot generate: N must be tiny"));
+}
+
+struct Number(u32);
+
+impl Model for Number {
+    fn parse(input: &mut Strict) -> Result<Self, Violation> {
+        let number = input.value("N", 1..=1000)?;
+        input.end_line().map(|()| Number(number))
+    }
+
+    fn brute_force(&self) -> String {
+        self.0.to_string()
+    }
+}
+
+#[test]
+fn a_search_within_the_process_finds_the_smallest_input() {
+    let mut capped = |number: &Number| number.0.min(41).to_string();
+    assert_eq!(stress::search::<Number>(1, 500, &mut capped).unwrap().unwrap().input, "42\n");
 }

@@ -1,5 +1,6 @@
 //! Finding cases in each archive's naming.
 
+use judge_core::problem::cases::{self, Answers};
 use std::fs;
 
 /// Each case as `name: input answer`.
@@ -10,11 +11,11 @@ fn find(files: &str) -> Result<Vec<String>, String> {
         fs::create_dir_all(path.parent().unwrap()).unwrap();
         fs::write(path, file).unwrap();
     }
-    let cases = problem_kit::cases::find(folder.path()).map_err(|error| error.to_string())?;
-    let read = |path| fs::read_to_string(path).unwrap();
-    let shown = cases
-        .iter()
-        .map(|case| format!("{}: {} {}", case.name, read(&case.input), read(&case.answer)));
+    let cases = cases::find(folder.path(), Answers::Required).map_err(|error| error.to_string())?;
+    let read = |path: &std::path::Path| fs::read_to_string(path).unwrap();
+    let shown = cases.iter().map(|case| {
+        format!("{}: {} {}", case.name, read(&case.input), read(case.answer.as_ref().unwrap()))
+    });
     Ok(shown.collect())
 }
 

@@ -1,0 +1,78 @@
+//! Searches, within this process, for an input on which a function disagrees with a model's brute force.
+//!
+//! To test a program, and not a function, run `cargo judge stress`.
+
+use crate::model::Model;
+use crate::model::serve::{self, guarded};
+use anyhow::Result;
+use judge_core::grade::{Run, Verdict};
+use judge_core::text;
+use judge_search::request::Request;
+use judge_search::{Answer, Draw, Fault, Input, Legality, Parts, Plan};
+use std::thread;
+
+/// A brute force is often a deep recursion.
+const STACK: usize = 256 << 20;
+
+/// An input that the function fails on.
+#[derive(Debug)]
+#[non_exhaustive]
+pub struct Finding {
+    /// The input, as small as it could be made.
+    pub input: String,
+    /// The brute force's answer.
+    pub expected: String,
+}
+
+/// Tries `solve`, such as one of [`Model::MISTAKES`], on `runs` inputs from the smallest size to the largest.
+/// It fails if it panics, or if its tokens are not the brute force's. An error is a fault of the model.
+pub fn search<M: Model>(
+    seed: u64,
+    runs: usize,
+    solve: &mut (impl FnMut(&M) -> String + Send),
+) -> Result<Option<Finding>> {
+    let plan = Plan { seed, runs, search_time: None, shrink_time: None };
+    let hunt = || judge_search::hunt(&mut [InProcess::<M> { solve }], &plan, &|_| {});
+    let report = thread::scope(|scope| {
+        let hunter = thread::Builder::new().stack_size(STACK).spawn_scoped(scope, hunt)?;
+        anyhow::Ok(hunter.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))?)
+    })?;
+    let finding = report.finding.map(|(found, _)| Finding {
+        input: text::decode(&found.input).into(),
+        expected: text::decode(found.expected.as_deref().unwrap_or_default()).into(),
+    });
+    report.fault.map_or(Ok(finding), |fault| Err(fault.into()))
+}
+
+struct InProcess<'a, M> {
+    solve: &'a mut (dyn FnMut(&M) -> String + Send),
+}
+
+impl<M: Model> Parts for InProcess<'_, M> {
+    fn generate(&mut self, draw: Draw) -> Result<Input, Fault> {
+        let request = Request::Generate { seed: draw.own_seed(), scale: draw.scale };
+        serve::reply::<M>(&request, b"").into_input("the model's generator".into())
+    }
+
+    fn validate(&mut self, input: &[u8]) -> Result<Legality, Fault> {
+        serve::reply::<M>(&Request::Validate, input).into_legality()
+    }
+
+    fn answer(&mut self, input: &[u8]) -> Result<Answer, Fault> {
+        let text = serve::reply::<M>(&Request::Answer, input).into_text()?;
+        Ok(Answer::Given { text, quick: true })
+    }
+
+    fn judge(&mut self, input: &[u8], answer: Option<&[u8]>) -> Result<Run, Fault> {
+        let model = M::read(&text::decode(input)).map_err(anyhow::Error::from)?;
+        let is_right = |output: &str| {
+            answer.is_none_or(|answer| text::words(output.as_bytes()).eq(text::words(answer)))
+        };
+        let verdict = match guarded("function", || (self.solve)(&model)) {
+            Ok(output) if is_right(&output) => Verdict::AC,
+            Ok(_) => Verdict::WA,
+            Err(_) => Verdict::RE,
+        };
+        Ok(Run::unrun(verdict, ""))
+    }
+}

@@ -1,6 +1,0 @@
-//! problem-kit's public items.
-
-mod cases;
-mod compare;
-mod model;
-mod released;
