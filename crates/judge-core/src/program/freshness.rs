@@ -183,7 +183,7 @@ fn product(artifact: &Artifact) -> &Path {
 }
 
 /// The files beside a target's first one, and the `src` of each crate that it takes from a folder.
-pub fn likely_sources(workspace: &Workspace, package: &Package, target: &Target) -> Vec<PathBuf> {
+fn likely_sources(workspace: &Workspace, package: &Package, target: &Target) -> Vec<PathBuf> {
     let mut files = vec![target.src_path.clone().into_std_path_buf()];
     let beside = files[0].with_file_name("");
     if beside != Problem::folder_of(package) {
@@ -201,6 +201,6 @@ fn record_of_target(workspace: &Workspace, package: &Package, target: &Target) -
 }
 
 /// Each key holds the path of a manifest, so two clones never read each other's records.
-pub fn record_file(workspace: &Workspace, key: impl Hash) -> PathBuf {
+fn record_file(workspace: &Workspace, key: impl Hash) -> PathBuf {
     workspace.own_folder().join(format!("sources/{:016x}.json", text::hash(key)))
 }

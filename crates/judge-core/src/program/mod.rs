@@ -11,7 +11,6 @@ mod runnable;
 mod script;
 mod sources;
 mod stack;
-mod test_binary;
 mod toolchain;
 
 pub use model::model;
@@ -19,5 +18,4 @@ pub use named::Named;
 pub use reading::under as files_under;
 pub use runnable::{Built, Program};
 pub use sources::Sources;
-pub use test_binary::cargo_missed_a_change;
 pub use toolchain::Toolchain;

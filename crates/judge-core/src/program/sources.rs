@@ -14,7 +14,7 @@ use std::path::{Path, PathBuf};
 #[derive(Clone, Debug, Default, Deserialize, PartialEq, Serialize)]
 pub struct Sources(BTreeMap<PathBuf, Option<u64>>);
 
-pub fn content_hash(file: &Path) -> Option<u64> {
+fn content_hash(file: &Path) -> Option<u64> {
     // A pipe would never end.
     if !file.is_file() {
         return None;

@@ -4,10 +4,10 @@ use anyhow::{Context, Result, bail};
 use judge_core::grade::{self, Grader};
 use judge_core::problem::{Case, Problem, Workspace};
 use judge_core::program::cargo::{self, Profile};
-use judge_core::program::{self, Built, Program};
+use judge_core::program::{Built, Program, Sources};
 use judge_core::run::Limits;
 use libtest_mimic::{Arguments, Completion, Trial};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 use std::sync::Arc;
 
@@ -21,7 +21,7 @@ pub struct Suite {
 
 impl Suite {
     /// For the problem whose test this is.
-    fn new(binary: PathBuf) -> Result<Arc<Self>> {
+    fn new(binary: &Path) -> Result<Arc<Self>> {
         // Cargo runs a test in its crate's folder.
         let folder = std::env::var_os("CARGO_MANIFEST_DIR").map_or(".".into(), PathBuf::from);
         let workspace = Workspace::around(&folder)?;
@@ -30,40 +30,33 @@ impl Suite {
         let package =
             packages.find(|it| Problem::folder_of(it).canonicalize().is_ok_and(|it| it == folder));
         let problem = workspace.problem(package.context("run this test with `cargo test`")?)?;
-        // A test names the package's binary, but `default-run` may make another the solution.
-        let binary = match &problem.package.default_run {
-            Some(name) if binary.file_stem().is_some_and(|stem| *stem == *problem.name) => {
-                binary.with_file_name(format!("{name}{}", std::env::consts::EXE_SUFFIX))
-            }
-            _ => binary,
-        };
         let cases = problem.cases()?;
         let grader = Grader::new(&workspace, &problem)?;
         let solution = solution(&workspace, &problem, binary)?;
         Ok(Arc::new(Suite { workspace, problem, cases, grader, solution }))
     }
 
-    /// Tests use debug builds on a busy machine, so only a hang or a runaway is stopped.
+    /// Tests use builds with checks on a busy machine, so only a hang or a runaway is stopped.
     pub fn limits(&self) -> Limits {
         let eased = grade::limits(&self.problem).eased();
         Limits { memory: eased.memory.max(4 << 30), ..eased }
     }
 }
 
-/// Cargo's binary, unless that is out of date. Cargo goes by modification times, and so misses an
-/// older file that was moved into place.
-fn solution(workspace: &Workspace, problem: &Problem, binary: PathBuf) -> Result<Program> {
-    let is_the_solution =
-        problem.solution().is_ok_and(|own| binary.file_stem() == Some(own.name.as_ref()));
-    if !is_the_solution || !program::cargo_missed_a_change(workspace, problem, &binary)? {
+/// The program that a test means by `binary`.
+///
+/// `cargo test` goes by modification times, so its binary may be stale. A solution is therefore built as
+/// `cargo judge run` builds it, by the content of its sources. Any other program is taken as it is.
+fn solution(workspace: &Workspace, problem: &Problem, binary: &Path) -> Result<Program> {
+    let is_named = |name: &str| binary.file_stem() == Some(name.as_ref());
+    // The template names the package, even if `default-run` makes another binary the solution.
+    let means_the_solution =
+        problem.solution().is_ok_and(|own| is_named(&own.name) || is_named(&problem.name));
+    if !means_the_solution {
         // On Windows only a copy can have a larger stack.
         if cfg!(windows) {
-            return Program::copy_of(
-                &binary,
-                workspace,
-                Default::default(),
-                problem.settings.memory_bytes(),
-            );
+            let stack = problem.settings.memory_bytes();
+            return Program::copy_of(binary, workspace, Sources::default(), stack);
         }
         return Ok(Program::binary(binary));
     }
@@ -89,7 +82,7 @@ pub fn trial(
 /// Runs the trials. Failing to list them fails the target, whatever filter was given.
 pub fn run(binary: PathBuf, trials: impl FnOnce(&Arc<Suite>) -> Vec<Trial>) -> ExitCode {
     let mut arguments = Arguments::from_args();
-    let trials = Suite::new(binary).map(|suite| trials(&suite)).unwrap_or_else(|error| {
+    let trials = Suite::new(&binary).map(|suite| trials(&suite)).unwrap_or_else(|error| {
         arguments.filter = None;
         vec![Trial::test("set-up", move || Err(format!("{error:#}").into()))]
     });
