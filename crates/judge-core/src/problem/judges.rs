@@ -1,4 +1,5 @@
-//! What each judge accepts. These are its only record in code, and docs/submitting.md lists them.
+//! What each judge accepts, and how its site names problems. This table is the only record of that in
+//! code: elsewhere a difference between judges is read from a field. docs/submitting.md lists them.
 
 use cargo_metadata::Edition;
 use cargo_metadata::semver::{Version, VersionReq};
@@ -11,6 +12,9 @@ pub struct Judge {
     pub name: &'static str,
     /// Subdomains count too.
     domains: &'static [&'static str],
+    /// The name of the problem at this path of its site. A title helps where a page has several.
+    pub problem_at: fn(path: &[&str], title: &str) -> Option<String>,
+    pub contests: Option<Contests>,
     editions: RangeInclusive<Edition>,
     /// Its compiler, if that is known.
     pub rustc: Option<&'static str>,
@@ -34,10 +38,27 @@ pub struct Judge {
     pub rejected: &'static [&'static str],
 }
 
+/// How a judge names its contests and their tasks.
+pub struct Contests {
+    /// The contest, if this path leads to a page of one and not to a single problem.
+    pub at: fn(path: &[&str]) -> Option<String>,
+    /// The contest and the task's letter in the judge's own word for a task, given in lower case.
+    pub in_word: fn(word: &str) -> Option<(String, &str)>,
+    /// The nearest link to a task that is certain.
+    pub link: fn(contest: &str, letter: &str) -> String,
+    /// For a judge on which a task's address does not follow from its letter.
+    pub letter_by_title: Option<LetterByTitle>,
+}
+
+/// The contest and the letter of the task at this path, by the task's title.
+type LetterByTitle = for<'a> fn(path: &[&'a str], title: &'a str) -> Option<(&'a str, &'a str)>;
+
 const DEFAULTS: Judge = Judge {
     key: "",
     name: "",
     domains: &[],
+    problem_at: |_, _| None,
+    contests: None,
     editions: Edition::E2021..=Edition::E2021,
     rustc: None,
     flags: &[],
@@ -63,6 +84,10 @@ pub static JUDGES: [Judge; 5] = [
         key: "boj",
         name: "BOJ",
         domains: &["acmicpc.net", "boj.kr"],
+        problem_at: |path, _| match path {
+            ["problem", number] | [number] => Some(format!("boj{}", number.parse::<u32>().ok()?)),
+            _ => None,
+        },
         // Unconfirmed.
         extra_memory: 16 << 20,
         rejected: &["-->", "<!--", "<script", "<style", "<svg", "<form", "<set<", "<link<"],
@@ -72,6 +97,11 @@ pub static JUDGES: [Judge; 5] = [
         key: "atcoder",
         name: "AtCoder",
         domains: &["atcoder.jp"],
+        problem_at: |path, _| match path {
+            [.., "tasks", task] => Some(task.to_string()),
+            _ => None,
+        },
+        contests: Some(ATCODER_CONTESTS),
         // Unconfirmed.
         flags: &["--cfg", "atcoder"],
         features: &[("proconio", "derive")],
@@ -110,6 +140,18 @@ pub static JUDGES: [Judge; 5] = [
         key: "codeforces",
         name: "Codeforces",
         domains: &["codeforces.com", "codeforces.net", "codeforces.ml", "codeforc.es"],
+        problem_at: |path, title| match path {
+            ["problemset", "problem", contest, index]
+            | [.., "gymProblem", contest, index]
+            | [.., contest, "problem", index] => Some(format!("cf{contest}-{index}")),
+            // A contest's page of all problems, on which a title starts with its index.
+            [.., contest, "problems"] => {
+                let (index, _) = title.split_once(". ")?;
+                (index.len() <= 3).then(|| format!("cf{contest}-{index}"))
+            }
+            _ => None,
+        },
+        contests: Some(CODEFORCES_CONTESTS),
         editions: Edition::E2021..=Edition::E2024,
         rustc: Some("1.89"),
         // Unconfirmed.
@@ -123,6 +165,7 @@ pub static JUDGES: [Judge; 5] = [
         key: "kattis",
         name: "Kattis",
         domains: &["kattis.com"],
+        problem_at: |path, _| Some(format!("kattis-{}", slug(path)?)),
         size_limit: 128 << 10,
         output_limit: Some(8 << 20),
         compare: Compare::Tokens,
@@ -133,6 +176,7 @@ pub static JUDGES: [Judge; 5] = [
         key: "dmoj",
         name: "DMOJ",
         domains: &["dmoj.ca"],
+        problem_at: |path, _| Some(format!("dmoj-{}", slug(path)?)),
         output_limit: Some(24 << 20),
         crates: &[("dmoj", "0.1"), ("libc", "0.2"), ("rand", "0.8"), ("rand_xoshiro", "0.6")],
         size_limit: 65_536,
@@ -141,6 +185,61 @@ pub static JUDGES: [Judge; 5] = [
         ..DEFAULTS
     },
 ];
+
+/// A contest goes by its name, such as `abc300`. E of arc065 is at `arc065_c`, and C of abc042 is at
+/// `arc058_a`, so only the link to the contest is certain.
+const ATCODER_CONTESTS: Contests = Contests {
+    at: |path| match path {
+        ["contests", _, "tasks", _, ..] => None,
+        ["contests", name, ..] => Some(name.to_string()),
+        _ => None,
+    },
+    // `abc300_a`, in one of the regular series.
+    in_word: |word| {
+        let (contest, letter) = word.split_once('_')?;
+        let number = ["abc", "arc", "agc", "ahc"].iter().find_map(|it| contest.strip_prefix(it))?;
+        is_number(number).then(|| (contest.into(), letter))
+    },
+    link: |contest, _| format!("https://atcoder.jp/contests/{contest}"),
+    // `arc065_c` has the title `E - Manhattan Compass`.
+    letter_by_title: Some(|path, title| {
+        let ["contests", contest, "tasks", _] = path else { return None };
+        let letter = title.split_once(" - ")?.0.trim();
+        // Ex is the eighth task, and its address ends in `h`.
+        Some((contest, if letter == "Ex" { "h" } else { letter }))
+    }),
+};
+
+/// A contest goes by the path of its page, such as `contest/1850` or `gym/104114`.
+const CODEFORCES_CONTESTS: Contests = Contests {
+    at: |path| match path {
+        [.., "problem", _] => None,
+        ["contests", number] if is_number(number) => Some(format!("contest/{number}")),
+        _ => {
+            let number = 1 + path.iter().position(|&part| part == "contest" || part == "gym")?;
+            Some(path.get(..=number)?.join("/"))
+        }
+    },
+    // `1850b` or `1850b1`.
+    in_word: |word| {
+        let (number, letter) = word.split_at(word.find(|c: char| c.is_ascii_lowercase())?);
+        let is_task = is_number(number) && (letter.len() == 1 || is_number(&letter[1..]));
+        is_task.then(|| (format!("contest/{number}"), letter))
+    },
+    link: |contest, letter| {
+        format!("https://codeforces.com/{contest}/problem/{}", letter.to_uppercase())
+    },
+    letter_by_title: None,
+};
+
+/// The `hello` of `problems/hello`.
+fn slug<'a>(path: &[&'a str]) -> Option<&'a str> {
+    if let [.., "problems" | "problem", slug] = path { Some(slug) } else { None }
+}
+
+fn is_number(text: &str) -> bool {
+    !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit())
+}
 
 impl Judge {
     pub fn named(key: &str) -> Option<&'static Judge> {

@@ -62,13 +62,11 @@ struct Wanted {
 impl Wanted {
     fn task(contest: &Contest, task: &str) -> Result<Self> {
         let link = contest.link_for(task);
-        Ok(match contest {
-            Contest::Codeforces(_) => Wanted { word: link, contest_link: None },
-            Contest::AtCoder(_) => Wanted {
-                word: names::of_task(contest, task).context("this contest has no name")?,
-                contest_link: Some(link),
-            },
-        })
+        if contest.has_task_links() {
+            return Ok(Wanted { word: link, contest_link: None });
+        }
+        let word = names::of_task(contest, task).context("this contest has no name")?;
+        Ok(Wanted { word, contest_link: Some(link) })
     }
 }
 

@@ -7,7 +7,7 @@ use anyhow::{Context, Result, anyhow, bail, ensure};
 use cargo_metadata::Package;
 use itertools::Itertools;
 use judge_core::problem::cases::LIMITS_ONLY;
-use judge_core::problem::{Case, NoWorkspace, Problem, Workspace};
+use judge_core::problem::{BOJ, Case, NoWorkspace, Problem, Workspace};
 use std::path::{Path, PathBuf};
 use wildmatch::WildMatch;
 
@@ -153,7 +153,7 @@ pub fn means(word: &str, name: &str) -> bool {
     let pattern = WildMatch::new(word);
     names::crate_name(word) == name
         || pattern.matches(name)
-        || name.strip_prefix("boj").is_some_and(|it| pattern.matches(it))
+        || name.strip_prefix(BOJ.key).is_some_and(|it| pattern.matches(it))
 }
 
 pub fn is_named(case: &Case, name: &str) -> bool {

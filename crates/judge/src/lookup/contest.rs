@@ -1,19 +1,17 @@
-//! Contests on AtCoder and Codeforces: their links, their tasks, and their judges' own names for those.
+//! Contests, and the letters of their tasks. The table of judges says how each judge names those.
 
 use anyhow::{Result, bail};
 use itertools::Itertools;
-use judge_core::problem::Judge;
+use judge_core::problem::{Contests, JUDGES, Judge};
 
-/// AtCoder's regular series, whose tasks are named like `abc300_a`.
-const ATCODER_SERIES: [&str; 4] = ["abc", "arc", "agc", "ahc"];
 /// The most characters in a task's letter, as in `ex` or `b1`.
 const LONGEST_LETTER: usize = 3;
 
-#[derive(Clone, Debug, PartialEq)]
-pub enum Contest {
-    AtCoder(String),
-    /// The path of its page, such as `contest/1850` or `gym/104114`.
-    Codeforces(String),
+pub struct Contest {
+    pub judge: &'static Judge,
+    rules: &'static Contests,
+    /// Its name in its judge's links.
+    pub name: String,
 }
 
 impl Contest {
@@ -22,31 +20,19 @@ impl Contest {
         let address = url.trim().split_once("://").map_or(url, |(_, address)| address);
         let path = address.split(['?', '#']).next()?;
         let parts = path.split('/').skip(1).filter(|part| !part.is_empty()).collect_vec();
-        match (Judge::at(url)?.key, &parts[..]) {
-            ("atcoder", ["contests", _, "tasks", _, ..]) => None,
-            ("atcoder", ["contests", name, ..]) => Some(Contest::AtCoder(name.to_string())),
-            ("codeforces", [.., "problem", _]) => None,
-            ("codeforces", ["contests", number]) if is_number(number) => {
-                Some(Contest::Codeforces(format!("contest/{number}")))
-            }
-            ("codeforces", _) => {
-                let number =
-                    1 + parts.iter().position(|&part| part == "contest" || part == "gym")?;
-                Some(Contest::Codeforces(parts.get(..=number)?.join("/")))
-            }
-            _ => None,
-        }
+        let judge = Judge::at(url)?;
+        let rules = judge.contests.as_ref()?;
+        Some(Contest { judge, rules, name: (rules.at)(&parts)? })
     }
 
-    /// The nearest link that is certain. On AtCoder that is the contest's own, since a task's address
-    /// does not follow from its letter: E of arc065 is `arc065_c`, and C of abc042 is `arc058_a`.
+    /// Whether a task's address follows from its letter.
+    pub fn has_task_links(&self) -> bool {
+        self.rules.letter_by_title.is_none()
+    }
+
+    /// The task's own link if that is known, or else the contest's.
     pub fn link_for(&self, task: &str) -> String {
-        match self {
-            Contest::AtCoder(name) => format!("https://atcoder.jp/contests/{name}"),
-            Contest::Codeforces(path) => {
-                format!("https://codeforces.com/{path}/problem/{}", task.to_uppercase())
-            }
-        }
+        (self.rules.link)(&self.name, task)
     }
 }
 
@@ -71,23 +57,14 @@ pub fn is_letter(task: &str) -> bool {
     (1..=LONGEST_LETTER).contains(&task.len()) && task.chars().all(|c| c.is_ascii_alphanumeric())
 }
 
-fn is_number(text: &str) -> bool {
-    !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit())
-}
-
 /// The contest and the task in a word such as AtCoder's `abc300_a`, or Codeforces's `1850B`.
 pub fn task_in(word: &str) -> Option<(Contest, String)> {
     let word = word.to_lowercase();
-    if let Some((contest, task)) = word.split_once('_') {
-        let is_regular =
-            ATCODER_SERIES.iter().any(|series| contest.strip_prefix(series).is_some_and(is_number));
-        return (is_regular && is_letter(task))
-            .then(|| (Contest::AtCoder(contest.into()), task.into()));
-    }
-    let (number, task) = word.split_at(word.find(|c: char| c.is_ascii_lowercase())?);
-    let is_task = task.len() == 1 || is_letter(task) && is_number(&task[1..]);
-    (is_number(number) && is_task)
-        .then(|| (Contest::Codeforces(format!("contest/{number}")), task.into()))
+    JUDGES.iter().find_map(|judge| {
+        let rules = judge.contests.as_ref()?;
+        let (name, task) = (rules.in_word)(&word)?;
+        is_letter(task).then(|| (Contest { judge, rules, name }, task.into()))
+    })
 }
 
 /// The contest and the letter in a crate's name, such as `abc300` and `a` in `abc300-a`.
@@ -102,10 +79,12 @@ mod tests {
 
     #[test]
     fn the_page_of_a_task_is_no_contest() {
-        let first = |url| Contest::at(url).map(|contest| (contest, "a".to_string()));
-        assert_eq!(first("https://atcoder.jp/contests/abc300/tasks?lang=en"), task_in("abc300_a"));
-        assert_eq!(first("https://codeforces.net/contest/1850/"), task_in("1850A"));
-        assert_eq!(first("https://codeforces.com/contests/1850"), task_in("1850A"));
+        let first = |url| Contest::at(url).map(|contest| contest.link_for("a"));
+        let link = |word| task_in(word).map(|(contest, task)| contest.link_for(&task));
+        assert!(link("abc300_a").is_some() && link("1850A").is_some());
+        assert_eq!(first("https://atcoder.jp/contests/abc300/tasks?lang=en"), link("abc300_a"));
+        assert_eq!(first("https://codeforces.net/contest/1850/"), link("1850A"));
+        assert_eq!(first("https://codeforces.com/contests/1850"), link("1850A"));
         assert_eq!(
             Contest::at("codeforces.com/gym/104114").unwrap().link_for("a"),
             "https://codeforces.com/gym/104114/problem/A"

@@ -3,7 +3,7 @@
 use super::contest::{self, Contest};
 use cargo_metadata::Package;
 use itertools::Itertools;
-use judge_core::problem::Judge;
+use judge_core::problem::{BOJ, Judge};
 
 /// The longest name that is made of an unknown site's address, or of a title.
 const SHORT: usize = 32;
@@ -33,7 +33,7 @@ pub fn link(word: &str) -> Option<String> {
 /// The crate name that a user means: a bare number is a BOJ problem, and a link only names one.
 pub fn crate_name(word: &str) -> String {
     if let Ok(number) = word.parse::<u32>() {
-        return format!("boj{number}");
+        return format!("{}{number}", BOJ.key);
     }
     let name = match contest::task_in(word) {
         Some((contest, task)) => of_task(&contest, &task),
@@ -43,14 +43,15 @@ pub fn crate_name(word: &str) -> String {
 }
 
 pub fn of_task(contest: &Contest, task: &str) -> Option<String> {
-    match contest {
-        Contest::AtCoder(name) => Some(as_crate_name(&format!("{name}-{task}"))),
-        Contest::Codeforces(_) => from_url(&contest.link_for(task), ""),
+    if contest.has_task_links() {
+        from_url(&contest.link_for(task), "")
+    } else {
+        Some(as_crate_name(&format!("{}-{task}", contest.name)))
     }
 }
 
 pub fn boj_number(name: &str) -> Option<u32> {
-    name.strip_prefix("boj")?.parse().ok()
+    name.strip_prefix(BOJ.key)?.parse().ok()
 }
 
 /// The number of the BOJ problem at this address.
@@ -137,44 +138,14 @@ impl Address {
     /// AtCoder's `arc065/tasks/arc065_c` has the title `E - Manhattan Compass`, and so is `arc065-e`.
     fn lettered_name(&self, title: &str) -> Option<String> {
         let path = self.path.iter().map(String::as_str).collect_vec();
-        let ("atcoder", ["contests", contest, "tasks", _]) = (self.judge?.key, &path[..]) else {
-            return None;
-        };
-        let letter = title.split_once(" - ")?.0.trim();
-        // Ex is the eighth task, and its address ends in `h`.
-        let letter = if letter == "Ex" { "h" } else { letter };
+        let (contest, letter) = self.judge?.contests.as_ref()?.letter_by_title?(&path, title)?;
         let is_letter = contest::is_letter(letter) && letter.starts_with(char::is_alphabetic);
         is_letter.then(|| format!("{contest}-{letter}"))
     }
 
     fn known_name(&self, title: &str) -> Option<String> {
-        let key = self.judge?.key;
-        let name = match (key, &self.path.iter().map(String::as_str).collect_vec()[..]) {
-            ("boj", ["problem", number] | [number]) => {
-                format!("boj{}", number.parse::<u32>().ok()?)
-            }
-            ("atcoder", [.., "tasks", task]) => task.to_string(),
-            (
-                "codeforces",
-                ["problemset", "problem", contest, index]
-                | [.., "gymProblem", contest, index]
-                | [.., contest, "problem", index],
-            ) => {
-                format!("cf{contest}-{index}")
-            }
-            // A contest's page of all problems, on which a title starts with its index.
-            ("codeforces", [.., contest, "problems"]) => {
-                format!(
-                    "cf{contest}-{}",
-                    title.split_once(". ").filter(|(index, _)| index.len() <= 3)?.0
-                )
-            }
-            ("kattis" | "dmoj", [.., "problems" | "problem", problem]) => {
-                format!("{key}-{problem}")
-            }
-            _ => return None,
-        };
-        Some(name.to_lowercase())
+        let path = self.path.iter().map(String::as_str).collect_vec();
+        Some((self.judge?.problem_at)(&path, title)?.to_lowercase())
     }
 
     /// The site, and the end of the address, since that is what tells problems apart.

@@ -59,8 +59,10 @@ impl Known {
         // Task Ex is the eighth, and `--tasks` may have called it either.
         let name = self.name.strip_suffix("-ex").map(|contest| format!("{contest}-h"));
         name.as_ref().unwrap_or(&self.name) == &task.name
-            && matches!(Contest::at(&self.url), Some(Contest::AtCoder(_)))
-            && Judge::at(&task.url).is_some_and(|judge| judge.key == "atcoder")
+            && Contest::at(&self.url).is_some_and(|contest| {
+                !contest.has_task_links()
+                    && Judge::at(&task.url).is_some_and(|judge| judge.key == contest.judge.key)
+            })
     }
 }
 
