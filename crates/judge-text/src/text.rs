@@ -2,6 +2,7 @@
 
 use crate::bytes::is_space;
 use anyhow::{Context, Result};
+use encoding_rs::UTF_8;
 use std::borrow::Cow;
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::path::Path;
@@ -11,25 +12,20 @@ pub fn read(path: &Path) -> Result<Vec<u8>> {
     std::fs::read(path).with_context(|| format!("cannot read {}", path.display()))
 }
 
+/// Reads a file as [tidy] text.
+pub fn read_tidy(path: &Path) -> Result<String> {
+    Ok(decode(&tidy(&read(path)?)).into())
+}
+
 /// Bytes as text: UTF-8, or UTF-16 behind its byte order mark. What is neither becomes U+FFFD.
 pub fn decode(bytes: &[u8]) -> Cow<'_, str> {
-    decoded(bytes).text
+    UTF_8.decode(bytes).0
 }
 
 /// Like [`decode`], but `None` if anything would become U+FFFD.
 pub fn decode_whole(bytes: &[u8]) -> Option<Cow<'_, str>> {
-    Some(decoded(bytes)).filter(|it| !it.is_lossy).map(|it| it.text)
-}
-
-struct Decoded<'a> {
-    text: Cow<'a, str>,
-    was_utf8: bool,
-    is_lossy: bool,
-}
-
-fn decoded(bytes: &[u8]) -> Decoded<'_> {
-    let (text, encoding, is_lossy) = encoding_rs::UTF_8.decode(bytes);
-    Decoded { text, was_utf8: encoding == encoding_rs::UTF_8, is_lossy }
+    let (text, _, is_lossy) = UTF_8.decode(bytes);
+    (!is_lossy).then_some(text)
 }
 
 pub fn words(text: &[u8]) -> impl Iterator<Item = &[u8]> {
@@ -80,9 +76,11 @@ pub fn is_plain(bytes: &[u8]) -> bool {
 
 /// Without its byte order mark, and in UTF-8 if that mark said UTF-16.
 fn unmarked(bytes: &[u8]) -> Cow<'_, [u8]> {
-    match decoded(bytes) {
-        Decoded { was_utf8: true, .. } => without_mark(bytes).into(),
-        Decoded { text, .. } => text.into_owned().into_bytes().into(),
+    let (text, encoding, _) = UTF_8.decode(bytes);
+    if encoding == UTF_8 {
+        without_mark(bytes).into()
+    } else {
+        text.into_owned().into_bytes().into()
     }
 }
 

@@ -4,6 +4,7 @@ use anyhow::{Context, Result, anyhow, bail, ensure};
 use flate2::read::DeflateDecoder;
 use judge_core::run::cancel;
 use judge_core::text;
+use percent_encoding::{CONTROLS, percent_encode};
 use rawzip::{CompressionMethod, RECOMMENDED_BUFFER_SIZE, ZipArchive, ZipArchiveEntryWayfinder};
 use std::collections::BTreeMap;
 use std::fs::{self, File};
@@ -172,11 +173,12 @@ fn follow(folder: &Path, links: &[(PathBuf, PathBuf)], sizes: &mut Sizes) -> Res
 }
 
 /// Where a name leads from a folder of the zip, unless that is out of it. Windows tools write `\` for
-/// `/`, and names in a legacy encoding are kept apart by spelling out their bytes.
+/// `/`, and a byte that is not UTF-8 is spelled out, as `%B0`, so that two names stay apart.
 fn inside(from: &Path, name: &[u8]) -> Option<PathBuf> {
-    let spelled =
-        |_| percent_encoding::percent_encode(name, percent_encoding::CONTROLS).to_string();
-    let name = String::from_utf8(name.into()).unwrap_or_else(spelled).replace('\\', "/");
+    let spelled = name
+        .utf8_chunks()
+        .map(|chunk| format!("{}{}", chunk.valid(), percent_encode(chunk.invalid(), CONTROLS)));
+    let name = String::from_iter(spelled).replace('\\', "/");
     if name.get(1..2) == Some(":") {
         return None;
     }

@@ -77,10 +77,7 @@ fn file(path: &Path, answers: Answers) -> Result<Import> {
     let text =
         text::decode_whole(&bytes).context("it is not a zip, nor text in UTF-8 or UTF-16")?;
     if path.extension().is_some_and(|ending| ending == "rs") {
-        // The compiler reads only UTF-8.
-        let source =
-            if str::from_utf8(&bytes).is_ok() { bytes.clone() } else { text.as_bytes().into() };
-        return Ok(Import { solution: Some(source), ..Import::default() });
+        return Ok(Import { solution: Some(text.as_bytes().into()), ..Import::default() });
     }
     match text.trim_start().chars().next() {
         Some('{') => {

@@ -91,7 +91,7 @@ fn preferred<'a, 'b>(
 /// A standard package has tests with no answer, so this removes those from the faults of `scan`.
 pub fn read(package: &Path, scan: &mut Scan) -> Result<Import> {
     let path = package.join(DESCRIPTION);
-    let xml = text::decode(&text::tidy(&text::read(&path)?)).into_owned();
+    let xml = text::read_tidy(&path)?;
     let document = Document::parse(xml.trim_start())
         .with_context(|| format!("cannot parse {}", path.display()))?;
     let root = document.root();

@@ -11,11 +11,7 @@ const ALIASES: usize = 16;
 
 /// An empty file gives nothing for every key.
 pub fn read(path: &Path) -> Result<Yaml> {
-    parse(&text(path)?, path)
-}
-
-pub fn text(path: &Path) -> Result<String> {
-    Ok(text::decode(&text::tidy(&text::read(path)?)).into_owned())
+    parse(&text::read_tidy(path)?, path)
 }
 
 /// `path` is for errors.

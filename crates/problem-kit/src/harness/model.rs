@@ -82,7 +82,7 @@ fn trials<M: Model>(suite: &Arc<Suite>) -> Vec<Trial> {
 }
 
 fn read<M: Model>(case: &Case) -> Result<M> {
-    let model = M::read(&text::decode(&text::tidy(&text::read(&case.input)?)));
+    let model = M::read(&text::read_tidy(&case.input)?);
     model.with_context(|| format!("{} breaks the limits", case.input.display()))
 }
 

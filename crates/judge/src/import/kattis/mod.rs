@@ -7,6 +7,7 @@ mod validator;
 use super::contents::{IS_SCORED, Import, RUNS_TWICE, entries, limit};
 use super::yaml;
 use anyhow::Result;
+use judge_core::text;
 use package::Package;
 use std::path::Path;
 use yaml_rust2::Yaml;
@@ -59,7 +60,7 @@ pub fn read(folder: &Path) -> Result<Import> {
     let domjudge = domjudge_settings(folder);
     let from_domjudge = |key| domjudge.iter().find(|(own, _)| own == key).map(|(_, it)| it.clone());
     // In the legacy format, the time limit is worked out when the package is installed, and kept here.
-    let installed = yaml::text(&folder.join(".timelimit")).ok();
+    let installed = text::read_tidy(&folder.join(".timelimit")).ok();
     let seconds = yaml::string(&limits["time_limit"]).or(installed).or(from_domjudge("timelimit"));
     let title = title(&description["name"])
         .or(from_domjudge("name"))
@@ -147,7 +148,7 @@ fn title_in_statement(package: &Path) -> Option<String> {
     files.retain(|file| file.extension().is_some_and(|ending| ending == "tex"));
     files.sort_by_key(|file| !file.ends_with("problem.en.tex"));
     files.iter().find_map(|file| {
-        let statement = yaml::text(file).ok()?;
+        let statement = text::read_tidy(file).ok()?;
         let line = statement.split_once("\\problemname{")?.1.lines().next()?;
         Some(line.rsplit_once('}')?.0.trim().to_string()).filter(|title| !title.is_empty())
     })
@@ -155,7 +156,7 @@ fn title_in_statement(package: &Path) -> Option<String> {
 
 /// The lines `key = 'value'` of DOMjudge's own file.
 fn domjudge_settings(package: &Path) -> Vec<(String, String)> {
-    let text = yaml::text(&package.join(DOMJUDGE)).unwrap_or_default();
+    let text = text::read_tidy(&package.join(DOMJUDGE)).unwrap_or_default();
     let lines = text.lines().filter(|line| !line.starts_with([';', '#']));
     let bare = |word: &str| word.trim().trim_matches(['\'', '"']).to_string();
     lines

@@ -2,6 +2,7 @@
 
 use crate::import::yaml;
 use anyhow::Result;
+use judge_core::text;
 use std::path::Path;
 use yaml_rust2::Yaml;
 
@@ -26,7 +27,7 @@ impl<'a> Package<'a> {
 
     /// Constants are filled in first, since `[{{eps}}]` means something else to YAML.
     pub fn settings(&self, file: &Path) -> Result<Yaml> {
-        yaml::parse(&self.fill_in(yaml::text(file)?), file)
+        yaml::parse(&self.fill_in(text::read_tidy(file)?), file)
     }
 }
 
