@@ -6,150 +6,178 @@
 //! pub use self::b::g;                                    pub fn g() { f() }
 //! ```
 //!
-//! A module under a `cfg` stays a module. Only io-util is written to allow all this.
+//! There are three steps, each on the text that the last one gave:
+//!
+//! 1. [`Dissolver`] removes each `mod a { }` from around its items, and removes each `use`.
+//! 2. [`drop_leftovers`] turns `a::f()` into `f()`, and removes what means nothing in one module.
+//! 3. [`used_imports`] writes back, once, the imports from std that the code still needs.
+//!
+//! This is right only for a crate that is written for it, and only io-util is. No two of its items share
+//! a name. It imports nothing but its own items and std's, never with a glob, and it renames only its
+//! modules and std's items. A mistake shows when the bundle is compiled.
 
 use crate::syntax::{Edits, Source};
 use anyhow::Result;
 use itertools::Itertools;
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 use syn::{ItemUse, UseTree};
 
-/// The traits that io-util uses without naming them again, each with a method that shows the use.
+/// `out.write_all(..)` needs `Write` in scope, and does not name it. So each trait that io-util uses in
+/// that way is listed here, with a method whose presence shows that the import is needed.
 const TRAITS: [(&str, &str); 3] =
     [("Write", "write_all"), ("Read", "read"), ("IsTerminal", "is_terminal")];
 
+const PUB_CRATE: [&str; 4] = ["pub", "(", "crate", ")"];
+/// What `conditions` leaves on a field that is switched off: `#[cfg(any())] name: Type,`.
+const SWITCHED_OFF: [&str; 7] = ["#", "[", "cfg", "(", "any", "(", ")"];
+
+/// One name from std. `use std::error::Error as Fault` has the module `std::error`, the name `Error`
+/// and the alias `Fault`.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct Import {
+    module: String,
+    name: String,
+    alias: Option<String>,
+}
+
 pub fn flatten(text: &str) -> Result<String> {
     let source = Source::new(text)?;
-    let mut flat = Flat {
-        source: &source,
-        text,
-        edits: Edits::default(),
-        imports: BTreeSet::new(),
-        modules: Vec::new(),
-    };
-    flat.dissolve(0, source.all().end)?;
-    let Flat { edits, imports, modules, .. } = flat;
-    let body = tidy(&edits.apply(text), &modules)?;
+    let mut dissolver = Dissolver::default();
+    dissolver.dissolve(&source, 0)?;
+    let Dissolver { edits, imports, modules } = dissolver;
+    let body = drop_leftovers(&edits.apply(text), &modules)?;
     Ok(format!("{}\n{body}", used_imports(&imports, &body)?))
 }
 
-struct Flat<'a> {
-    source: &'a Source<'a>,
-    text: &'a str,
+/// Removes modules and imports, and remembers what the later steps need to know of them.
+#[derive(Default)]
+struct Dissolver {
     edits: Edits,
-    /// The path of each thing that is imported from std. Its last part may be `Name as Alias`.
-    imports: BTreeSet<Vec<String>>,
+    imports: BTreeSet<Import>,
     /// The names of the modules that are gone, and their aliases.
     modules: Vec<String>,
 }
 
-impl Flat<'_> {
-    /// Removes the braces of the modules among these items, and their imports.
-    fn dissolve(&mut self, first: usize, end: usize) -> Result<()> {
-        let source = self.source;
-        let mut token = first;
-        while token < end {
-            let start = if source.previous(token) == "pub" { token - 1 } else { token };
-            let is_conditional = start > first && source.previous(start) == "]"
-                || source.previous(token) == ")" && source.at(token) == "use";
-            if source.at(token) == "mod" && !is_conditional {
-                let close = source.end(token + 2);
-                self.modules.push(source.at(token + 1).into());
-                self.edits.replace(source.bytes(start, token + 2), "\n");
-                self.dissolve(token + 3, close)?;
+impl Dissolver {
+    /// Goes through the items of one module, whose first token is `first`.
+    ///
+    /// An item with an attribute stays as it is. In `#[cfg(target_arch = "x86_64")] mod sse2 { .. }`
+    /// only the judge knows whether the items exist, so they need their braces, and so does their `use`.
+    fn dissolve(&mut self, source: &Source, first: usize) -> Result<()> {
+        let keywords = source.siblings(first).filter(|&it| matches!(source.at(it), "mod" | "use"));
+        for keyword in keywords.filter(|&it| source.attributes(it).is_empty()) {
+            let start = start_of_visibility(source, keyword);
+            if source.at(keyword) == "mod" {
+                let (name, open) = (keyword + 1, keyword + 2);
+                let close = source.end(open);
+                self.modules.push(source.at(name).into());
+                self.edits.replace(source.bytes(start, open), "\n");
+                self.dissolve(source, open + 1)?;
                 self.edits.replace(source.bytes(close, close), "\n");
-                token = close;
-            } else if source.at(token) == "use" && !is_conditional {
-                let last = (token..end).find(|&it| source.at(it) == ";").unwrap_or(token);
-                let item: ItemUse = syn::parse_str(&self.text[source.bytes(token, last)])?;
+            } else {
+                let semicolon = source.siblings(keyword).find(|&it| source.at(it) == ";");
+                let bytes = source.bytes(start, semicolon.unwrap_or(keyword));
+                let item: ItemUse = syn::parse_str(&source.text[bytes.clone()])?;
                 self.note_imports(&item.tree, &[]);
-                self.edits.remove(self.text, source.bytes(start, last));
-                token = last;
+                self.edits.remove(source.text, bytes);
             }
-            token = source.end(token) + 1;
         }
         Ok(())
     }
 
-    fn note_imports(&mut self, tree: &UseTree, prefix: &[String]) {
-        let with = |name: &syn::Ident| [prefix, &[name.to_string()]].concat();
+    /// `path` is what stands before `tree`: `std` and `io` for the `{self, Read}` of `std::io::{self, Read}`.
+    fn note_imports(&mut self, tree: &UseTree, path: &[String]) {
+        let is_from_std = path.first().is_some_and(|root| root == "std");
+        let mut import = |module: &[String], name: String, alias| {
+            self.imports.insert(Import { module: module.join("::"), name, alias });
+        };
         match tree {
-            UseTree::Path(path) => self.note_imports(&path.tree, &with(&path.ident)),
-            UseTree::Group(group) => {
-                group.items.iter().for_each(|it| self.note_imports(it, prefix))
+            UseTree::Path(step) => {
+                self.note_imports(&step.tree, &[path, &[step.ident.to_string()]].concat());
             }
-            UseTree::Name(name) if prefix.first().is_some_and(|root| root == "std") => {
-                self.imports.insert(if name.ident == "self" {
-                    prefix.into()
-                } else {
-                    with(&name.ident)
-                });
+            UseTree::Group(group) => group.items.iter().for_each(|it| self.note_imports(it, path)),
+            UseTree::Name(leaf) if is_from_std => match path.split_last() {
+                // `std::io::{self}` is `std::io`.
+                Some((last, module)) if leaf.ident == "self" => import(module, last.clone(), None),
+                _ => import(path, leaf.ident.to_string(), None),
+            },
+            UseTree::Rename(leaf) if is_from_std => {
+                import(path, leaf.ident.to_string(), Some(leaf.rename.to_string()));
             }
-            UseTree::Rename(alias) if prefix.first().is_some_and(|root| root == "std") => {
-                self.imports
-                    .insert([prefix, &[format!("{} as {}", alias.ident, alias.rename)]].concat());
-            }
-            UseTree::Rename(alias) => self.modules.push(alias.rename.to_string()),
+            // After `use self::repair as source`, a path may start with `source::`.
+            UseTree::Rename(leaf) => self.modules.push(leaf.rename.to_string()),
+            // The crate's own items need no import, once they share a module.
             UseTree::Name(_) | UseTree::Glob(_) => {}
         }
     }
 }
 
-/// Takes the modules out of paths, and drops what has no more meaning.
-fn tidy(text: &str, modules: &[String]) -> Result<String> {
+/// The `pub` of `pub mod` or `pub(crate) use`, or else the keyword itself.
+fn start_of_visibility(source: &Source, keyword: usize) -> usize {
+    let visibilities: [&[&str]; 2] = [&["pub"], &PUB_CRATE];
+    keyword - visibilities.iter().find(|it| source.follows(keyword, it)).map_or(0, |it| it.len())
+}
+
+/// Removes the `a::` of each module that is gone, each `pub(crate)`, and each field that is switched off.
+///
+/// In one module, a private item reaches as far as a `pub(crate)` one did.
+fn drop_leftovers(text: &str, modules: &[String]) -> Result<String> {
     let source = Source::new(text)?;
     let mut edits = Edits::default();
-    let mut done = 0;
     for token in source.all() {
-        if token < done {
-            continue;
-        }
-        let is_module = modules.iter().any(|name| name == source.at(token));
-        if is_module && source.at(token + 1) == "::" && !source.follows(token, &["std", "::"]) {
+        // The `error` of `std::error::Error` is not the crate's own module of that name.
+        let is_module = modules.iter().any(|name| name == source.at(token))
+            && !source.follows(token, &["std", "::"]);
+        if is_module && source.next(token) == "::" {
             edits.replace(source.bytes(token, token + 1), "");
-        } else if source.reads(token, &["pub", "(", "crate", ")"]) {
-            edits.replace(
-                source.bytes(token, token).start..source.bytes(token + 4, token + 4).start,
-                "",
-            );
-        } else if source.reads(token, &["#", "[", "cfg", "(", "any", "(", ")"]) {
-            // A field that is switched off. Its own visibility must not be edited a second time.
+        } else if source.reads(token, &PUB_CRATE) {
+            let next = token + PUB_CRATE.len();
+            edits.replace(source.start(token)..source.start(next), "");
+        } else if source.reads(token, &SWITCHED_OFF) {
             let comma = source.siblings(token).find(|&it| source.at(it) == ",").unwrap_or(token);
             edits.remove(text, source.bytes(token, comma));
-            done = comma + 1;
         }
     }
     Ok(edits.apply(text))
 }
 
-/// A line for each module of std, with those of its names that the code still uses.
-fn used_imports(imports: &BTreeSet<Vec<String>>, code: &str) -> Result<String> {
+/// A line for each module of std, with those of its names that the code still uses. Pruning keeps every
+/// import that might be a trait, so many are not.
+fn used_imports(imports: &BTreeSet<Import>, code: &str) -> Result<String> {
     let source = Source::new(code)?;
     let words: BTreeSet<_> = source.all().map(|token| source.at(token)).collect();
-    let mut by_module: BTreeMap<String, Vec<&str>> = BTreeMap::new();
-    for (name, module) in imports.iter().filter_map(|path| path.split_last()) {
-        let in_scope = name.rsplit(' ').next().unwrap_or(name);
-        let is_needed_trait =
-            TRAITS.iter().any(|(it, method)| *it == name && words.contains(method));
-        if words.contains(in_scope) || is_needed_trait {
-            by_module.entry(module.join("::")).or_default().push(name);
-        }
-    }
-    let line = |(module, names): (String, Vec<&str>)| match names[..] {
-        [only] => format!("use {module}::{only};\n"),
-        _ => format!("use {module}::{{{}}};\n", names.iter().join(", ")),
+    let is_used = |Import { name, alias, .. }: &&Import| {
+        words.contains(alias.as_ref().unwrap_or(name).as_str())
+            || TRAITS.iter().any(|(known, method)| known == name && words.contains(method))
     };
-    Ok(by_module.into_iter().map(line).collect())
+    let spelled = |import: &Import| [&import.name].into_iter().chain(&import.alias).join(" as ");
+    let mut lines = String::new();
+    for (module, imports) in &imports.iter().filter(is_used).chunk_by(|import| &import.module) {
+        lines += &match &imports.map(spelled).collect_vec()[..] {
+            [only] => format!("use {module}::{only};\n"),
+            names => format!("use {module}::{{{}}};\n", names.join(", ")),
+        };
+    }
+    Ok(lines)
 }
 
 #[cfg(test)]
 mod tests {
+    fn flat(text: &str) -> String {
+        Vec::from_iter(super::flatten(text).unwrap().split_whitespace()).join(" ")
+    }
+
     #[test]
     fn modules_dissolve_and_their_imports_merge() {
         let text = "mod a { use std::{fmt, io}; pub(crate) fn f(_: io::Error) {} }
             mod b { use crate::a; use std::io; pub fn g() { a::f() } } pub use self::b::g;";
-        let flat = super::flatten(text).unwrap();
-        let words = Vec::from_iter(flat.split_whitespace()).join(" ");
-        assert_eq!(words, "use std::io; fn f(_: io::Error) {} pub fn g() { f() }");
+        assert_eq!(flat(text), "use std::io; fn f(_: io::Error) {} pub fn g() { f() }");
+    }
+
+    #[test]
+    fn what_the_judge_decides_stays_and_what_is_switched_off_goes() {
+        let kept = "#[cfg(unix)] mod a { pub fn f() {} } #[cfg(unix)] use self::a::f;";
+        let text = format!("{kept} struct S {{ #[cfg(any())] pub(crate) x: u8, y: u8 }}");
+        assert_eq!(flat(&text), format!("{kept} struct S {{ y: u8 }}"));
     }
 }

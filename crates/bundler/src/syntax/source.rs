@@ -162,6 +162,16 @@ impl<'a> Source<'a> {
         self.tokens[first].bytes.start..self.tokens[last].bytes.end
     }
 
+    /// The byte at which a token starts.
+    pub fn start(&self, index: usize) -> usize {
+        self.tokens[index].bytes.start
+    }
+
+    /// The bytes between a token and the one before it.
+    pub fn gap_before(&self, index: usize) -> Range<usize> {
+        index.checked_sub(1).map_or(0, |before| self.tokens[before].bytes.end)..self.start(index)
+    }
+
     /// The tokens that start within these bytes.
     pub fn within(&self, bytes: Range<usize>) -> Range<usize> {
         let from = |at| self.tokens.partition_point(|token| token.bytes.start < at);
