@@ -59,10 +59,7 @@ impl File<'_> {
             {
                 let inner = source.end_of_meta(start) + 2;
                 let close = attribute.last - 1;
-                self.edits.replace(
-                    source.bytes(start - 2, inner).start..source.bytes(inner, inner).start,
-                    "",
-                );
+                self.edits.replace(source.start(start - 2)..source.start(inner), "");
                 self.edits.replace(
                     source.bytes(close - usize::from(source.previous(close) == ","), close),
                     "",

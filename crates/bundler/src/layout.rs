@@ -89,9 +89,7 @@ fn admit_unsafe(solution: &str) -> Result<String> {
 fn compact(text: &str) -> Result<String> {
     let source = Source::new(text)?;
     let mut edits = Edits::default();
-    let gap =
-        |token: usize| source.bytes(token - 1, token - 1).end..source.bytes(token, token).start;
-    let starts_line = |token: usize| text[gap(token)].contains('\n');
+    let starts_line = |token: usize| text[source.gap_before(token)].contains('\n');
     let is_short_block = |open: usize| {
         let close = source.end(open);
         let is_one_line = || starts_line(open + 1) && !(open + 2..close).any(starts_line);
@@ -103,7 +101,7 @@ fn compact(text: &str) -> Result<String> {
     };
     let mut joined_end = None;
     for token in source.all().skip(1) {
-        let bytes = gap(token);
+        let bytes = source.gap_before(token);
         let before = token - 1;
         let is_dangling_comma =
             || source.reads(before, &[",", "}"]) && source.is_imported(before - 1);
@@ -137,8 +135,7 @@ fn indent(text: &str) -> Result<String> {
         if modules.last() == Some(&token) {
             modules.pop();
         }
-        let gap_start = token.checked_sub(1).map_or(0, |before| source.bytes(before, before).end);
-        let gap = &text[gap_start..source.bytes(token, token).start];
+        let gap = &text[source.gap_before(token)];
         match gap.rsplit_once('\n') {
             _ if token == 0 => laid_out += INDENT,
             Some((above, own_indent)) => {
@@ -166,8 +163,7 @@ fn pack(text: &str) -> Result<String> {
     let mut packed = String::new();
     let mut line_start = 0;
     for token in source.all() {
-        let had_gap =
-            token > 0 && source.bytes(token - 1, token - 1).end < source.bytes(token, token).start;
+        let had_gap = token > 0 && !source.gap_before(token).is_empty();
         // Two words or two symbols could run together, and so could `r #` and `1 .`.
         let could_join = || {
             let is_suffix = source.at(token) == "#"

@@ -64,6 +64,8 @@ struct Loaded<'a> {
     /// Empty for a crate that nobody names, or that the judge has.
     texts: Vec<String>,
     editions: Vec<Edition>,
+    /// For each crate, the one that names it on the shortest way from the solution.
+    named_by: Vec<Option<usize>>,
     files: Vec<PathBuf>,
 }
 
@@ -74,15 +76,15 @@ impl<'a> Loaded<'a> {
             crates,
             texts: vec![String::new(); crates.len()],
             editions,
+            named_by: vec![None; crates.len()],
             files: Vec::new(),
         };
         let mut queue = VecDeque::from([SOLUTION]);
-        let mut seen = vec![SOLUTION];
         while let Some(index) = queue.pop_front() {
             let text = loaded.read(index, compiler)?;
             for (alias, &other) in &crates[index].dependencies {
-                if text.contains(alias) && !seen.contains(&other) {
-                    seen.push(other);
+                if text.contains(alias) && loaded.named_by[other].is_none() {
+                    loaded.named_by[other] = Some(index);
                     queue.push_back(other);
                 }
             }
@@ -150,26 +152,10 @@ impl<'a> Loaded<'a> {
 
     /// Names the way from the solution to a crate that cannot be inlined, and what to try.
     fn refusal(&self, index: usize, why: &str) -> String {
-        let mut ways = VecDeque::from([vec![SOLUTION]]);
-        let mut seen = vec![false; self.crates.len()];
-        while let Some(way) = ways.pop_front() {
-            let last = way[way.len() - 1];
-            if last == index {
-                return self.refusal_along(&way, why);
-            }
-            for (alias, &next) in &self.crates[last].dependencies {
-                if self.texts[last].contains(alias) && !seen[next] {
-                    seen[next] = true;
-                    ways.push_back([&way[..], &[next]].concat());
-                }
-            }
-        }
-        self.refusal_along(&[index], why)
-    }
-
-    fn refusal_along(&self, way: &[usize], why: &str) -> String {
-        let way = way.iter().map(|&index| &self.crates[index]).collect_vec();
-        let mut lines = vec![format!("{} cannot be inlined: {why}", way[way.len() - 1].package)];
+        let backwards = std::iter::successors(Some(index), |&krate| self.named_by[krate]);
+        let mut way = backwards.map(|krate| &self.crates[krate]).collect_vec();
+        way.reverse();
+        let mut lines = vec![format!("{} cannot be inlined: {why}", self.crates[index].package)];
         if let [_, direct, _, ..] = &way[..] {
             lines.push(format!(
                 "it is reached as {}",

@@ -1,12 +1,15 @@
-//! The command line: each command's flags and help, and how they become its typed options.
+//! The command line: each command's flags and help, and the call of the command with them as typed options.
 //!
 //! No other module sees clap. A new flag is a field of a struct here, a line in that struct's
 //! `resolve`, and a field of the command's `Options`.
 
-use crate::commands::{Command, add, bundle, new, run, stress, verify, watch};
+use crate::commands::{add, archive, bundle, init, list, new, run, stress, verify, watch};
+use crate::lookup::choose::workspace;
+use crate::status::Status;
 use crate::submission;
-use crate::terminal::hint;
+use crate::terminal::{hint, ui};
 use crate::workspace::create::outlines::Outline;
+use anyhow::Result;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, CommandFactory, Parser};
 use judge_core::problem::{BOJ, JUDGES, Judge};
@@ -23,7 +26,7 @@ Exit status: 0 all is well, 1 a solution failed, 2 the call or the set-up is wro
 /// A local judge for a workspace of online-judge problems
 #[derive(Parser)]
 #[command(name = "judge", bin_name = hint::tool_for_help(), version, after_help = AFTER_HELP)]
-enum Flags {
+enum Command {
     /// Make a workspace of your own, or complete an existing Cargo workspace
     Init(Init),
     /// Add problems, or add cases, programs or a model to one
@@ -48,26 +51,31 @@ enum Flags {
     Completions { shell: clap_complete::Shell },
 }
 
-/// Reads this process's arguments. For `--help` or a wrong call, clap prints and exits.
-pub fn parse() -> Command {
-    match Flags::parse() {
-        Flags::Init(Init { folder }) => Command::Init { folder },
-        Flags::New(flags) => Command::New(flags.resolve()),
-        Flags::Add(flags) => Command::Add(flags.resolve()),
-        Flags::Run(flags) => Command::Run(flags.resolve()),
-        Flags::Watch(flags) => Command::Watch(flags.resolve()),
-        Flags::Verify(flags) => Command::Verify(flags.resolve()),
-        Flags::Stress(flags) => Command::Stress(flags.resolve()),
-        Flags::Bundle(flags) => Command::Bundle(flags.resolve()),
-        Flags::List => Command::List,
-        Flags::Archive(Archive { problems }) => Command::Archive { problems },
-        Flags::Completions { shell } => Command::Completions { script: completions(shell) },
+/// Reads this process's arguments, and gives the work that they ask for. For `--help` or a wrong call,
+/// clap prints and exits.
+pub fn parse() -> impl FnOnce() -> Result<Status> {
+    let command = Command::parse();
+    || match command {
+        Command::Init(Init { folder }) => init::run(&folder),
+        Command::New(flags) => new::run(workspace()?, &flags.resolve()),
+        Command::Add(flags) => add::run(&workspace()?, &flags.resolve()),
+        Command::Run(flags) => run::run(&workspace()?, &flags.resolve()),
+        Command::Watch(flags) => watch::run(workspace()?, &flags.resolve()),
+        Command::Verify(flags) => verify::run(&workspace()?, &flags.resolve()),
+        Command::Stress(flags) => stress::run(&workspace()?, &flags.resolve()),
+        Command::Bundle(flags) => bundle::run(&workspace()?, &flags.resolve()),
+        Command::List => Ok(list::run(&workspace()?)),
+        Command::Archive(Archive { problems }) => archive::run(&problems),
+        Command::Completions { shell } => {
+            ui::print(completions(shell));
+            Ok(Status::Passed)
+        }
     }
 }
 
 fn completions(shell: clap_complete::Shell) -> String {
     let mut script = Vec::new();
-    clap_complete::generate(shell, &mut Flags::command(), "judge", &mut script);
+    clap_complete::generate(shell, &mut Command::command(), "judge", &mut script);
     text::decode(&script).trim_end().into()
 }
 
@@ -127,19 +135,13 @@ struct New {
 
 impl New {
     fn resolve(self) -> new::Options {
-        let mut outlines = Vec::new();
-        if self.model {
-            outlines.push(Outline::Model);
-        }
-        if self.stress {
-            outlines.push(Outline::Stress);
-        }
-        if self.checker {
-            outlines.push(Outline::Checker);
-        }
-        if self.interactor {
-            outlines.push(Outline::Interactor);
-        }
+        let flags = [
+            (self.model, Outline::Model),
+            (self.stress, Outline::Stress),
+            (self.checker, Outline::Checker),
+            (self.interactor, Outline::Interactor),
+        ];
+        let outlines = flags.into_iter().filter_map(|(is_set, it)| is_set.then_some(it)).collect();
         let problems = if self.listen {
             new::Problems::FromBrowser { port: self.port }
         } else {

@@ -43,7 +43,7 @@ pub fn main() -> ExitCode {
     clipboard::hold_if_asked();
     let command = cli::parse();
     ui::choose_colours();
-    let status = interrupt::install().and_then(|()| command.run()).unwrap_or_else(|error| {
+    let status = interrupt::install().and_then(|()| command()).unwrap_or_else(|error| {
         if !cancel::requested() {
             ui::error(&error);
         }

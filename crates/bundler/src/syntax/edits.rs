@@ -23,8 +23,7 @@ impl Edits {
     /// Removes an item, with the comment lines right above it.
     pub fn remove_item(&mut self, source: &Source, tokens: Range<usize>) {
         let mut bytes = source.bytes(tokens.start, tokens.end - 1);
-        let gap_start = tokens.start.checked_sub(1).map_or(0, |last| source.bytes(last, last).end);
-        let gap = &source.text[gap_start..bytes.start];
+        let gap = &source.text[source.gap_before(tokens.start)];
         if let Some((_, lines)) = gap.split_once('\n')
             && !gap.contains("*/")
         {

@@ -28,7 +28,7 @@ impl Ends {
             source.is(token, Kind::DocComment) && !source.at(token)[2..].starts_with('!')
         };
         let first = (0..first).rev().take_while(is_own_doc).last().unwrap_or(first);
-        let start = source.bytes(first, first).start;
+        let start = source.start(first);
         Some(source.within(start..*self.0.get(&start)?))
     }
 }

@@ -42,7 +42,6 @@ impl fmt::Display for Verdict {
 /// A verdict and the reason for it.
 #[derive(Clone, Debug)]
 pub struct Judgement {
-    /// The verdict.
     pub verdict: Verdict,
     /// Lines that are safe to print, and empty for an accepted output.
     pub reason: String,
@@ -53,7 +52,6 @@ pub struct Judgement {
 }
 
 impl Judgement {
-    /// A verdict for this reason.
     pub fn new(verdict: Verdict, reason: impl Into<String>) -> Self {
         let reason = reason.into();
         Judgement { verdict, reason, is_only_a_diff: false, accepting_tolerance: None }

@@ -1,8 +1,8 @@
-//! Lets one command at a time change a folder.
+//! Lets one thread or process at a time change a folder, or build a thing.
 
 use crate::run::cancel;
 use anyhow::{Context, Result};
-use std::fs::{File, TryLockError};
+use std::fs::{self, File, TryLockError};
 use std::io;
 use std::path::Path;
 use std::time::Duration;
@@ -18,13 +18,24 @@ pub struct FolderLock {
 impl FolderLock {
     pub fn acquire(folder: &Path) -> Result<Self> {
         let file = open(folder).with_context(|| format!("cannot lock {}", folder.display()))?;
-        // A file system may have no locks. A clash is then an error, as no case is ever overwritten.
-        while let Err(TryLockError::WouldBlock) = file.try_lock() {
-            cancel::check()?;
-            std::thread::sleep(PAUSE);
-        }
-        Ok(FolderLock { _file: file })
+        Ok(FolderLock { _file: wait_for(file)? })
     }
+}
+
+/// Makes a file to lock. The lock lasts until the file that is returned is dropped.
+pub fn on_file(path: &Path) -> Result<File> {
+    let file = fs::create_dir_all(path.with_file_name("")).and_then(|()| File::create(path));
+    wait_for(file.with_context(|| format!("cannot write {}", path.display()))?)
+}
+
+/// Where the file system has no locks, this goes on without one, as Cargo does. Two commands may then
+/// clash, which is an error and no loss, since no case is ever overwritten.
+fn wait_for(file: File) -> Result<File> {
+    while let Err(TryLockError::WouldBlock) = file.try_lock() {
+        cancel::check()?;
+        std::thread::sleep(PAUSE);
+    }
+    Ok(file)
 }
 
 #[cfg(unix)]

@@ -3,7 +3,7 @@
 pub mod cases;
 mod judges;
 mod layouts;
-mod lock;
+pub(crate) mod lock;
 mod member;
 mod settings;
 pub mod store;

@@ -1,9 +1,8 @@
 //! Has Cargo build a problem's binaries, each as it would be if it were the only one.
 
 use super::freshness::Freshness;
-use super::lock;
 use super::runnable::{Built, Program};
-use crate::problem::{self, Problem, Workspace};
+use crate::problem::{self, Problem, Workspace, lock};
 use crate::run::tool;
 use anyhow::{Result, bail};
 use cargo_metadata::diagnostic::{Diagnostic, DiagnosticLevel};
@@ -76,7 +75,7 @@ impl Build {
 
     /// Builds as much as compiles of these targets. An error is a fault of the set-up or the machine.
     pub(super) fn new(workspace: &Workspace, wanted: &[Wanted], profile: Profile) -> Result<Self> {
-        let _lock = lock::acquire(&workspace.own_folder().join("cargo.lock"))?;
+        let _lock = lock::on_file(&workspace.own_folder().join("cargo.lock"))?;
         let targets = wanted.iter().map(|&(problem, target)| (&problem.package, target));
         let mut freshness = Freshness::before_build(workspace, &targets.collect_vec());
         for _ in 0..MOST_CALLS {

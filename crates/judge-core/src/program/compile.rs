@@ -1,11 +1,10 @@
 //! Compiles a source file without Cargo, and keeps the result for as long as its record vouches for it.
 
-use super::lock;
 use super::reading::{self, Dialect};
 use super::runnable::{Built, Program};
 use super::sources::{Record, Sources};
 use super::toolchain::Toolchain;
-use crate::problem::{Problem, Workspace};
+use crate::problem::{Problem, Workspace, lock};
 use crate::run::{cancel, disk, tool};
 use crate::text;
 use anyhow::{Context, Result, anyhow};
@@ -223,7 +222,7 @@ impl<'a> Cache<'a> {
         mut likely: Vec<PathBuf>,
         compile: impl FnOnce() -> Result<Compiled>,
     ) -> Result<Built> {
-        let _lock = lock::acquire(&self.folder.with_extension("lock"))?;
+        let _lock = lock::on_file(&self.folder.with_extension("lock"))?;
         let mut record = Record::load(&self.folder.join(RECORD_FILE));
         let mut before = Sources::of(likely.clone());
         before.add(record.sources.files().map(PathBuf::from));

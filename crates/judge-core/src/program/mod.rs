@@ -3,7 +3,6 @@
 pub mod cargo;
 mod compile;
 mod freshness;
-mod lock;
 mod model;
 mod named;
 mod reading;

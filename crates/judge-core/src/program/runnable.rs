@@ -13,7 +13,7 @@ use std::sync::Arc;
 use tempfile::TempDir;
 
 /// A solution, a bundle, a model, a reference, a generator, a validator, a checker or an interactor.
-#[derive(Clone)]
+#[derive(Clone, Default)]
 pub struct Program {
     /// What messages call it.
     pub name: String,
@@ -68,16 +68,7 @@ impl Program {
     /// A command as it is, with no shell.
     pub fn command(words: Vec<OsString>) -> Self {
         let name = words.iter().map(|word| word.to_string_lossy()).collect::<Vec<_>>().join(" ");
-        let sources = Sources::default();
-        Program {
-            name,
-            sources,
-            warnings: Vec::new(),
-            words,
-            folder: None,
-            backtrace: false,
-            copy: None,
-        }
+        Program { name, words, ..Program::default() }
     }
 
     pub fn binary(path: impl Into<PathBuf>) -> Self {

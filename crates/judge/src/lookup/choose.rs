@@ -8,6 +8,7 @@ use cargo_metadata::Package;
 use itertools::Itertools;
 use judge_core::problem::cases::LIMITS_ONLY;
 use judge_core::problem::{BOJ, Case, NoWorkspace, Problem, Workspace};
+use judge_core::program::files_under;
 use std::path::{Path, PathBuf};
 use wildmatch::WildMatch;
 
@@ -57,11 +58,7 @@ pub fn warn_of_settings(problem: &Problem) {
 /// The problem for a command that names none. A note says which was taken.
 pub fn infer(workspace: &Workspace) -> Result<&Package> {
     let edited = |package: &&Package| {
-        let sources = walkdir::WalkDir::new(Problem::folder_of(package).join("src")).into_iter();
-        let files = sources
-            .flatten()
-            .filter(|entry| entry.file_type().is_file())
-            .map(|entry| entry.into_path());
+        let files = files_under(&Problem::folder_of(package).join("src"));
         let files = files.chain([package.manifest_path.clone().into()]);
         files.filter_map(|file| file.metadata().ok()?.modified().ok()).max()
     };

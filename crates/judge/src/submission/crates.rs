@@ -4,7 +4,7 @@ use super::credits::credits;
 use super::provided::Provided;
 use anyhow::{Context, Result};
 use bundler::{Crate, Obstacle, Origin};
-use cargo_metadata::{Artifact, DependencyKind, Metadata, Package, PackageId};
+use cargo_metadata::{Artifact, DependencyKind, Metadata, Package, PackageId, Target};
 use judge_core::problem::{Judge, Problem, Workspace};
 use judge_core::program::cargo::{Build, IO_UTIL};
 use std::collections::BTreeMap;
@@ -108,22 +108,35 @@ impl Finder<'_> {
             None
         };
         Crate {
-            name: target.name.replace('-', "_"),
-            package: package.name.to_string(),
-            version: package.version.to_string(),
-            folder: Problem::folder_of(package).into(),
-            root: target.src_path.clone().into(),
-            edition: target.edition,
             features: artifact.features.clone(),
             cfgs: script.map(|script| script.cfgs.clone()).unwrap_or_default(),
-            origin,
             obstacle,
-            has_optional_impls: package.name == IO_UTIL,
-            dependencies: BTreeMap::new(),
-            credits: credits(package, is_ours),
-            has_distinct_names: package.name == IO_UTIL,
             is_for_reading: package.name == IO_UTIL && self.problem.settings.plain,
+            credits: credits(package, is_ours),
             advice,
+            ..unbuilt(package, target, origin)
         }
+    }
+}
+
+/// A crate as far as its manifest tells, with its default features and no dependencies.
+pub fn unbuilt(package: &Package, target: &Target, origin: Origin) -> Crate {
+    Crate {
+        name: target.name.replace('-', "_"),
+        package: package.name.to_string(),
+        version: package.version.to_string(),
+        folder: Problem::folder_of(package).into(),
+        root: target.src_path.clone().into(),
+        edition: target.edition,
+        features: package.features.get("default").cloned().unwrap_or_default(),
+        cfgs: Vec::new(),
+        origin,
+        obstacle: None,
+        has_optional_impls: package.name == IO_UTIL,
+        has_distinct_names: package.name == IO_UTIL,
+        is_for_reading: false,
+        dependencies: BTreeMap::new(),
+        credits: Vec::new(),
+        advice: None,
     }
 }

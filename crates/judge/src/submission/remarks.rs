@@ -1,12 +1,12 @@
 //! What a user should know of a solution or a bundle that compiles.
 
+use super::crates;
 use crate::terminal::ui;
-use bundler::{Bundle, Crate, Habit, Origin};
+use bundler::{Bundle, Habit, Origin};
 use cargo_metadata::Edition;
 use judge_core::problem::{Judge, Problem};
 use judge_core::program::Sources;
 use judge_core::text;
-use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 const MIXED_OUTPUT: &str = "this goes round `Output`'s buffer, so lines come out in another order, which may change with the input's size: print with `Output` or with `println!`, not both";
@@ -42,25 +42,7 @@ pub fn mixed_output(problem: &Problem, sources: &Sources) -> Option<String> {
     if !sources.files().any(|file| file.starts_with(&problem.folder) && may_print(file)) {
         return None;
     }
-    let target = problem.solution().ok()?;
-    let solution = Crate {
-        name: target.name.replace('-', "_"),
-        package: problem.name.clone(),
-        version: problem.package.version.to_string(),
-        folder: problem.folder.clone(),
-        root: target.src_path.clone().into(),
-        edition: target.edition,
-        features: problem.package.features.get("default").cloned().unwrap_or_default(),
-        cfgs: Vec::new(),
-        origin: Origin::Solution,
-        obstacle: None,
-        has_optional_impls: false,
-        has_distinct_names: false,
-        is_for_reading: false,
-        dependencies: BTreeMap::new(),
-        credits: Vec::new(),
-        advice: None,
-    };
+    let solution = crates::unbuilt(&problem.package, problem.solution().ok()?, Origin::Solution);
     let mut files = Vec::new();
     let remarks = bundler::remarks(&solution, &mut files).ok()?;
     let remark = remarks.iter().find(|remark| remark.habit == Habit::MixedOutput)?;

@@ -134,14 +134,11 @@ impl<'a> Rules<'a> {
         let code = self.code;
         let module = code.module_around(id);
         let targets = self.paths.resolve(module.krate, leaf, module).targets;
-        match Imported::classify(code.sources[module.krate].name(leaf), &targets) {
-            Imported::Glob | Imported::PossibleForeignTrait => {
-                // `pub use derive::*` must not be what brings in a crate that cannot be inlined.
-                let mut once_alive = self.procedural_macro_crates(&targets);
-                once_alive.push(code.piece_of(module));
-                self.keep_once_alive(id, once_alive);
-            }
-            Imported::Other => {}
+        if may_hide_a_trait(code.sources[module.krate].name(leaf), &targets) {
+            // `pub use derive::*` must not be what brings in a crate that cannot be inlined.
+            let mut once_alive = self.procedural_macro_crates(&targets);
+            once_alive.push(code.piece_of(module));
+            self.keep_once_alive(id, once_alive);
         }
         for target in targets {
             if let Target::Item(definition) = target {
@@ -212,27 +209,12 @@ impl<'a> Rules<'a> {
 }
 
 /// Whether an import may bring in a trait whose methods cannot be seen. If so, it stays with its module.
-enum Imported {
-    /// `use shapes::*`
-    Glob,
-    /// `use std::io::Write`, but also `use std::fs::File`.
-    PossibleForeignTrait,
-    /// `use std::mem::swap`, or anything that a bundled crate defines.
-    Other,
-}
-
-impl Imported {
-    fn classify(name: &str, targets: &[Target]) -> Self {
-        let is_foreign = targets.is_empty() || targets.contains(&Target::Foreign);
-        // Without the source, Rust's naming convention is the only evidence: a function, a module
-        // or a macro starts in lower case, and a trait does not.
-        let is_named_like_a_trait = !name.starts_with(char::is_lowercase);
-        if name == "*" {
-            Imported::Glob
-        } else if is_foreign && is_named_like_a_trait {
-            Imported::PossibleForeignTrait
-        } else {
-            Imported::Other
-        }
-    }
+///
+/// `use shapes::*` and `use std::io::Write` may, and so may `use std::fs::File`. `use std::mem::swap` does
+/// not, nor does the import of anything that a bundled crate defines.
+fn may_hide_a_trait(name: &str, targets: &[Target]) -> bool {
+    let is_foreign = targets.is_empty() || targets.contains(&Target::Foreign);
+    // Without the source, Rust's naming convention is the only evidence: a function, a module
+    // or a macro starts in lower case, and a trait does not.
+    name == "*" || is_foreign && !name.starts_with(char::is_lowercase)
 }

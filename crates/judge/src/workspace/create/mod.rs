@@ -3,18 +3,18 @@
 //! `place` finds the problem's name and folder, `template` gives a new crate its files, `outlines` adds
 //! programs for the user to fill in, `model` drafts one of those, and `settings` writes `[package.metadata.judge]`.
 
-use crate::files;
-use crate::workspace::{manifest, portable};
 mod model;
 pub mod outlines;
 pub mod place;
 mod settings;
 mod template;
 
+use crate::files;
 use crate::import::{Data, Import};
 use crate::lookup::names;
 use crate::terminal::{hint, ui};
 use crate::workspace::change::Change;
+use crate::workspace::{manifest, portable};
 use anyhow::{Result, ensure};
 use cargo_metadata::Package;
 use itertools::Itertools;
@@ -183,7 +183,7 @@ impl Job<'_> {
             template.replace_copied_heading(self.workspace, self.name, &self.import);
         }
         if let Some(source) = self.import.solution.clone() {
-            template.put_solution(source);
+            template.put(template::MAIN, source);
             if cases::scan(&self.fixtures, Answers::Optional)?.cases.is_empty() {
                 self.import.set("fixtures", false);
             }

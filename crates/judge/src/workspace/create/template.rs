@@ -12,7 +12,7 @@ use judge_core::text;
 use std::path::{Path, PathBuf};
 use toml_edit::{DocumentMut, InlineTable, Item, Table};
 
-const MAIN: &str = "src/main.rs";
+pub const MAIN: &str = "src/main.rs";
 
 pub struct Template {
     pub manifest: DocumentMut,
@@ -152,10 +152,6 @@ impl Template {
             let rest = lines[if has_link { 3 } else { 1 }..].concat();
             self.put(MAIN, (heading(name, import) + &rest).into());
         }
-    }
-
-    pub fn put_solution(&mut self, source: Vec<u8>) {
-        self.put(MAIN, source);
     }
 
     /// Takes the files under a folder's `src` as they are, and the dependencies of its manifest.
