@@ -33,6 +33,7 @@ fn read<M: Model>(input: &str) -> Result<M, Reply> {
     call("parser", || M::read(input))?.map_err(|violation| Reply::Illegal(violation.to_string()))
 }
 
+/// What the model `M` says to one request, whose input is `input`.
 pub fn reply<M: Model>(request: &Request, input: &[u8]) -> Reply {
     let input = text::decode(input);
     let given = |text: String| Reply::Text(text.into());
