@@ -192,3 +192,13 @@ fn inside(from: &Path, name: &[u8]) -> Option<PathBuf> {
         },
     )
 }
+
+#[test]
+fn names_that_are_not_utf8_stay_apart() {
+    let path = |name: &[u8]| inside(Path::new(""), name).unwrap();
+    assert_eq!(
+        [path(b"\xB0\xA1.in"), path(b"\xB3\xAA.in")],
+        ["%B0%A1.in", "%B3%AA.in"].map(Path::new)
+    );
+    assert_eq!(path("꽃\\1.in".as_bytes()), Path::new("꽃/1.in"));
+}
