@@ -1,13 +1,14 @@
 //! Measures the figures in docs/performance.md, in a scratch copy of the workspace.
 //!
-//! The arguments choose among `first`, `cargo`, `io`, `solutions`, `search`, `hunts`, `many` and `disk`.
-//! None means all.
+//! The arguments choose among `first`, `cargo`, `io`, `solutions`, `search`, `hunts`, `stress`, `many`
+//! and `disk`. None means all.
 
 mod first;
 mod io;
 mod lab;
 mod search;
 mod solutions;
+mod stress;
 mod tool;
 
 use anyhow::{Result, ensure};
@@ -15,13 +16,14 @@ use lab::Lab;
 
 type Part = fn(&Lab) -> Result<()>;
 
-const PARTS: [(&str, Part); 8] = [
+const PARTS: [(&str, Part); 9] = [
     ("first", first::commands),
     ("cargo", first::cargo),
     ("io", io::measure),
     ("solutions", solutions::measure),
     ("search", search::measure),
     ("hunts", |_| bench::hunts::measure()),
+    ("stress", stress::measure),
     ("many", tool::many),
     ("disk", tool::disk),
 ];

@@ -1,0 +1,307 @@
+//! What the `stress` command finds in the problems of `crates/bench/problems`, used as a solver
+//! would use it: in a workspace made by `init`, with real processes and the real clock.
+//!
+//! | Variable | Chooses |
+//! |---|---|
+//! | `BENCH_JUDGE` | The path of another build of the tool. |
+//! | `BENCH_PROBLEMS` | Only these problems, with spaces between their names. |
+//! | `BENCH_SKIP_RIGHT` | If it is set, the right solutions are not tried. |
+//!
+//! Each problem has a sample, the right `solution.rs`, a `brute.rs`, and a `problem.toml`:
+//!
+//! | Key | Holds |
+//! |---|---|
+//! | `task`, `time-limit-ms`, `mistake` | The statement, and what the wrong solution gets wrong. |
+//! | `kind` | Whether that shows on `small` inputs or only on `large` ones, or makes it `slow`. |
+//! | `wrong` | The `[from, to]` replacements that make the wrong solution of the right one. |
+//! | `draft` | Whether the drafted form is `right`. If it is `wrong`, `model.rs` takes its place. |
+//! | `limits` | What stands for each `todo!()` of the draft. |
+//! | `edits` | Replacements in the draft, for a wrong guess or a rule that no sample can show. |
+
+use crate::lab::Lab;
+use anyhow::{Context, Result, bail, ensure};
+use itertools::Itertools;
+use serde_json::Value;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+use std::time::{Instant, UNIX_EPOCH};
+use std::{env, fs};
+use toml_edit::DocumentMut;
+
+const PROBLEMS: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/problems");
+const REPOSITORY: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../..");
+const KINDS: [&str; 3] = ["small", "large", "slow"];
+const SEARCHES: [&str; 2] = ["stress", "stress --max"];
+
+struct Problem {
+    name: String,
+    kind: String,
+    time_limit_ms: i64,
+    wrong: Vec<(String, String)>,
+    draft_is_right: bool,
+    limits: Vec<String>,
+    edits: Vec<(String, String)>,
+}
+
+struct Finding {
+    search: &'static str,
+    verdict: String,
+    bytes: u64,
+}
+
+/// What came of one problem.
+#[derive(Default)]
+struct Outcome {
+    lines_typed: usize,
+    finding: Option<Finding>,
+    /// Of the searches on the wrong solution, with their builds.
+    seconds: f64,
+    false_alarms: Vec<Finding>,
+    errors: Vec<String>,
+}
+
+pub fn measure(lab: &Lab) -> Result<()> {
+    let problems = chosen_problems()?;
+    let workspace = Workspace::new(lab)?;
+    println!("\nEach command's output is in {}.\n", workspace.logs.display());
+    println!(
+        "| Problem | Kind | Draft | Lines typed for the model | Found by | Verdict | Bytes | Seconds | Trouble |"
+    );
+    println!("|---|---|---|---|---|---|---|---|---|");
+    let mut outcomes = Vec::new();
+    let mut unfinished = Vec::new();
+    for problem in &problems {
+        let outcome = workspace.try_out(problem).unwrap_or_else(|error| {
+            unfinished.push(format!("{}: {error:#}", problem.name));
+            Outcome { errors: vec![format!("set-up: {error}")], ..Outcome::default() }
+        });
+        print_row(problem, &outcome);
+        outcomes.push((problem, outcome));
+    }
+    print_totals(&outcomes);
+    ensure!(unfinished.is_empty(), "some problems could not be tried:\n{}", unfinished.join("\n"));
+    Ok(())
+}
+
+fn chosen_problems() -> Result<Vec<Problem>> {
+    let names: Vec<String> = match env::var("BENCH_PROBLEMS") {
+        Ok(names) => names.split_whitespace().map(String::from).collect(),
+        Err(_) => fs::read_dir(PROBLEMS)?
+            .map_ok(|entry| entry.file_name().to_string_lossy().into_owned())
+            .try_collect()?,
+    };
+    let load = |name: &String| load(name).with_context(|| format!("in {name}/problem.toml"));
+    names.iter().sorted().map(load).collect()
+}
+
+fn load(name: &str) -> Result<Problem> {
+    let settings: DocumentMut = read(name, "problem.toml")?.parse()?;
+    let word = |key: &str, choices: &[&str]| {
+        let word = settings.get(key).and_then(|item| item.as_str());
+        word.filter(|word| choices.contains(word))
+            .with_context(|| format!("`{key}` is not one of {choices:?}"))
+    };
+    let list = |key: &str| settings.get(key).and_then(|item| item.as_array()).into_iter().flatten();
+    let text = |value: &toml_edit::Value| value.as_str().map(String::from);
+    let pairs = |key: &str| {
+        let pair =
+            |value: &toml_edit::Value| value.as_array()?.iter().filter_map(text).collect_tuple();
+        list(key).map(pair).collect::<Option<_>>().with_context(|| format!("`{key}` is not pairs"))
+    };
+    let time_limit_ms = settings.get("time-limit-ms").and_then(|item| item.as_integer());
+    Ok(Problem {
+        name: name.into(),
+        kind: word("kind", &KINDS)?.into(),
+        time_limit_ms: time_limit_ms.context("`time-limit-ms` is not a number")?,
+        wrong: pairs("wrong")?,
+        draft_is_right: word("draft", &["right", "wrong"])? == "right",
+        limits: list("limits").map(text).collect::<Option<_>>().context("a limit is not text")?,
+        edits: pairs("edits")?,
+    })
+}
+
+fn read(problem: &str, file: &str) -> Result<String> {
+    fs::read_to_string(Path::new(PROBLEMS).join(problem).join(file))
+        .with_context(|| format!("cannot read {problem}/{file}"))
+}
+
+fn replaced(mut text: String, replacements: &[(String, String)]) -> Result<String> {
+    for (from, to) in replacements {
+        let count = text.matches(from).count();
+        ensure!(count == 1, "{from:?} occurs {count} times, and not once");
+        text = text.replace(from, to);
+    }
+    Ok(text)
+}
+
+/// The model that a solver makes of the draft, and how many lines they type for it.
+fn model(problem: &Problem, draft: &str) -> Result<(String, usize)> {
+    if !problem.draft_is_right {
+        let model = read(&problem.name, "model.rs")?;
+        let drafted = |line: &str| line.is_empty() || draft.lines().contains(&line);
+        let typed = model.lines().filter(|line| !drafted(line)).count();
+        return Ok((model, typed));
+    }
+    // The draft's comments speak of `todo!()` too.
+    let code = draft.lines().filter(|line| !line.trim_start().starts_with("//")).join("\n");
+    let (gaps, limits) = (code.matches("todo!()").count(), problem.limits.len());
+    ensure!(gaps == limits, "{} has {limits} limits for {gaps} `todo!()`s", problem.name);
+    let filled = code.split("todo!()").interleave(problem.limits.iter().map(String::as_str));
+    let new_lines =
+        |(from, to): &(String, String)| to.lines().filter(|line| !from.contains(line)).count();
+    let typed = limits + problem.edits.iter().map(new_lines).sum::<usize>();
+    Ok((replaced(filled.collect(), &problem.edits)?, typed))
+}
+
+/// It lies in the repository's `target`, and not in the lab, so that its builds outlast a run.
+struct Workspace<'a> {
+    lab: &'a Lab,
+    tool: PathBuf,
+    root: PathBuf,
+    logs: PathBuf,
+}
+
+impl<'a> Workspace<'a> {
+    fn new(lab: &'a Lab) -> Result<Self> {
+        let target = Path::new(REPOSITORY).canonicalize()?.join("target");
+        let tool = match env::var_os("BENCH_JUDGE") {
+            Some(path) => fs::canonicalize(path).context("BENCH_JUDGE names no file")?,
+            None => {
+                let mut build = lab.command("cargo build --quiet --package judge");
+                ensure!(build.current_dir(REPOSITORY).status()?.success(), "cannot build the tool");
+                target.join("debug/judge")
+            }
+        };
+        let root = target.join("bench-stress/workspace");
+        let logs = target.join(format!("bench-stress/run-{}", UNIX_EPOCH.elapsed()?.as_secs()));
+        fs::create_dir_all(&root)?;
+        fs::create_dir_all(&logs)?;
+        let workspace = Workspace { lab, tool, root, logs };
+        workspace.shell("find . -mindepth 1 -maxdepth 1 ! -name target -exec rm -r {} +")?;
+        workspace.shell(r#""$JUDGE" init ."#)?;
+        Ok(workspace)
+    }
+
+    fn command(&self, line: &str) -> Command {
+        let mut command = self.lab.command(line);
+        command.current_dir(&self.root).env("JUDGE", &self.tool).env("PROBLEMS", PROBLEMS);
+        command
+    }
+
+    fn shell(&self, line: &str) -> Result<()> {
+        let output = self.command(line).output()?;
+        let stderr = String::from_utf8_lossy(&output.stderr);
+        ensure!(output.status.success(), "`{line}` failed: {stderr}");
+        Ok(())
+    }
+
+    /// Makes the problem's crate, all but its solution, and gives the lines typed for its model.
+    fn set_up(&self, problem: &Problem) -> Result<usize> {
+        let name = &problem.name;
+        let folder = self.root.join("crates").join(name);
+        let sample = format!(r#""$PROBLEMS"/{name}/sample-1"#);
+        self.shell(&format!(r#""$JUDGE" new {name}"#))?;
+        self.shell(&format!(r#""$JUDGE" add {name} --input {sample}.in --answer {sample}.out"#))?;
+        let path = folder.join("Cargo.toml");
+        let mut manifest: DocumentMut = fs::read_to_string(&path)?.parse()?;
+        manifest["package"]["metadata"]["judge"]["time-limit-ms"] = problem.time_limit_ms.into();
+        fs::write(path, manifest.to_string())?;
+        fs::write(folder.join("brute.rs"), read(name, "brute.rs")?)?;
+
+        self.shell(&format!(r#""$JUDGE" new {name} --model"#))?;
+        let path = folder.join("tests/model/main.rs");
+        let draft = fs::read_to_string(&path)?;
+        fs::write(self.logs.join(format!("{name}.draft.rs")), &draft)?;
+        let (model, lines_typed) = model(problem, &draft)?;
+        fs::write(path, model)?;
+        Ok(lines_typed)
+    }
+
+    fn try_out(&self, problem: &Problem) -> Result<Outcome> {
+        let name = &problem.name;
+        let mut outcome = Outcome { lines_typed: self.set_up(problem)?, ..Outcome::default() };
+        let mut run = |side: &str, search| {
+            self.search(name, side, search).unwrap_or_else(|error| {
+                outcome.errors.push(format!("`{search}` on the {side} solution: {error}"));
+                None
+            })
+        };
+        let main = self.root.join("crates").join(name).join("src/main.rs");
+        let right = read(name, "solution.rs")?;
+        fs::write(&main, replaced(right.clone(), &problem.wrong)?)?;
+        let start = Instant::now();
+        outcome.finding = SEARCHES.into_iter().find_map(|search| run("wrong", search));
+        outcome.seconds = start.elapsed().as_secs_f64();
+        if env::var_os("BENCH_SKIP_RIGHT").is_none() {
+            fs::write(&main, right)?;
+            outcome.false_alarms =
+                SEARCHES.into_iter().filter_map(|search| run("right", search)).collect();
+        }
+        Ok(outcome)
+    }
+
+    /// Runs one search, and puts its report, its stderr and its finding among the logs.
+    fn search(&self, name: &str, side: &str, search: &'static str) -> Result<Option<Finding>> {
+        let stem = format!("{name}.{side}.{}", search.replace(" --", "-"));
+        let log = |ending: &str| self.logs.join(format!("{stem}.{ending}"));
+        let status = self
+            .command(&format!(r#""$JUDGE" {search} {name} --json --seed 1"#))
+            .stdout(fs::File::create(log("json"))?)
+            .stderr(fs::File::create(log("stderr"))?)
+            .status()?;
+        ensure!(matches!(status.code(), Some(0 | 1)), "{status}");
+        let report: Value = serde_json::from_slice(&fs::read(log("json"))?)?;
+        ensure!(report["failed_fixture"].is_null(), "the sample fails");
+        let found = &report["counterexample"];
+        match (found["verdict"].as_str(), found["file"].as_str()) {
+            (Some(verdict), Some(file)) => {
+                fs::rename(self.root.join(file), log("in"))?;
+                let bytes = fs::metadata(log("in"))?.len();
+                Ok(Some(Finding { search, verdict: verdict.into(), bytes }))
+            }
+            _ if status.success() => Ok(None),
+            _ => bail!("{status}, with no finding"),
+        }
+    }
+}
+
+fn print_row(Problem { name, kind, draft_is_right, .. }: &Problem, outcome: &Outcome) {
+    let draft = if *draft_is_right { "right" } else { "wrong" };
+    let found = match &outcome.finding {
+        Some(Finding { search, verdict, bytes }) => format!("`{search}` | {verdict} | {bytes}"),
+        None => "neither | |".into(),
+    };
+    let alarm = |alarm: &Finding| format!("false {} from `{}`", alarm.verdict, alarm.search);
+    let errors = outcome.errors.iter().map(|error| error.lines().join(" "));
+    let trouble = outcome.false_alarms.iter().map(alarm).chain(errors).join("; ");
+    let Outcome { lines_typed, seconds, .. } = outcome;
+    println!("| {name} | {kind} | {draft} | {lines_typed} | {found} | {seconds:.1} | {trouble} |");
+}
+
+fn print_totals(outcomes: &[(&Problem, Outcome)]) {
+    println!(
+        "\n| Kind | Problems | Right drafts | Found by `stress` | By `--max` | With a false alarm | With an error | Seconds |"
+    );
+    println!("|---|---|---|---|---|---|---|---|");
+    for kind in KINDS.into_iter().chain(["all"]) {
+        let (problems, outcomes): (Vec<&Problem>, Vec<&Outcome>) = outcomes
+            .iter()
+            .filter(|(problem, _)| kind == "all" || problem.kind == kind)
+            .map(|(problem, outcome)| (*problem, outcome))
+            .unzip();
+        let drafts = problems.iter().filter(|problem| problem.draft_is_right).count();
+        let findings = outcomes.iter().filter_map(|outcome| outcome.finding.as_ref());
+        let [plain, max] =
+            SEARCHES.map(|search| findings.clone().filter(|found| found.search == search).count());
+        let alarms = match env::var_os("BENCH_SKIP_RIGHT") {
+            Some(_) => "not tried".into(),
+            None => outcomes.iter().filter(|one| !one.false_alarms.is_empty()).count().to_string(),
+        };
+        let errors = outcomes.iter().filter(|outcome| !outcome.errors.is_empty()).count();
+        let seconds = outcomes.iter().fold(0.0, |sum, outcome| sum + outcome.seconds);
+        let count = problems.len();
+        println!(
+            "| {kind} | {count} | {drafts} | {plain} | {max} | {alarms} | {errors} | {seconds:.0} |"
+        );
+    }
+}
