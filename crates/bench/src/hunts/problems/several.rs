@@ -1,9 +1,9 @@
 //! Several tests in one input: counted, up to a closing line, or up to the end of the file.
 
-use crate::hunts::hunt::{Flaw, Hunt, Parsed, Version, count};
+use crate::hunts::hunt::{Flaw, Hunt, Parsed, Version, count, each_line};
 use crate::hunts::steps::spend;
 use itertools::Itertools;
-use problem_kit::model::{Model, Strict, line};
+use problem_kit::model::{Graph, Model, Strict, line};
 use std::collections::HashSet;
 
 fn counted_lists(input: &mut Strict, most: usize) -> Parsed<Vec<Vec<usize>>> {
@@ -173,5 +173,68 @@ impl Hunt for Means {
                 .iter()
                 .map(|(a, b)| if version == Version::Right { (a + b) >> 1 } else { (a + b) / 2 }),
         )
+    }
+}
+
+/// Two lists, one value a line, and then `0 0`. How many values of the first are in the second? The mistake
+/// takes an empty first list for the closing line.
+pub struct Shared(Vec<u32>, Vec<u32>);
+
+impl Model for Shared {
+    fn parse(input: &mut Strict) -> Parsed<Self> {
+        let lengths = input.row(2, "a length", 0..=500)?;
+        let mut list = |length| each_line(input, length, |input| input.value("a", 1..=99));
+        let lists = Shared(list(lengths[0])?, list(lengths[1])?);
+        input.row(2, "the closing line", 0..=0).map(|_| lists)
+    }
+
+    fn brute_force(&self) -> String {
+        line([self.0.iter().filter(|value| self.1.contains(value)).count()])
+    }
+}
+
+impl Hunt for Shared {
+    const SAMPLE: &str = "3 3 / 1 / 2 / 3 / 1 / 2 / 4 / 0 0";
+    const FLAW: Flaw = Flaw::Wrong { least: "0 0 / 0 0" };
+
+    fn solve(&self, version: Version) -> String {
+        if version == Version::Flawed && self.0.is_empty() {
+            return String::new();
+        }
+        let second = self.1.iter().counts();
+        line([self.0.iter().filter(|value| second.contains_key(value)).count()])
+    }
+}
+
+/// How many vertices of each graph have no edge. The mistake takes a loop for no edge.
+pub struct Loners(Vec<(usize, Vec<(usize, usize)>)>);
+
+impl Model for Loners {
+    fn parse(input: &mut Strict) -> Parsed<Self> {
+        let tests = count(input, "T", 1..=10)?;
+        let graph = |_| {
+            let vertices = input.value("N", 1..=200)?;
+            let edges = count(input, "M", 0..=500)?;
+            Ok((vertices, input.graph(vertices, edges, Graph::undirected())?))
+        };
+        (0..tests).map(graph).try_collect().map(Loners)
+    }
+
+    fn brute_force(&self) -> String {
+        line(self.0.iter().map(|(vertices, edges)| {
+            (1..=*vertices).filter(|&it| edges.iter().all(|&(a, b)| a != it && b != it)).count()
+        }))
+    }
+}
+
+impl Hunt for Loners {
+    const SAMPLE: &str = "2 / 4 0 / 3 2 / 1 2 / 1 3";
+    const FLAW: Flaw = Flaw::Wrong { least: "1 / 1 1 / 1 1" };
+
+    fn solve(&self, version: Version) -> String {
+        line(self.0.iter().map(|(vertices, edges)| {
+            let counted = edges.iter().filter(|(a, b)| version == Version::Right || a != b);
+            vertices - counted.flat_map(|&(a, b)| [a, b]).unique().count()
+        }))
     }
 }

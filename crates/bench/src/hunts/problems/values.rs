@@ -2,7 +2,7 @@
 
 use crate::hunts::hunt::{Flaw, Hunt, Parsed, Version};
 use crate::hunts::steps::spend;
-use problem_kit::model::{Model, Strict};
+use problem_kit::model::{Model, Strict, line};
 
 /// A snail climbs by day and slips by night. On which day is it up? The mistake rounds down.
 pub struct Snail {
@@ -136,5 +136,32 @@ impl Hunt for Seats {
     fn solve(&self, version: Version) -> String {
         spend(if version == Version::Right { 1 } else { self.seat * self.rows });
         self.seat.div_ceil(self.rows).to_string()
+    }
+}
+
+/// The row of the K-th cell of an N by M table. The mistake puts each row's last cell in the next.
+pub struct Cell {
+    columns: usize,
+    cell: usize,
+}
+
+impl Model for Cell {
+    fn parse(input: &mut Strict) -> Parsed<Self> {
+        let sides: Vec<usize> = input.row(2, "a side", 1..=1000)?;
+        Ok(Cell { columns: sides[1], cell: input.value("K", 1..=sides[0] * sides[1])? })
+    }
+
+    fn brute_force(&self) -> String {
+        line([(0..self.cell).step_by(self.columns).count()])
+    }
+}
+
+impl Hunt for Cell {
+    const SAMPLE: &str = "8 2 / 15";
+    const FLAW: Flaw = Flaw::Wrong { least: "1 1 / 1" };
+
+    fn solve(&self, version: Version) -> String {
+        let cells_before = if version == Version::Right { self.cell - 1 } else { self.cell };
+        line([cells_before / self.columns + 1])
     }
 }

@@ -1,0 +1,7 @@
+//! The search, on the benchmark's hunts.
+
+mod claims;
+mod growing;
+mod hunting;
+mod shrinking;
+mod trial;
