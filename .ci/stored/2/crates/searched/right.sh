@@ -1,0 +1,1 @@
+read -r n; echo "CASE $n"

@@ -1,0 +1,8 @@
+//! # searched
+
+fn main() {
+    io_util::run(|input, output| {
+        let n: i64 = input.read()?;
+        output.line(("Case", n))
+    });
+}
