@@ -8,9 +8,10 @@ use serde_json::Value;
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, MutexGuard, PoisonError};
-use std::time::{Duration, UNIX_EPOCH};
+use std::time::{Duration, SystemTime, UNIX_EPOCH};
 
 pub const JUDGE: &str = env!("CARGO_BIN_EXE_judge");
+const VERSION: &str = env!("CARGO_PKG_VERSION");
 
 /// Adds two numbers. It builds and bundles much sooner than the next, so most tests take this one.
 pub const SUM: &str = r#"fn main() {
@@ -33,6 +34,13 @@ pub fn repository() -> &'static Path {
     Path::new(env!("CARGO_MANIFEST_DIR")).ancestors().nth(2).unwrap()
 }
 
+/// The files in a part of the repository, by their paths in it.
+fn files_of(part: &str) -> Vec<PathBuf> {
+    let entries = walkdir::WalkDir::new(repository().join(part)).into_iter();
+    let files = entries.map(|entry| entry.unwrap().into_path()).filter(|path| path.is_file());
+    files.map(|file| file.strip_prefix(repository()).unwrap().into()).collect()
+}
+
 /// The tool, in the real workspace.
 pub fn judge_here(line: &str) -> Assert {
     let mut command = Command::new(JUDGE);
@@ -45,7 +53,7 @@ pub struct Scratch {
     /// Cargo's target folder.
     pub target: PathBuf,
     _folder: tempfile::TempDir,
-    _turn: Option<MutexGuard<'static, ()>>,
+    harness_turn: Option<MutexGuard<'static, ()>>,
 }
 
 impl Scratch {
@@ -53,7 +61,9 @@ impl Scratch {
         let folder = tempfile::Builder::new().prefix("내 풀이").tempdir().unwrap();
         let root = folder.path().to_path_buf();
         let scratch =
-            Scratch { target: root.join("빌드 결과"), root, _folder: folder, _turn: None };
+            Scratch {
+                target: root.join("빌드 결과"), root, _folder: folder, harness_turn: None
+            };
         for part in
             ["Cargo.toml", "Cargo.lock", "rustfmt.toml", ".cargo/config.toml", "crates/io-util"]
         {
@@ -65,30 +75,52 @@ impl Scratch {
         scratch
     }
 
-    /// For a test that builds problem-kit. Such tests take turns in one target folder, so that only
-    /// the first waits for that.
+    /// For a test that links problem-kit. It uses the build that these tests were made with.
+    ///
+    /// Cargo takes two crates for the same if they have the same version, profile, features and place
+    /// in their workspaces. So the libraries are copied with their files' times, and every other crate
+    /// gets another version, lest its build replace one of the repository's. Those others are the
+    /// same for all of these tests, which therefore take turns.
     pub fn with_harness() -> Self {
         static TURN: Mutex<()> = Mutex::new(());
-        let _turn = Some(TURN.lock().unwrap_or_else(PoisonError::into_inner));
-        let target = Path::new(env!("CARGO_TARGET_TMPDIR")).join("harness");
-        Scratch { target, _turn, ..Scratch::new() }
+        let turn = TURN.lock().unwrap_or_else(PoisonError::into_inner);
+        let scratch = Scratch { harness_turn: Some(turn), ..Scratch::new() };
+        let version = format!("version = \"{VERSION}\"");
+        scratch.copy("Cargo.toml");
+        scratch.write("Cargo.toml", scratch.read("Cargo.toml") + UNOPTIMISED);
+        scratch.edit("Cargo.toml", &version, &format!("version = \"{VERSION}+scratch\""));
+        for library in ["judge-core", "judge-search", "judge-text", "problem-kit"] {
+            let manifest = format!("crates/{library}/Cargo.toml");
+            scratch.copy(&manifest);
+            scratch.edit(&manifest, "version.workspace = true", &version);
+            scratch.copy_with_times(&format!("crates/{library}/src"));
+        }
+        scratch
     }
 
     /// Puts a file in place as `mv` or `unzip` would: with a time from long ago.
     pub fn write_old(&self, path: &str, contents: &str) {
         self.write(path, contents);
-        let file = fs::File::options().write(true).open(self.root.join(path)).unwrap();
-        file.set_modified(UNIX_EPOCH + Duration::from_secs(1_000_000_000)).unwrap();
+        self.set_time(path, UNIX_EPOCH + Duration::from_secs(1_000_000_000));
     }
 
     /// Copies a file or folder from the repository.
     pub fn copy(&self, part: &str) {
-        for entry in walkdir::WalkDir::new(repository().join(part)) {
-            let path = entry.unwrap().into_path();
-            if path.is_file() {
-                self.write(path.strip_prefix(repository()).unwrap(), fs::read(&path).unwrap());
-            }
+        for file in files_of(part) {
+            self.write(&file, fs::read(repository().join(&file)).unwrap());
         }
+    }
+
+    fn copy_with_times(&self, part: &str) {
+        self.copy(part);
+        for file in files_of(part) {
+            self.set_time(&file, repository().join(&file).metadata().unwrap().modified().unwrap());
+        }
+    }
+
+    fn set_time(&self, path: impl AsRef<Path>, time: SystemTime) {
+        let file = fs::File::options().write(true).open(self.root.join(path)).unwrap();
+        file.set_modified(time).unwrap();
     }
 
     pub fn write(&self, path: impl AsRef<Path>, contents: impl AsRef<[u8]>) {
@@ -154,6 +186,11 @@ impl Scratch {
         let mut command = std::process::Command::new(program);
         command.args(line.split_whitespace()).current_dir(&self.root);
         command.env("CARGO_TARGET_DIR", &self.target).env_remove("JUDGE_WORKSPACE");
+        if self.harness_turn.is_some() {
+            // Cargo before 1.91 ignores this, and builds everything anew.
+            let built = Path::new(env!("CARGO_TARGET_TMPDIR")).parent().unwrap();
+            command.env("CARGO_BUILD_BUILD_DIR", built);
+        }
         command
     }
 

@@ -218,7 +218,7 @@ fn s_drafts_a_model_and_searches_when_that_is_saved() {
         SUM.replace("println!", "assert!(terms[0] != 7); println!"),
     );
     scratch.add_case("fixtures/sum/one", "1 2\n", "3\n");
-    // The harness takes longer to build than a terminal is waited for.
+    // Where Cargo cannot share the harness, that takes longer to build than a terminal is waited for.
     check(&mut scratch.command(env!("CARGO"), "test -p sum --no-run")).success();
     let mut terminal = watching(&scratch, "sum: all is well");
     terminal.press("s");
