@@ -3,6 +3,13 @@
 use crate::scratch::{
     JUDGE, SUM, SUM_WITH_IO_UTIL, Scratch, check, has, judge_here, repository, stdout,
 };
+use assert_cmd::assert::Assert;
+use std::sync::LazyLock;
+
+/// Our problems and their bundles. Each is made once, as the tool compiles it with optimisation.
+static OURS: LazyLock<[(&str, Assert); 2]> = LazyLock::new(|| {
+    ["boj14620", "boj17836"].map(|name| (name, judge_here(&format!("bundle {name}")).success()))
+});
 
 /// Compiles both of our bundles and the whole of io-util, with not a word from the compiler.
 fn compile_ours(rustc: &str, editions: &[&str]) {
@@ -14,19 +21,21 @@ fn compile_ours(rustc: &str, editions: &[&str]) {
             .success()
             .stderr("");
     }
-    for problem in ["boj14620", "boj17836", "boj17836 --plain"] {
-        scratch.write("Main.rs", stdout(&judge_here(&format!("bundle {problem}")).success()));
+    let plain = judge_here("bundle boj17836 --plain").success();
+    for run in OURS.iter().map(|(_, run)| run).chain([&plain]) {
+        scratch.write("Main.rs", stdout(run));
         for edition in editions {
-            check(&mut scratch.command(rustc, &format!("-O Main.rs {edition}")))
-                .success()
-                .stderr("");
+            check(&mut scratch.command(rustc, &format!("Main.rs {edition}"))).success().stderr("");
         }
     }
 }
 
 #[test]
 fn our_bundles_pass_their_fixtures() {
-    judge_here("verify 14620 17836 --submission").success();
+    for (_, run) in OURS.iter() {
+        let said = String::from_utf8_lossy(&run.get_output().stderr);
+        assert!(said.contains("the bundle passes") && !said.contains("FAILS"), "{said}");
+    }
 }
 
 #[test]
@@ -43,8 +52,8 @@ fn our_bundles_compile_on_an_old_compiler() {
 
 #[test]
 fn our_bundles_are_the_solution_and_little_else() {
-    for problem in ["boj14620", "boj17836"] {
-        let bundle = stdout(&judge_here(&format!("bundle {problem}")).success());
+    for (problem, run) in OURS.iter() {
+        let bundle = stdout(run);
         let solution =
             std::fs::read_to_string(repository().join(format!("crates/{problem}/src/main.rs")));
         let library = bundle.strip_prefix(&solution.unwrap()).unwrap();
@@ -58,8 +67,9 @@ fn our_bundles_are_the_solution_and_little_else() {
 #[test]
 fn the_same_sources_elsewhere_give_the_same_bytes() {
     let elsewhere = Scratch::new();
-    elsewhere.copy("crates/boj14620");
-    elsewhere.judge("bundle 14620").success().stdout(stdout(&judge_here("bundle 14620")));
+    let (problem, here) = &OURS[0];
+    elsewhere.copy(&format!("crates/{problem}"));
+    elsewhere.judge(&format!("bundle {problem}")).success().stdout(stdout(here));
 }
 
 #[test]

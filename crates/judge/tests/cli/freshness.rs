@@ -69,7 +69,7 @@ fn nothing_is_built_again_if_nothing_has_changed() {
 }
 
 #[test]
-#[ignore = "builds the test harness anew"]
+#[ignore = "builds a problem's tests"]
 fn cargo_test_notices_an_older_file_too() {
     let scratch = Scratch::with_harness();
     scratch.judge("new older").success();
@@ -81,7 +81,7 @@ fn cargo_test_notices_an_older_file_too() {
 }
 
 #[test]
-#[ignore = "builds the test harness anew"]
+#[ignore = "builds a problem's tests"]
 fn cargo_test_notices_an_older_file_outside_src_or_in_a_library() {
     let scratch = Scratch::with_harness();
     scratch.judge("new farther").success();

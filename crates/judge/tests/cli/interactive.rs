@@ -83,7 +83,7 @@ fn stress_needs_only_a_generator() {
 }
 
 #[test]
-#[ignore = "builds the test harness anew"]
+#[ignore = "builds a problem's tests"]
 fn a_new_interactive_problem_works_everywhere_once_its_interactor_is_filled_in() {
     let scratch = Scratch::with_harness();
     let mut task = crate::new::task("https://codeforces.com/contest/1/problem/A", "Guess");

@@ -1,6 +1,6 @@
 //! `init` and `archive`. `.ci/own-workspace` does the same with a tool that is installed from Git.
 
-use crate::scratch::{JUDGE, SUM, Scratch, check, has, stdout};
+use crate::scratch::{JUDGE, SUM, Scratch, UNOPTIMISED, check, has, stdout};
 use std::fs;
 
 /// A folder with nothing in it.
@@ -24,6 +24,7 @@ fn a_new_workspace_takes_a_problem_and_holds_nothing_of_the_tool() {
     let scratch = empty();
     scratch.judge("init .").success().stderr(has(&["builds only where that folder is"]));
     scratch.judge("new sum").success();
+    scratch.write("Cargo.toml", scratch.read("Cargo.toml") + UNOPTIMISED);
     scratch.write("crates/sum/src/main.rs", SUM);
     scratch.add_case("fixtures/sum/one", "1 2\n", "3\n");
     scratch.judge("verify").success().stdout(has(&["1/1"]));
@@ -35,6 +36,7 @@ fn a_new_workspace_takes_a_problem_and_holds_nothing_of_the_tool() {
 fn a_new_problem_uses_the_library_at_once() {
     let scratch = empty();
     scratch.judge("init .").success();
+    scratch.write("Cargo.toml", scratch.read("Cargo.toml") + UNOPTIMISED);
     scratch.write("crates/library/src/lib.rs", "pub fn three() -> u8 { 3 }\npub fn unreached() {}");
     scratch.judge("new sum").success();
     scratch.write(

@@ -53,7 +53,8 @@ pub struct Scratch {
     /// Cargo's target folder.
     pub target: PathBuf,
     _folder: tempfile::TempDir,
-    harness_turn: Option<MutexGuard<'static, ()>>,
+    /// Held by a workspace that shares the repository's builds.
+    turn: Option<MutexGuard<'static, ()>>,
 }
 
 impl Scratch {
@@ -61,9 +62,7 @@ impl Scratch {
         let folder = tempfile::Builder::new().prefix("내 풀이").tempdir().unwrap();
         let root = folder.path().to_path_buf();
         let scratch =
-            Scratch {
-                target: root.join("빌드 결과"), root, _folder: folder, harness_turn: None
-            };
+            Scratch { target: root.join("빌드 결과"), root, _folder: folder, turn: None };
         for part in
             ["Cargo.toml", "Cargo.lock", "rustfmt.toml", ".cargo/config.toml", "crates/io-util"]
         {
@@ -84,7 +83,8 @@ impl Scratch {
     pub fn with_harness() -> Self {
         static TURN: Mutex<()> = Mutex::new(());
         let turn = TURN.lock().unwrap_or_else(PoisonError::into_inner);
-        let scratch = Scratch { harness_turn: Some(turn), ..Scratch::new() };
+        let target = Path::new(env!("CARGO_TARGET_TMPDIR")).join("harness");
+        let scratch = Scratch { target, turn: Some(turn), ..Scratch::new() };
         let version = format!("version = \"{VERSION}\"");
         scratch.copy("Cargo.toml");
         scratch.write("Cargo.toml", scratch.read("Cargo.toml") + UNOPTIMISED);
@@ -95,6 +95,11 @@ impl Scratch {
             scratch.edit(&manifest, "version.workspace = true", &version);
             scratch.copy_with_times(&format!("crates/{library}/src"));
         }
+        // Without the bundler only macros would use syn. Cargo would then build it in another way, and
+        // with it every crate that derives something.
+        let with_syn =
+            "[dependencies]\nproc-macro2.workspace = true\nquote = '1'\nsyn.workspace = true";
+        scratch.edit("crates/problem-kit/Cargo.toml", "[dependencies]", with_syn);
         scratch
     }
 
@@ -186,8 +191,8 @@ impl Scratch {
         let mut command = std::process::Command::new(program);
         command.args(line.split_whitespace()).current_dir(&self.root);
         command.env("CARGO_TARGET_DIR", &self.target).env_remove("JUDGE_WORKSPACE");
-        if self.harness_turn.is_some() {
-            // Cargo before 1.91 ignores this, and builds everything anew.
+        if self.turn.is_some() {
+            // Cargo before 1.91 ignores this, and builds the harness once more in the target folder.
             let built = Path::new(env!("CARGO_TARGET_TMPDIR")).parent().unwrap();
             command.env("CARGO_BUILD_BUILD_DIR", built);
         }

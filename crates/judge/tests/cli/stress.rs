@@ -3,7 +3,7 @@
 use crate::scratch::{SUM, Scratch, check, has, json, judge_here, stdout};
 
 #[test]
-#[ignore = "builds the test harness anew"]
+#[ignore = "builds a problem's tests"]
 fn our_solutions_have_no_counterexample() {
     for problem in ["14620", "17836"] {
         let report =
@@ -21,7 +21,7 @@ fn our_solutions_have_no_counterexample() {
 
 #[cfg(unix)]
 #[test]
-#[ignore = "builds the test harness anew"]
+#[ignore = "builds a problem's tests"]
 fn any_program_is_shrunk_the_same_way_for_one_seed() {
     let find = || {
         json(&judge_here("stress 17836 --seed 9 --json -- echo Fail").code(1).stderr("seed 9\n"))
@@ -88,7 +88,7 @@ fn fixtures_that_share_no_form_get_an_outline_and_a_note() {
 
 /// The solution takes the greatest value of each range, but in 16 bits.
 #[test]
-#[ignore = "builds the test harness anew"]
+#[ignore = "builds a problem's tests"]
 fn from_a_draft_to_a_crash_and_then_to_a_wrong_answer() {
     let scratch = Scratch::with_harness();
     let solution = "crates/peak/src/main.rs";
@@ -128,7 +128,7 @@ fn from_a_draft_to_a_crash_and_then_to_a_wrong_answer() {
 
 /// One story, as each fresh workspace would build the test harness again.
 #[test]
-#[ignore = "builds the test harness anew"]
+#[ignore = "builds a problem's tests"]
 fn from_a_new_problem_to_its_counterexample() {
     let scratch = Scratch::with_harness();
     let cargo = |line| check(&mut scratch.command(env!("CARGO"), line));
@@ -241,7 +241,7 @@ fn large_inputs_are_drawn_by_optimised_code_in_a_workspace_of_an_earlier_release
 
 /// The next greater element by a scan to the right, and a model with nothing but its limits.
 #[test]
-#[ignore = "builds the test harness anew"]
+#[ignore = "builds a problem's tests"]
 fn the_worst_case_of_a_parser() {
     let scratch = Scratch::with_harness();
     let solution = "crates/next/src/main.rs";

@@ -191,8 +191,8 @@ fn a_validator_that_accepts_only_the_fixture_leaves_nothing_to_try() {
     let scratch = with_programs();
     scratch.write("legal.sh", "[ \"$(cat)\" = '1 2' ]");
     for flags in ["--reference right.sh", "--max"] {
-        let run =
-            scratch.judge_script(&format!("stress sum --validator legal.sh {flags}"), "echo 3");
+        let run = scratch
+            .judge_script(&format!("stress sum --runs 20 --validator legal.sh {flags}"), "echo 3");
         run.code(2).stdout("").stderr(has(&["nothing but the fixtures was tried"]));
     }
 }

@@ -209,6 +209,7 @@ fn s_searches_and_k_keeps_the_finding() {
 }
 
 #[test]
+#[ignore = "builds a problem's tests, and waits for a whole search"]
 fn s_drafts_a_model_and_searches_when_that_is_saved() {
     const MODEL: &str = "crates/sum/tests/model/main.rs";
     let scratch = Scratch::with_harness();
