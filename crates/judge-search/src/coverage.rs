@@ -1,5 +1,7 @@
 //! What a search has covered.
 
+use crate::pace::Bulk;
+use crate::parts::Answer;
 use judge_core::grade::Run;
 use judge_core::run::Outcome;
 use judge_core::text;
@@ -11,6 +13,11 @@ pub struct Coverage {
     pub runs: usize,
     /// The length of the largest input.
     pub largest: usize,
+    /// The length of the largest input whose output was judged, and the greatest number in any such.
+    pub largest_judged: usize,
+    pub greatest_judged_number: u128,
+    /// The runs whose output nothing judged.
+    pub unjudged: usize,
     pub worst_cpu: Duration,
     pub worst_memory_kib: u64,
     inputs: HashSet<u64>,
@@ -20,14 +27,17 @@ pub struct Coverage {
 pub(super) struct Sample {
     hash: u64,
     length: usize,
+    /// The input's greatest number, if the output was judged.
+    judged_number: Option<u128>,
     cpu: Duration,
     memory_kib: u64,
 }
 
 impl Sample {
-    pub fn new(input: &[u8], run: &Run) -> Self {
+    pub fn new(input: &[u8], answer: &Answer, run: &Run) -> Self {
         let Outcome { cpu, memory_kib, .. } = run.outcome;
-        Sample { hash: text::hash(input), length: input.len(), cpu, memory_kib }
+        let judged_number = answer.judges_output().then(|| Bulk::of(input).largest_number);
+        Sample { hash: text::hash(input), length: input.len(), judged_number, cpu, memory_kib }
     }
 }
 
@@ -36,6 +46,11 @@ impl Coverage {
         self.runs += 1;
         self.inputs.insert(sample.hash);
         self.largest = self.largest.max(sample.length);
+        self.unjudged += usize::from(sample.judged_number.is_none());
+        if let Some(number) = sample.judged_number {
+            self.largest_judged = self.largest_judged.max(sample.length);
+            self.greatest_judged_number = self.greatest_judged_number.max(number);
+        }
         self.worst_cpu = self.worst_cpu.max(sample.cpu);
         self.worst_memory_kib = self.worst_memory_kib.max(sample.memory_kib);
     }

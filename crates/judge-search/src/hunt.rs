@@ -1,17 +1,23 @@
 //! Draws inputs until the solution fails on one, and then has that one made small.
+//!
+//! Tiny inputs come first, since most mistakes show on them. Then `large` goes up to the limits, and any runs
+//! and time that it leaves go to more tiny ones.
 
 use crate::coverage::{Coverage, Sample};
 use crate::fault::{Fault, Result};
-use crate::narrow::{TINY_LOOKS, narrow};
+use crate::large;
+use crate::narrow::{TINY_LOOKS, narrow, narrow_large};
 use crate::pace::{Bulk, Pace};
-use crate::parts::{Answer, Draw, Finding, Input, Legality, Parts, Standing};
+use crate::parts::{self, Answer, Draw, Finding, Input, Legality, Parts, Standing, Supply};
 use crate::samples::{self, require_legal};
 use crate::shrink::Shrinker;
 use crate::vary::Varier;
+use itertools::Itertools;
 use judge_core::grade::Verdict;
 use judge_core::run::cancel;
 use judge_core::run::crew::{self, lock};
 use judge_core::text;
+use std::ops::Range;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 use std::sync::{Mutex, OnceLock};
 use std::time::{Duration, Instant};
@@ -22,14 +28,18 @@ const VALIDATED_ONE_IN: usize = 8;
 /// Beside a generator, one input in so many is made from the samples, once the generator has had a start.
 const VARIED_ONE_IN: usize = 4;
 const GENERATOR_HEAD_START: usize = 40;
-/// One of our own inputs in so many has the greatest sizes.
-const LARGEST_ONE_IN: usize = 150;
 /// An input may be passed over, so there are up to so many draws for each run.
 const DRAWS_A_RUN: usize = 3;
 /// If so many draws give nothing but the samples, no later one will.
 const BARREN_DRAWS: usize = 100;
 /// The share of the time by which the form has to be learnt.
 const LEARNING_SHARE: f64 = 0.7;
+
+/// The large inputs start by this share of the time, unless there have been only a few tiny ones.
+const TINY_SHARE: f64 = 0.4;
+const FEW_DRAWS: usize = 50;
+/// The share of the time for shrinking that a large finding's sizes may take.
+const CUT_SHARE: f64 = 0.5;
 
 /// The scale's first sweep takes this many runs, and each later one twice as many, up to a point.
 const FIRST_SWEEP: usize = 100;
@@ -40,13 +50,17 @@ const RISE: f64 = 0.98;
 pub struct Plan {
     pub seed: u64,
     pub runs: usize,
+    /// How many of those may be large inputs.
+    pub large_runs: usize,
     /// When to stop generating, and when to stop shrinking, from the start of each.
     pub search_time: Option<Duration>,
     pub shrink_time: Option<Duration>,
 }
 
-pub enum Progress {
+pub enum Progress<'a> {
     Ran,
+    /// What is being done among the large inputs.
+    Large(&'a str),
     /// A failure has been found. The smallest so far has this many bytes.
     Shrinking(usize),
 }
@@ -58,8 +72,8 @@ pub struct Report {
     pub is_cut_short: bool,
     /// How many draws gave no legal input, or one that the reference could not answer.
     pub passed_over: usize,
-    /// The sizes and values of our own inputs that the validator would not let grow.
-    pub stuck: Vec<(String, i128)>,
+    /// How far the sizes got.
+    pub large: large::Report,
     /// Whether some list of our own inputs had mostly the samples' values.
     pub has_unknown_rule: bool,
     /// Whether our own inputs were only edits of the samples, as no form reads those.
@@ -67,6 +81,8 @@ pub struct Report {
     /// The reference's name, and the length of input that it is too slow for.
     pub ceiling: Option<(String, usize)>,
     pub finding: Option<(Finding, Standing)>,
+    /// The shape and the sizes of a large finding, unless shrinking has changed those.
+    pub shape: Option<String>,
     /// The length of the first input that failed.
     pub first_length: usize,
     /// Whether the finding is another input than that.
@@ -102,6 +118,7 @@ pub fn hunt<P: Parts>(
     let hunt = Hunt {
         plan,
         progress,
+        start,
         learning_deadline: plan.search_time.map(|time| start + time.mul_f64(LEARNING_SHARE)),
         pace: Mutex::default(),
         own_pace: Mutex::new(Pace::without_doubts()),
@@ -114,40 +131,42 @@ pub fn hunt<P: Parts>(
     let supply = workers[0].supply();
     let is_endless = supply.has_generator || supply.varies;
     let draws = if is_endless { plan.runs.saturating_mul(DRAWS_A_RUN) } else { supply.fixed };
-    let has_other_inputs = supply.has_generator || supply.fixed > 0;
-    let is_barren = || !has_other_inputs && !hunt.has_varied.load(Relaxed);
     let mut report = Report::default();
-    let mut drawn = 0;
-    let numbers = (0..draws).take_while(|&number| {
-        if is_endless && hunt.runs.load(Relaxed) >= plan.runs
-            || number >= BARREN_DRAWS && is_barren()
-        {
-            return false;
-        }
-        report.is_cut_short = plan.search_time.is_some_and(|time| start.elapsed() >= time);
-        drawn = number + usize::from(!report.is_cut_short);
-        !report.is_cut_short
+    let mut numbers = 0..draws;
+    let mut found = hunt.tiny(workers, &mut numbers, |number| {
+        let is_early = number < supply.fixed + FEW_DRAWS || !hunt.is_past(TINY_SHARE);
+        !is_endless || number < plan.runs - plan.large_runs && is_early
     });
-    let found =
-        crew::first(workers, numbers, |worker, number| hunt.trial(worker, number).transpose());
+    let goes_on = !hunt.is_past(1.0) && !cancel::requested() && !hunt.is_barren(supply);
+    if found.is_none() && is_endless && plan.large_runs > 0 && goes_on {
+        report.large = hunt.large(&mut workers[0])?;
+    }
+    let tiny_runs = plan.runs.saturating_sub(report.large.coverage.runs);
+    if found.is_none() && report.large.finding.is_none() {
+        found = hunt.tiny(workers, &mut numbers, |_| hunt.runs.load(Relaxed) < tiny_runs);
+    }
+    report.is_cut_short =
+        hunt.is_past(1.0) && hunt.runs.load(Relaxed) < tiny_runs && !numbers.is_empty();
 
     // Other cores have run ahead of the finding, or of the last run. That work does not count.
     let mut samples = std::mem::take(&mut *lock(&hunt.samples));
-    report.passed_over = drawn.saturating_sub(samples.len());
+    report.passed_over = numbers.start.saturating_sub(samples.len());
     samples.sort_by_key(|&(number, _)| number);
     match &found {
         Some((last, _)) => samples.retain(|(number, _)| number <= last),
-        None if is_endless => samples.truncate(plan.runs),
+        None if is_endless => samples.truncate(tiny_runs),
         None => {}
     }
+    report.coverage = std::mem::take(&mut report.large.coverage);
     samples.into_iter().for_each(|(_, sample)| report.coverage.add(sample));
     report.ceiling = lock(&hunt.pace).ceiling().or(lock(&hunt.own_pace).ceiling());
-    report.mishap = lock(&hunt.mishap).take();
+    report.mishap = lock(&hunt.mishap).take().or(report.large.mishap.take());
     match found {
         Some((_, Err(_))) if cancel::requested() => {}
         Some((_, Err(fault))) => return Err(fault),
         Some((number, Ok(finding))) => hunt.minimise(workers, number, finding, &mut report),
-        None if report.coverage.runs == 0 || is_barren() && !cancel::requested() => {
+        None if report.large.finding.is_some() => hunt.minimise_large(workers, &mut report),
+        None if report.coverage.runs == 0 || hunt.is_barren(supply) && !cancel::requested() => {
             return Err(match lock(&hunt.pace).never_answered().or(report.mishap) {
                 Some(cause) => cause,
                 None => samples::gather(&mut workers[0], plan.seed)?.lack(),
@@ -159,8 +178,7 @@ pub fn hunt<P: Parts>(
             {
                 report.is_cut_short |= varier.was_late();
                 report.has_unknown_rule = varier.has_unknown_rule();
-                report.is_formless = varier.stuck().is_none();
-                report.stuck = varier.stuck().unwrap_or_default();
+                report.is_formless = varier.is_formless();
             }
         }
     }
@@ -170,6 +188,7 @@ pub fn hunt<P: Parts>(
 struct Hunt<'a> {
     plan: &'a Plan,
     progress: &'a (dyn Fn(Progress) + Sync),
+    start: Instant,
     learning_deadline: Option<Instant>,
     /// How the reference keeps up: with the generator's inputs, and with our own.
     pace: Mutex<Pace>,
@@ -185,6 +204,49 @@ struct Hunt<'a> {
 }
 
 impl Hunt<'_> {
+    /// Whether this share of the time has gone.
+    fn is_past(&self, share: f64) -> bool {
+        self.plan.search_time.is_some_and(|time| self.start.elapsed() >= time.mul_f64(share))
+    }
+
+    /// Whether nothing but the samples has been tried.
+    fn is_barren(&self, supply: Supply) -> bool {
+        !supply.has_generator && supply.fixed == 0 && !self.has_varied.load(Relaxed)
+    }
+
+    /// Uses up the first of these numbers, for as long as `is_wanted` holds for the next. Gives the first that
+    /// leads to a finding or a fault.
+    fn tiny<P: Parts>(
+        &self,
+        workers: &mut [P],
+        numbers: &mut Range<usize>,
+        is_wanted: impl Fn(usize) -> bool + Sync,
+    ) -> Option<(usize, Result<Finding>)> {
+        let (first, supply) = (numbers.start, workers[0].supply());
+        let wanted = numbers.take_while_ref(|&number| {
+            let is_hopeless = number >= BARREN_DRAWS && self.is_barren(supply);
+            is_wanted(number) && !is_hopeless && !self.is_past(1.0)
+        });
+        let found =
+            crew::first(workers, wanted, |worker, number| self.trial(worker, number).transpose());
+        found.map(|(index, found)| (first + index, found))
+    }
+
+    fn large(&self, worker: &mut impl Parts) -> Result<large::Report> {
+        let plan = large::Plan {
+            seed: self.plan.seed,
+            runs: self.plan.large_runs,
+            search_time: self
+                .plan
+                .search_time
+                .map(|time| time.saturating_sub(self.start.elapsed())),
+            cut_time: self.plan.shrink_time.map(|time| time.mul_f64(CUT_SHARE)),
+        };
+        let pace = lock(&self.pace).joined_with(&lock(&self.own_pace));
+        let varier = self.varier.get().and_then(|varier| varier.as_ref().ok());
+        large::failure(worker, &plan, (pace, varier), &|it| (self.progress)(Progress::Large(it)))
+    }
+
     fn draw(&self, number: usize, scale: f64) -> Draw {
         let top = lock(&self.pace).top_scale.unwrap_or(1.0);
         Draw { seed: self.plan.seed, number, scale: scale * top }
@@ -223,22 +285,16 @@ impl Hunt<'_> {
     ) -> Result<Option<Finding>> {
         let varier = self.varier(worker)?;
         let seed = text::hash((self.plan.seed, number));
-        let top_scale = lock(&self.own_pace).top_scale;
-        let scale = scale(turn, self.plan.runs) * top_scale.unwrap_or(1.0);
-        let input = if (turn + 1).is_multiple_of(LARGEST_ONE_IN) && top_scale.is_none() {
-            varier.large(seed, worker)?
-        } else {
-            varier.small(turn, seed, scale, worker)?
-        };
+        let scale = scale(turn, self.plan.runs) * lock(&self.own_pace).top_scale.unwrap_or(1.0);
+        let input = varier.small(turn, seed, scale, worker)?;
         let Some(input) = input.filter(|input| lock(&self.own_pace).admits(Bulk::of(input))) else {
             return Ok(None);
         };
-        let expected = match worker.answer(&input) {
-            Ok(Answer::Given { text, .. }) => Some(text),
-            Ok(Answer::NotNeeded) => None,
+        let answer = match worker.answer(&input) {
             Ok(Answer::TooSlow(name)) => {
                 return lock(&self.own_pace).was_slow(name, &input, scale).map(|()| None);
             }
+            Ok(answer) => answer,
             Err(Fault::NoReference) => return Err(Fault::NoReference),
             Err(fault) if cancel::requested() => return Err(fault),
             Err(fault) => {
@@ -247,7 +303,7 @@ impl Hunt<'_> {
             }
         };
         self.has_varied.fetch_or(!varier.is_sample(&input), Relaxed);
-        self.judge(worker, number, input, expected)
+        self.judge(worker, number, input, answer)
     }
 
     fn generated(&self, worker: &mut impl Parts, number: usize) -> Result<Option<Finding>> {
@@ -279,19 +335,15 @@ impl Hunt<'_> {
         if !lock(&self.pace).admits(bulk) {
             return Ok(None);
         }
-        let expected = match worker.answer(input).map_err(|error| error.with_input(input))? {
+        let answer = worker.answer(input).map_err(|error| error.with_input(input))?;
+        match answer {
             Answer::TooSlow(name) => {
                 return lock(&self.pace).was_slow(name, input, draw.scale).map(|()| None);
             }
-            Answer::NotNeeded => None,
-            Answer::Given { text, quick } => {
-                if quick {
-                    lock(&self.pace).was_quick(bulk)?;
-                }
-                Some(text)
-            }
-        };
-        self.judge(worker, draw.number, input.clone(), expected)
+            Answer::Given { took, .. } => lock(&self.pace).was_answered(bulk, took)?,
+            Answer::NotNeeded | Answer::Lacking => {}
+        }
+        self.judge(worker, draw.number, input.clone(), answer)
     }
 
     fn judge(
@@ -299,14 +351,13 @@ impl Hunt<'_> {
         worker: &mut impl Parts,
         number: usize,
         input: Vec<u8>,
-        expected: Option<Vec<u8>>,
+        answer: Answer,
     ) -> Result<Option<Finding>> {
-        let run =
-            worker.judge(&input, expected.as_deref()).map_err(|error| error.with_input(&input))?;
+        let run = parts::trial(worker, &input, &answer)?;
         (self.progress)(Progress::Ran);
         self.runs.fetch_add(1, Relaxed);
-        lock(&self.samples).push((number, Sample::new(&input, &run)));
-        Ok((run.verdict() != Verdict::AC).then_some(Finding { input, expected, run }))
+        lock(&self.samples).push((number, Sample::new(&input, &answer, &run)));
+        Ok((run.verdict() != Verdict::AC).then_some(Finding { input, answer, run }))
     }
 
     fn minimise<P: Parts>(
@@ -316,10 +367,6 @@ impl Hunt<'_> {
         first: Finding,
         report: &mut Report,
     ) {
-        report.first_length = first.input.len();
-        let first_hash = text::hash(&first.input);
-        let smaller = |length| (self.progress)(Progress::Shrinking(length));
-        smaller(first.input.len());
         let supply = workers[0].supply();
         let found_at = number.saturating_sub(supply.fixed);
         // These go on from the numbers of the search, but past its fixed inputs.
@@ -341,8 +388,41 @@ impl Hunt<'_> {
             };
             Ok(varied.map(|text| Input { text, origin: "the search".into(), is_checked: true }))
         };
+        self.shrink(workers, first, report, |shrinker| {
+            narrow(shrinker, self.plan.shrink_time, &fresh)
+        });
+    }
+
+    fn minimise_large<P: Parts>(&self, workers: &mut [P], report: &mut Report) {
+        let Some((shape, first)) = report.large.finding.take() else { return };
+        let (words, _) = parts::size(&first.input);
+        let time = self.plan.shrink_time.map(|time| time.mul_f64(1.0 - CUT_SHARE));
+        self.shrink(workers, first, report, |shrinker| narrow_large(shrinker, time));
+        let Some((finding, _)) = &mut report.finding else { return };
+        report.shape =
+            (finding.is_bulky() && parts::size(&finding.input).0 == words).then_some(shape);
+        // The reference may keep up with it now.
+        if !finding.is_bulky()
+            && !finding.answer.judges_output()
+            && let Ok(answer @ Answer::Given { .. }) = workers[0].answer(&finding.input)
+        {
+            finding.answer = answer;
+        }
+    }
+
+    fn shrink<P: Parts>(
+        &self,
+        workers: &mut [P],
+        first: Finding,
+        report: &mut Report,
+        narrow: impl FnOnce(&mut Shrinker<P>) -> Standing,
+    ) {
+        report.first_length = first.input.len();
+        let first_hash = text::hash(&first.input);
+        let smaller = |length| (self.progress)(Progress::Shrinking(length));
+        smaller(first.input.len());
         let mut shrinker = Shrinker::new(workers, first, &smaller);
-        let standing = narrow(&mut shrinker, self.plan.shrink_time, &fresh);
+        let standing = narrow(&mut shrinker);
         report.is_smaller = text::hash(&shrinker.best.input) != first_hash;
         if !cancel::requested() {
             report.fault = shrinker.fault.take();

@@ -6,8 +6,9 @@
 //!
 //! | Module | Job |
 //! |---|---|
-//! | `hunt` | The search for a failure |
-//! | [`worst`] | The search for the greatest cost |
+//! | `fixtures` | Holds the parts to the fixtures, before any input is drawn |
+//! | `hunt` | The search for a failure: tiny inputs, and then `large` ones |
+//! | [`large`] | Inputs up to the limits, for a failure or for the greatest cost |
 //! | [`draw`] | The one generator, for models and forms |
 //! | [`form`] | The form of an input, guessed from samples and confirmed by a validator |
 //! | `limits` | The greatest sizes that a model or a validator accepts |
@@ -17,9 +18,11 @@
 mod coverage;
 pub mod draw;
 mod fault;
+mod fixtures;
 pub mod form;
 mod hunt;
 mod input;
+pub mod large;
 mod limits;
 mod narrow;
 mod pace;
@@ -31,12 +34,11 @@ mod samples;
 mod shrink;
 mod vary;
 mod worker;
-pub mod worst;
 
 pub use coverage::Coverage;
 pub use fault::{Fault, Result};
 pub use hunt::{Plan, Progress, Report, hunt};
 pub use limits::Stop;
-pub use parts::{Answer, Draw, Finding, Input, Legality, Parts, Standing, Supply};
+pub use parts::{Answer, Draw, Finding, Input, Legality, Measure, Parts, Standing, Supply};
 pub use programs::{Choices, Found, Part, Programs};
 pub use worker::Worker;

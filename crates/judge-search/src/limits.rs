@@ -1,10 +1,10 @@
-//! Finds the greatest sizes that a model or a validator accepts, and what stops each.
+//! Finds the greatest sizes that a model or a validator accepts, and what stops each. No other code looks for those.
 //!
 //! Sizes climb together by powers of ten, so that a limit on their product is shared evenly. Those of each
 //! test go before the number of tests. A size that the others held back then climbs again ahead of them.
 //! For tests whose lengths may add up to 200,000, that gives one test of 200,000, and then 10,000 of 20.
 
-use crate::draw::{Cause, Made, Recipe, Shape, Shaped, Size, Strategy, Suits};
+use crate::draw::{Cause, Features, Made, Recipe, Refusal, Shape, Shaped, Size, Strategy};
 use crate::fault::Result;
 use crate::rounds::{self, first_refused};
 use itertools::Itertools;
@@ -31,12 +31,12 @@ const RESUMPTIONS: usize = 4;
 pub type Maker<'a> = &'a mut dyn FnMut(&Recipe) -> Result<Shaped>;
 
 /// Why a size gets no greater.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 pub enum Stop {
     /// The model or the validator has shown its limit.
     Limit,
-    /// A greater one is refused, but likelier for a rule that we have not learnt.
-    Rule,
+    /// A greater one is refused, but likelier for a rule that our inputs do not keep. A model says which.
+    Rule(Option<String>),
     /// A greater one would make too large an input.
     Cap,
     /// There was no time to find out.
@@ -49,7 +49,7 @@ pub struct Limits {
     pub tops: Vec<Recipe>,
     /// For each size, the greatest that it has in any of those, and what stops it.
     pub greatest: Vec<(Size, Stop)>,
-    pub suits: Vec<Suits>,
+    pub features: Features,
 }
 
 /// A legal input.
@@ -57,14 +57,15 @@ pub struct Limits {
 struct Foothold {
     recipe: Recipe,
     sizes: Vec<Size>,
+    features: Features,
 }
 
 struct Climb<'a> {
     make: Maker<'a>,
     deadline: Option<Instant>,
     at: Foothold,
-    /// Whether the latest input was refused for its size alone.
-    was_too_large: bool,
+    /// Why the latest input that was refused was.
+    refusal: Option<Refusal>,
 }
 
 /// `known` are sizes that are legal, if any are known. A list that nothing counts or limits will have a
@@ -78,25 +79,24 @@ pub fn find(
 ) -> Result<Option<Limits>> {
     // A model mostly accepts the tops of all of its ranges.
     if known.is_none()
-        && let Shaped::Made(Made { sizes, suits, .. }) = make(base)?
-        && sizes.iter().all(|size| size.is_at_limit)
+        && let Shaped::Made(Made { sizes, features, .. }) = make(base)?
+        && sizes.iter().all(|size| size.is_at_limit())
     {
         let ceilings = sizes.iter().map(|size| size.value).collect();
         let greatest = sizes.into_iter().map(|size| (size, Stop::Limit)).collect();
         return Ok(Some(Limits {
             tops: vec![Recipe { ceilings, ..base.clone() }],
             greatest,
-            suits,
+            features,
         }));
     }
     let starts = STARTS.map(|size| vec![size]).into_iter().chain(known);
     for (ceilings, (shape, strategy)) in starts.cartesian_product(FILLS) {
         let recipe = Recipe { ceilings, shape, strategy, ..base.clone() };
-        if let Shaped::Made(Made { sizes, suits, .. }) = make(&recipe)? {
+        if let Shaped::Made(Made { sizes, features, .. }) = make(&recipe)? {
             let ceilings = sizes.iter().map(|size| size.value).collect();
-            let at = Foothold { recipe: Recipe { ceilings, ..recipe }, sizes };
-            let limits = Climb { make, deadline, at, was_too_large: false }.run(unstated)?;
-            return Ok(Some(Limits { suits, ..limits }));
+            let at = Foothold { recipe: Recipe { ceilings, ..recipe }, sizes, features };
+            return Climb { make, deadline, at, refusal: None }.run(unstated).map(Some);
         }
     }
     Ok(None)
@@ -120,7 +120,7 @@ impl Climb<'_> {
         for &index in with_rivals {
             let reached = tops.iter().map(|top| top.sizes[index].value).max().unwrap_or(0);
             self.at = start.clone();
-            if tops[0].sizes[index].is_at_limit || !self.step_past(index, reached)? {
+            if tops[0].sizes[index].is_at_limit() || !self.step_past(index, reached)? {
                 continue;
             }
             self.together(&[index])?;
@@ -140,9 +140,9 @@ impl Climb<'_> {
             greatest.extend(sizes.max_by_key(|size| size.value).map(|size| (size.clone(), stop)));
         }
         Ok(Limits {
+            features: tops[0].features,
             tops: tops.into_iter().map(|top| top.recipe).collect(),
             greatest,
-            suits: Vec::new(),
         })
     }
 
@@ -151,11 +151,16 @@ impl Climb<'_> {
     }
 
     fn made(&mut self, recipe: &Recipe) -> Result<Option<Made>> {
-        let shaped = if self.is_late() { Shaped::Lacking } else { (self.make)(recipe)? };
-        if let Shaped::Refused(refusal) = &shaped {
-            self.was_too_large = refusal.cause == Cause::TooLarge;
+        match if self.is_late() { Shaped::Lacking } else { (self.make)(recipe)? } {
+            Shaped::Made(made) => return Ok(Some(made)),
+            Shaped::Refused(refusal) => self.refusal = Some(refusal),
+            Shaped::Lacking => {}
         }
-        Ok(if let Shaped::Made(made) = shaped { Some(made) } else { None })
+        Ok(None)
+    }
+
+    fn was_too_large(&self) -> bool {
+        self.refusal.as_ref().is_some_and(|refusal| refusal.cause == Cause::TooLarge)
     }
 
     /// Moves on if these sizes may have this ceiling.
@@ -164,8 +169,8 @@ impl Climb<'_> {
         for &index in indices {
             recipe.ceilings[index] = recipe.ceilings[index].max(ceiling);
         }
-        let Some(Made { sizes, .. }) = self.made(&recipe)? else { return Ok(false) };
-        self.at = Foothold { recipe, sizes };
+        let Some(Made { sizes, features, .. }) = self.made(&recipe)? else { return Ok(false) };
+        self.at = Foothold { recipe, sizes, features };
         Ok(true)
     }
 
@@ -183,7 +188,7 @@ impl Climb<'_> {
                 }
             }
             // A size that does not follow its ceiling has come to the top of its range.
-            let Foothold { recipe, sizes } = &self.at;
+            let Foothold { recipe, sizes, .. } = &self.at;
             rising.retain(|&index| recipe.ceilings[index] >= goal);
             if rising.iter().all(|&index| sizes[index].value < goal / 2) {
                 break;
@@ -213,9 +218,9 @@ impl Climb<'_> {
             for ceiling in [size + 1, size + 2, 2 * size] {
                 let mut recipe = Recipe { shape, strategy, ..self.at.recipe.clone() };
                 recipe.ceilings[index] = ceiling;
-                let Some(Made { sizes, .. }) = self.made(&recipe)? else { break };
+                let Some(Made { sizes, features, .. }) = self.made(&recipe)? else { break };
                 if sizes[index].value > size {
-                    self.at = Foothold { recipe, sizes };
+                    self.at = Foothold { recipe, sizes, features };
                     return Ok(true);
                 }
             }
@@ -227,18 +232,18 @@ impl Climb<'_> {
     fn settle(&mut self, index: usize) -> Result<Stop> {
         for _ in 0..RESUMPTIONS {
             let size = self.at.sizes[index].value;
-            if self.at.sizes[index].is_at_limit {
+            if self.at.sizes[index].is_at_limit() {
                 return Ok(Stop::Limit);
             }
             self.at.recipe.ceilings[index] = size;
-            self.was_too_large = false;
+            self.refusal = None;
             if !self.step_past(index, size)? {
                 return self.stop_at(index);
             }
             self.together(&[index])?;
             let legal = self.at.recipe.ceilings[index];
             let Some(&next) = rounds::between(legal as i128, i128::MAX).first() else { break };
-            if !self.try_ceiling(&[index], next as usize)? && self.was_too_large {
+            if !self.try_ceiling(&[index], next as usize)? && self.was_too_large() {
                 return Ok(Stop::Cap);
             }
             if self.try_ceiling(&[index], legal + 1)? {
@@ -247,22 +252,35 @@ impl Climb<'_> {
             }
         }
         // A true limit would not have given way so often.
-        Ok(Stop::Rule)
+        Ok(self.held_by_a_rule())
     }
 
-    /// A validator does not say why it refuses. A size is at its limit if that is a large round number, or
-    /// if different values are legal at this size and none are beyond it.
+    fn held_by_a_rule(&self) -> Stop {
+        let of_model = self.refusal.as_ref().filter(|refusal| refusal.cause == Cause::Broken);
+        Stop::Rule(of_model.map(|refusal| refusal.message.clone()))
+    }
+
+    /// Why a size that is not at the top of its range gets no greater.
     fn stop_at(&mut self, index: usize) -> Result<Stop> {
+        let Size { value, is_open, .. } = self.at.sizes[index];
+        let is_round =
+            value >= TELLING_SIZE && value.is_multiple_of(10) && rounds::is_round(value as i128);
+        let is_limit = match self.refusal.as_ref().map(|refusal| refusal.cause) {
+            _ if self.is_late() => return Ok(Stop::Clock),
+            Some(Cause::TooLarge) => return Ok(Stop::Cap),
+            Some(Cause::Impossible) => true,
+            // Only a `require` can limit a list that nothing counts.
+            Some(Cause::Broken) => is_open && is_round,
+            Some(Cause::Illegal) => is_round || self.has_room_at(index)?,
+            Some(Cause::Undrawable) | None => false,
+        };
+        Ok(if is_limit { Stop::Limit } else { self.held_by_a_rule() })
+    }
+
+    /// A validator does not say why it refuses. If different values are legal at this size and none are beyond
+    /// it, then it is the size that it minds.
+    fn has_room_at(&mut self, index: usize) -> Result<bool> {
         let size = self.at.sizes[index].value;
-        if self.is_late() {
-            return Ok(Stop::Clock);
-        }
-        if self.was_too_large {
-            return Ok(Stop::Cap);
-        }
-        if size >= TELLING_SIZE && size.is_multiple_of(10) && rounds::is_round(size as i128) {
-            return Ok(Stop::Limit);
-        }
         let mut legal = Vec::new();
         for (shape, strategy) in FILLS {
             let made = self.made(&Recipe { shape, strategy, ..self.at.recipe.clone() })?;
@@ -270,9 +288,9 @@ impl Climb<'_> {
                 made.filter(|it| it.sizes[index].value == size).map(|it| text::hash(it.input)),
             );
             if !legal.iter().all_equal() {
-                return Ok(Stop::Limit);
+                return Ok(true);
             }
         }
-        Ok(Stop::Rule)
+        Ok(false)
     }
 }

@@ -22,10 +22,10 @@ const FEW_LOOKS: usize = 300;
 pub const TINY_LOOKS: usize = 8;
 /// The looks turn a model's scale from 0 up to this.
 const TOP_SCALE: f64 = 0.3;
-/// A finding of more bytes than this is bulky.
-const BULKY: usize = 2000;
 /// The share of the time that the first look may take.
 const FIRST_LOOK_SHARE: f64 = 0.15;
+/// The share of the time that a large finding has to lose its bulk.
+const BULKY_SHARE: f64 = 0.4;
 /// How often a finding has to fail again.
 const REPEATS: usize = 2;
 
@@ -52,7 +52,7 @@ pub fn narrow<P: Parts>(
     } else {
         shrinker.deadline = after(FIRST_LOOK_SHARE);
         let mut first_looks = 0..FEW_LOOKS;
-        while shrinker.best.input.len() > BULKY && look(shrinker, &mut first_looks, fresh) {}
+        while shrinker.best.is_bulky() && look(shrinker, &mut first_looks, fresh) {}
         look(shrinker, &mut (0..TINY_LOOKS), fresh);
         shrinker.deadline = after(1.0);
         let mut is_done = shrinker.shrink();
@@ -70,11 +70,25 @@ pub fn narrow<P: Parts>(
     standing
 }
 
+/// For a finding among the large inputs, which has been cut down by its sizes. It may need all that is left
+/// of those, so it gets the whole time only once it is no longer bulky.
+pub fn narrow_large<P: Parts>(shrinker: &mut Shrinker<P>, time: Option<Duration>) -> Standing {
+    if shrinker.best.is_bulky() && !shrinker.best.run.verdict().is_limit() {
+        shrinker.deadline = time.map(|time| Instant::now() + time.mul_f64(BULKY_SHARE));
+        shrinker.shrink();
+    }
+    if !shrinker.best.is_bulky() {
+        let rest = time.map(|time| time.mul_f64(1.0 - BULKY_SHARE));
+        return narrow(shrinker, rest, &|_, _, _| Ok(None));
+    }
+    if is_flaky(shrinker) { Standing::Flaky } else { Standing::Large }
+}
+
 /// Takes the first of these fresh inputs that is smaller than the finding and fails too, if one does.
 /// Only the looks up to that one are used up.
 fn look<P: Parts>(shrinker: &mut Shrinker<P>, looks: &mut Range<usize>, fresh: Fresh<P>) -> bool {
     let size = parts::size(&shrinker.best.input);
-    let verdict = shrinker.best.run.verdict();
+    let failure = shrinker.best.failure();
     let total = looks.end as f64;
     let found = shrinker.first(looks.clone(), |worker, number| {
         let input = fresh(worker, number, TOP_SCALE * number as f64 / total)?;
@@ -82,17 +96,17 @@ fn look<P: Parts>(shrinker: &mut Shrinker<P>, looks: &mut Range<usize>, fresh: F
             return Ok(None);
         };
         require_legal(worker, &mut input)?;
-        Finding::on(worker, input.text, verdict)
+        failure.on(worker, input.text)
     });
     found.and_then(|index| looks.nth(index)).is_some()
 }
 
 fn is_flaky<P: Parts>(shrinker: &mut Shrinker<P>) -> bool {
-    let Finding { input, expected, run } = &shrinker.best;
+    let Finding { input, answer, run } = &shrinker.best;
     // One more run to a limit is enough to wait for.
     let repeats = if run.verdict().is_limit() { 1 } else { REPEATS };
     (0..repeats).any(|_| {
-        let again = shrinker.workers[0].judge(input, expected.as_deref());
+        let again = parts::trial(&mut shrinker.workers[0], input, answer);
         again.is_ok_and(|again| again.verdict() == Verdict::AC)
     })
 }

@@ -5,7 +5,10 @@
 
 use crate::fault::{Fault, Result};
 use judge_core::text;
+use std::time::Duration;
 
+/// An answer within this time is quick.
+const QUICK: Duration = Duration::from_millis(150);
 /// After this many time-outs, it is taken to be merely slow.
 const DOUBTS: usize = 2;
 const LOWEST_TOP_SCALE: f64 = 0.1;
@@ -18,7 +21,7 @@ const LARGE_NUMBER: u128 = 100_000;
 pub struct Bulk {
     words: usize,
     bytes: usize,
-    largest_number: u128,
+    pub largest_number: u128,
 }
 
 impl Bulk {
@@ -72,13 +75,19 @@ impl Pace {
         Pace { has_no_doubts: true, ..Pace::default() }
     }
 
+    /// What this and another have learnt, for further inputs of our own.
+    pub fn joined_with(&self, other: &Pace) -> Self {
+        let slow = [&self.slow[..], &other.slow].concat();
+        Pace { slow, name: self.name.clone().max(other.name.clone()), ..Pace::without_doubts() }
+    }
+
     pub fn admits(&self, input: Bulk) -> bool {
         let is_test = |slow| !self.has_no_doubts && self.slow.len() < DOUBTS && input.covers(slow);
         self.slow.iter().all(|&(slow, _)| !input.is_near(slow) || is_test(slow))
     }
 
-    pub fn was_quick(&mut self, input: Bulk) -> Result<()> {
-        if !self.quick.iter().any(|known| known.covers(input)) {
+    pub fn was_answered(&mut self, input: Bulk, took: Duration) -> Result<()> {
+        if took < QUICK && !self.quick.iter().any(|known| known.covers(input)) {
             self.quick.retain(|&known| !input.covers(known));
             self.quick.push(input);
         }
@@ -88,8 +97,13 @@ impl Pace {
     pub fn was_slow(&mut self, name: String, input: &[u8], scale: f64) -> Result<()> {
         self.name = name;
         self.top_scale = Some(self.top_scale.unwrap_or(1.0).min(scale.max(LOWEST_TOP_SCALE)));
-        self.slow.push((Bulk::of(input), input.into()));
+        self.stay_below(input);
         self.check()
+    }
+
+    /// Admits no more inputs that are about as large as this.
+    pub fn stay_below(&mut self, input: &[u8]) {
+        self.slow.push((Bulk::of(input), input.into()));
     }
 
     fn check(&self) -> Result<()> {

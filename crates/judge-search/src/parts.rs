@@ -1,9 +1,14 @@
 //! What a search needs, and what it finds.
 
 use crate::draw::{Recipe, Shaped};
-use crate::fault::{Fault, Result};
-use judge_core::grade::{Look, Panic, Run, Verdict};
+use crate::fault::Result;
+use judge_core::grade::{Judgement, Look, Panic, Run, Verdict};
 use judge_core::text;
+use serde::{Deserialize, Serialize};
+use std::time::Duration;
+
+/// An input of more bytes than this is bulky.
+const BULKY: usize = 2000;
 
 /// Which input to make. The same draw gives the same input.
 #[derive(Clone, Copy)]
@@ -41,13 +46,37 @@ pub enum Legality {
     Unknown,
 }
 
+#[derive(Clone)]
 pub enum Answer {
-    /// `quick` if it took only a small part of the time allowed.
-    Given { text: Vec<u8>, quick: bool },
+    /// With the reference's CPU time.
+    Given { text: Vec<u8>, took: Duration },
     /// The reference, of this name, ran out of time or memory.
     TooSlow(String),
-    /// The problem is interactive.
+    /// An interactor or a checker judges the output without one.
     NotNeeded,
+    /// Nothing judges the output.
+    Lacking,
+}
+
+impl Answer {
+    pub fn text(&self) -> Option<&[u8]> {
+        if let Answer::Given { text, .. } = self { Some(text) } else { None }
+    }
+
+    pub fn judges_output(&self) -> bool {
+        matches!(self, Answer::Given { .. } | Answer::NotNeeded)
+    }
+}
+
+/// What a model has read under one name: values, or the lengths of words.
+#[derive(Deserialize, Serialize)]
+pub struct Measure {
+    pub name: String,
+    /// Where the first of them starts in the input.
+    pub offset: usize,
+    pub greatest: usize,
+    /// Whether one of them is at the top of its range.
+    pub is_at_limit: bool,
 }
 
 /// Where a search's inputs come from.
@@ -59,6 +88,7 @@ pub struct Supply {
     pub has_generator: bool,
     /// Whether the search is to make inputs of its own from samples too. That takes a validator.
     pub varies: bool,
+    pub has_reference: bool,
 }
 
 /// One core's access to the generator, the validator, the reference and the solution. An error is
@@ -70,7 +100,7 @@ pub trait Parts: Send {
     fn judge(&mut self, input: &[u8], answer: Option<&[u8]>) -> Result<Run>;
 
     fn supply(&self) -> Supply {
-        Supply { fixed: 0, has_generator: true, varies: false }
+        Supply { fixed: 0, has_generator: true, varies: false, has_reference: true }
     }
 
     /// The inputs of the problem's smallest fixtures.
@@ -81,6 +111,11 @@ pub trait Parts: Send {
     /// A costly input, from a part that knows the limits.
     fn shape(&mut self, _recipe: &Recipe) -> Result<Shaped> {
         Ok(Shaped::Lacking)
+    }
+
+    /// What a model reads in a legal input, if there is a model.
+    fn measure(&mut self, _input: &[u8]) -> Result<Vec<Measure>> {
+        Ok(Vec::new())
     }
 
     /// Where the solution's build with checks panics on an input, if there is one and it does.
@@ -98,21 +133,56 @@ pub trait Parts: Send {
 #[derive(Clone)]
 pub struct Finding {
     pub input: Vec<u8>,
-    pub expected: Option<Vec<u8>>,
+    pub answer: Answer,
     pub run: Run,
 }
 
-impl Finding {
-    /// The finding on a legal input, if the solution fails there with this verdict.
-    pub fn on(parts: &mut impl Parts, input: Vec<u8>, verdict: Verdict) -> Result<Option<Self>> {
-        let blame = |fault: Fault| fault.with_input(&input);
-        let expected = match parts.answer(&input).map_err(blame)? {
-            Answer::Given { text, .. } => Some(text),
-            Answer::NotNeeded => None,
-            Answer::TooSlow(_) => return Ok(None),
+/// Runs the solution on a legal input. Where nothing judges its output, an overflow shows only in the build
+/// with checks.
+pub fn trial(parts: &mut impl Parts, input: &[u8], answer: &Answer) -> Result<Run> {
+    let mut run = parts.judge(input, answer.text()).map_err(|fault| fault.with_input(input))?;
+    if run.verdict() == Verdict::AC && !answer.judges_output() {
+        run.panic = parts.diagnose(input, run.look())?;
+        if run.panic.is_some() {
+            let reason =
+                "a panic in the build with checks, which a judge's build passes over in silence";
+            run.judgement = Judgement::new(Verdict::RE, reason);
+        }
+    }
+    Ok(run)
+}
+
+/// The way in which a finding fails, which a smaller one has to keep.
+#[derive(Clone, Copy)]
+pub struct Failure {
+    pub verdict: Verdict,
+    /// A failure that showed without an answer needs none, and the reference may be too slow to give it.
+    needs_answer: bool,
+}
+
+impl Failure {
+    /// The finding on a legal input, if the solution fails there in this way.
+    pub fn on(self, parts: &mut impl Parts, input: Vec<u8>) -> Result<Option<Finding>> {
+        let answer = match self.needs_answer {
+            true => parts.answer(&input).map_err(|fault| fault.with_input(&input))?,
+            false => Answer::Lacking,
         };
-        let run = parts.judge(&input, expected.as_deref()).map_err(blame)?;
-        Ok((run.verdict() == verdict).then_some(Finding { input, expected, run }))
+        if let Answer::TooSlow(_) = answer {
+            return Ok(None);
+        }
+        let run = trial(parts, &input, &answer)?;
+        Ok((run.verdict() == self.verdict).then_some(Finding { input, answer, run }))
+    }
+}
+
+impl Finding {
+    pub fn failure(&self) -> Failure {
+        Failure { verdict: self.run.verdict(), needs_answer: self.answer.judges_output() }
+    }
+
+    /// Whether it is too large to read.
+    pub fn is_bulky(&self) -> bool {
+        self.input.len() > BULKY
     }
 }
 
@@ -124,6 +194,8 @@ pub enum Standing {
     CutShort,
     /// With no validator it could not be edited, so it is the smallest that was generated.
     AsGenerated,
+    /// It stays bulky, since the solution fails only on large inputs.
+    Large,
     /// The solution does not always fail on it.
     Flaky,
 }

@@ -11,6 +11,7 @@ use judge_core::problem::{Problem, Workspace, is_source};
 use judge_core::program::{self, Named, Program};
 use judge_core::run::{Limits, Runner, crew};
 use std::path::{Path, PathBuf};
+use std::sync::OnceLock;
 use std::time::Duration;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -62,7 +63,7 @@ pub struct Choices {
     pub reference: Option<Named>,
     /// An input to try before all others.
     pub input: Option<PathBuf>,
-    /// Whether the search is for the worst case, which needs no answers.
+    /// Whether the search is for the worst case.
     pub for_cost: bool,
     /// Files that are named for a part, and are not to be taken for it.
     pub passed_over: Vec<PathBuf>,
@@ -89,7 +90,7 @@ impl Choices {
         let mut found = Vec::new();
         for part in Part::ALL {
             let is_open = match part {
-                Part::Reference => self.needs_answers(problem),
+                Part::Reference => needs_answers(problem),
                 Part::Generator | Part::Validator => problem.model().is_none(),
             };
             let mut files = if is_open && self.named(part, problem).is_empty() {
@@ -124,17 +125,17 @@ impl Choices {
     }
 
     fn needed(&self, problem: &Problem) -> Vec<Part> {
-        let is_needed = |&part: &Part| part != Part::Reference || self.needs_answers(problem);
+        let is_needed = |&part: &Part| part != Part::Reference || needs_answers(problem);
         Part::ALL.into_iter().filter(is_needed).collect()
     }
 
     pub fn uses_model(&self, problem: &Problem) -> bool {
         problem.model().is_some() && !self.left_to_model(problem).is_empty()
     }
+}
 
-    fn needs_answers(&self, problem: &Problem) -> bool {
-        !self.for_cost && problem.settings.interactor.is_none()
-    }
+fn needs_answers(problem: &Problem) -> bool {
+    problem.settings.interactor.is_none()
 }
 
 /// A file that is taken for a part because of its name.
@@ -147,6 +148,15 @@ pub struct Found {
 pub enum Supplier {
     Model(Program),
     Outside(Program),
+}
+
+impl Supplier {
+    pub(crate) fn name_as_reference(&self) -> &str {
+        match self {
+            Supplier::Model(_) => "the model's brute force",
+            Supplier::Outside(program) => &program.name,
+        }
+    }
 }
 
 /// An input that is tried before any is generated.
@@ -163,13 +173,13 @@ pub struct Programs {
     pub fixed: Vec<Fixed>,
     pub generators: Vec<Supplier>,
     pub validator: Option<Supplier>,
-    /// Any second one is for a model that turns out to have no brute force.
-    pub references: Vec<Supplier>,
+    pub reference: Option<Supplier>,
     pub solution: Program,
-    /// The solution's build with overflow checks, once the caller has made it.
-    pub checked: std::sync::OnceLock<Program>,
-    /// Whether the search is for the worst case.
-    pub(crate) is_for_cost: bool,
+    /// Where the solution's build with overflow checks is made when it is first needed, if it may be.
+    pub builds_checked_in: Option<Workspace>,
+    pub(crate) checked: OnceLock<Result<Option<Program>, String>>,
+    /// Whether the fixtures have shown that the checker judges an output without an answer.
+    pub(crate) checker_needs_no_answer: bool,
     pub limits: Limits,
     pub grader: Grader,
 }
@@ -207,23 +217,22 @@ fn greet(model: &Program) -> Result<(), Fault> {
 impl Programs {
     /// Without answers, a search can only find a crash, an overflow or a broken limit.
     pub fn checks_answers(&self) -> bool {
-        !self.references.is_empty() || self.grader.is_interactive()
+        self.reference.is_some() || self.checker_needs_no_answer || self.grader.is_interactive()
     }
 
-    /// `model` builds the model, if there is one, and is called only if a part is left to it.
     pub fn new(
         workspace: &Workspace,
         problem: &Problem,
         choices: &Choices,
         solution: Program,
-        model: impl FnOnce() -> Result<Option<Program>>,
+        model: Option<Program>,
     ) -> Result<Self, Fault> {
         let grader = Grader::new(workspace, problem)?;
         if let Some(fault) = grader.fault() {
             return Err(Fault::broken(fault));
         }
         let left_to_model = choices.left_to_model(problem);
-        let model = if left_to_model.is_empty() { None } else { model()? };
+        let model = model.filter(|_| !left_to_model.is_empty());
         model.iter().try_for_each(greet)?;
 
         let named = choices
@@ -244,7 +253,7 @@ impl Programs {
             .filter_map(|part| Some((part, Supplier::Model(model.clone()?))));
         let mut suppliers = of_model.chain(outside).into_group_map();
         let mut take = |part| suppliers.remove(&part).unwrap_or_default();
-        Ok(Programs {
+        let mut programs = Programs {
             problem: problem.clone(),
             fixed: choices
                 .input
@@ -255,12 +264,15 @@ impl Programs {
                 .collect(),
             generators: take(Part::Generator),
             validator: take(Part::Validator).pop(),
-            references: take(Part::Reference),
+            reference: None,
             solution,
-            is_for_cost: choices.for_cost,
+            builds_checked_in: None,
+            checker_needs_no_answer: false,
             checked: Default::default(),
             limits: grade::limits(problem),
             grader: grader.against_reference(),
-        })
+        };
+        programs.choose_reference(take(Part::Reference))?;
+        Ok(programs)
     }
 }

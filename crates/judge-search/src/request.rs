@@ -5,12 +5,12 @@
 
 use crate::draw::{Recipe, Shaped};
 use crate::fault::{Fault, Result};
-use crate::parts::{Input, Legality};
+use crate::parts::{Input, Legality, Measure};
 use serde::{Deserialize, Serialize};
 
 /// The number changes whenever requests or replies do, since the tool and a workspace's problem-kit are
 /// upgraded apart. A model of another version does not take the argument for a request.
-pub const ARGUMENT: &str = "--internal-model-3";
+pub const ARGUMENT: &str = "--internal-model-4";
 /// How that argument starts in every version.
 pub const ANY_VERSION: &str = "--internal-model";
 pub const MARK: &[u8] = b"\x01reply\x01";
@@ -27,6 +27,8 @@ pub enum Request {
     /// The input of a recipe.
     Shape(Recipe),
     Validate,
+    /// What the parser reads under each name.
+    Measure,
     /// The brute force's output.
     Answer,
 }
@@ -37,6 +39,7 @@ pub enum Reply {
     /// An input or an answer. To the other requests, an empty one says yes.
     Text(#[serde(skip)] Vec<u8>),
     Shaped(Shaped),
+    Measures(Vec<Measure>),
     /// Which limit the input breaks.
     Illegal(String),
     /// Why the parser cannot stand in for a generator.
@@ -99,7 +102,9 @@ impl Reply {
             Reply::CannotGenerate(why) => Err(Fault::CannotGenerate(why)),
             Reply::NoBruteForce => Err(Fault::NoReference),
             Reply::Fault(why) => Err(Fault::broken(why)),
-            Reply::Shaped(_) => Err(Fault::broken("the model has replied to another request")),
+            Reply::Shaped(_) | Reply::Measures(_) => {
+                Err(Fault::broken("the model has replied to another request"))
+            }
         }
     }
 }

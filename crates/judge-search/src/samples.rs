@@ -24,7 +24,7 @@ pub fn require_legal(parts: &mut impl Parts, input: &mut Input) -> Result<()> {
 }
 
 /// An input that only has stray spaces at the ends of its lines, which a strict validator minds, is mended.
-fn check(parts: &mut impl Parts, input: &mut Vec<u8>) -> Result<Legality> {
+pub fn check(parts: &mut impl Parts, input: &mut Vec<u8>) -> Result<Legality> {
     let legality = parts.validate(input).map_err(|fault| fault.with_input(input))?;
     if let Legality::Illegal(_) = legality {
         let trimmed =

@@ -3,11 +3,10 @@
 //! A validator may be slow, so the form is learnt in stages, each when it is first needed. Most mistakes
 //! are found before the second.
 
-use crate::draw::{Recipe, Shape, Shaped};
+use crate::draw::Recipe;
 use crate::fault::{Fault, Result};
 use crate::form::{Confirmed, Oracle};
 use crate::input::{Structure, Table};
-use crate::limits::{Limits, Stop};
 use crate::parts::Parts;
 use crate::shrink::mutate;
 use fastrand::Rng;
@@ -17,16 +16,15 @@ use std::time::Instant;
 
 /// So many inputs have only the ranges of the samples.
 const ROUGH_DRAWS: usize = 12;
-/// The most words in an input: while the limits are learnt for small inputs, and in a large one.
+/// The most words in an input while the limits are learnt for small ones.
 const SMALL_WORDS: usize = 20_000;
-const LARGE_WORDS: usize = 1_100_000;
 /// One draw in so many is an edit. Only a sample of up to this many bytes is edited.
 const EDITS_ONE_IN: u8 = 5;
 const LARGEST_EDITED: usize = 600;
 const EDIT_ATTEMPTS: usize = 4;
 
 /// What has been learnt at one stage. There is nothing if no form reads the samples.
-type Stage = OnceLock<Result<Option<(Confirmed, Limits)>>>;
+type Stage = OnceLock<Result<Option<Confirmed>>>;
 
 pub struct Varier {
     samples: Vec<Vec<u8>>,
@@ -35,13 +33,12 @@ pub struct Varier {
     was_late: AtomicBool,
     rough: Stage,
     exact: Stage,
-    large: Stage,
 }
 
 fn learnt(
     stage: &Stage,
-    learn: impl FnOnce() -> Result<Option<(Confirmed, Limits)>>,
-) -> Result<Option<&(Confirmed, Limits)>> {
+    learn: impl FnOnce() -> Result<Option<Confirmed>>,
+) -> Result<Option<&Confirmed>> {
     stage.get_or_init(learn).as_ref().map(Option::as_ref).map_err(Fault::broken)
 }
 
@@ -54,7 +51,6 @@ impl Varier {
             was_late: AtomicBool::new(false),
             rough: Stage::new(),
             exact: Stage::new(),
-            large: Stage::new(),
         }
     }
 
@@ -62,31 +58,23 @@ impl Varier {
         self.samples.iter().any(|sample| sample.trim_ascii_end() == input.trim_ascii_end())
     }
 
-    fn rough(&self, parts: &mut dyn Parts) -> Result<Option<&(Confirmed, Limits)>> {
+    fn rough(&self, parts: &mut dyn Parts) -> Result<Option<&Confirmed>> {
         learnt(&self.rough, || {
             let form = Confirmed::new(&self.samples, &mut Oracle::new(parts, self.deadline))?;
-            Ok(form.map(|form| (self.without_late_doubts(form), Limits::default())))
+            Ok(form.map(|form| self.without_late_doubts(form)))
         })
     }
 
-    fn exact(&self, parts: &mut dyn Parts) -> Result<Option<&(Confirmed, Limits)>> {
+    /// The form with its ranges and constraints. `None` if no form reads the samples.
+    pub fn exact(&self, parts: &mut dyn Parts) -> Result<Option<&Confirmed>> {
         learnt(&self.exact, || {
-            let Some((rough, _)) = self.rough(parts)? else { return Ok(None) };
-            let form = rough.clone().refine(&mut Oracle::new(parts, self.deadline))?;
-            self.with_limits(form, SMALL_WORDS, parts)
+            let Some(rough) = self.rough(parts)? else { return Ok(None) };
+            let oracle = &mut Oracle::new(parts, self.deadline);
+            let mut form = rough.clone().refine(oracle)?;
+            let base = Recipe { most_words: SMALL_WORDS, ..Recipe::new(1) };
+            form.find_limits(&base, oracle, self.deadline)?;
+            Ok(Some(self.without_late_doubts(form)))
         })
-    }
-
-    fn with_limits(
-        &self,
-        mut form: Confirmed,
-        most_words: usize,
-        parts: &mut dyn Parts,
-    ) -> Result<Option<(Confirmed, Limits)>> {
-        let base = Recipe { most_words, ..Recipe::new(1) };
-        let oracle = &mut Oracle::new(parts, self.deadline);
-        let limits = form.find_limits(&base, oracle, self.deadline)?;
-        Ok(Some((self.without_late_doubts(form), limits)))
     }
 
     /// Past the deadline the oracle refuses everything, so what looks stuck may not be.
@@ -106,7 +94,7 @@ impl Varier {
     /// Whether some list keeps a rule that has not been learnt, so that its values are mostly the samples'.
     pub fn has_unknown_rule(&self) -> bool {
         !self.was_late()
-            && matches!(self.exact.get(), Some(Ok(Some((form, _)))) if form.has_unknown_rule)
+            && matches!(self.exact.get(), Some(Ok(Some(form))) if form.has_unknown_rule)
     }
 
     /// A small legal input. `turn` counts our own draws.
@@ -120,7 +108,7 @@ impl Varier {
         let mut rng = Rng::with_seed(seed);
         let learnt = if turn < ROUGH_DRAWS { self.rough(parts)? } else { self.exact(parts)? };
         let oracle = &mut Oracle::new(parts, None);
-        if let Some((form, _)) = learnt
+        if let Some(form) = learnt
             && rng.u8(..EDITS_ONE_IN) > 0
             && let Some(input) = form.small(scale, &mut rng, oracle)?
         {
@@ -138,39 +126,16 @@ impl Varier {
 
     /// A legal input whose sizes are 1 or 2 if they can be, by what has been learnt so far.
     pub fn tiny(&self, turn: usize, seed: u64, parts: &mut dyn Parts) -> Result<Option<Vec<u8>>> {
-        let Some(Ok(Some((form, _)))) = self.exact.get().or(self.rough.get()) else {
+        let Some(Ok(Some(form))) = self.exact.get().or(self.rough.get()) else {
             return Ok(None);
         };
         let form = form.with_sizes_up_to(if turn == 0 { 1 } else { 2 });
         form.small(0.0, &mut Rng::with_seed(seed), &mut Oracle::new(parts, None))
     }
 
-    /// A legal input at the greatest sizes, in any shape. An overflow may need that many values.
-    pub fn large(&self, seed: u64, parts: &mut dyn Parts) -> Result<Option<Vec<u8>>> {
-        let large = learnt(&self.large, || match self.exact(parts)? {
-            Some((form, _)) => self.with_limits(form.clone(), LARGE_WORDS, parts),
-            None => Ok(None),
-        })?;
-        let mut rng = Rng::with_seed(seed);
-        let Some((form, limits)) = large else { return Ok(None) };
-        let Some(top) = rng.choice(&limits.tops) else { return Ok(None) };
-        let recipe = Recipe { shape: Shape::any(&mut rng), seed, ..top.clone() };
-        match form.large(&recipe, &mut Oracle::new(parts, None))? {
-            Shaped::Made(made) => Ok(Some(made.input)),
-            Shaped::Refused(_) | Shaped::Lacking => Ok(None),
-        }
-    }
-
-    /// The sizes and values that the validator would not let grow, as far as that has been learnt. `None`
-    /// if no form reads the samples, so that they were only edited.
-    pub fn stuck(&self) -> Option<Vec<(String, i128)>> {
-        let Some(Ok(learnt)) = self.exact.get().or(self.rough.get()) else {
-            return Some(Vec::new());
-        };
-        let (form, limits) = learnt.as_ref()?;
-        let held = limits.greatest.iter().filter(|(_, stop)| *stop == Stop::Rule);
-        let held = held.map(|(size, _)| (size.name.clone(), size.value as i128));
-        Some(form.stuck.iter().cloned().chain(held).collect())
+    /// Whether it has turned out that no form reads the samples, so that they were only edited.
+    pub fn is_formless(&self) -> bool {
+        matches!(self.rough.get(), Some(Ok(None)))
     }
 
     /// A sample, perhaps cut or with a line doubled, with a few words like their neighbours.

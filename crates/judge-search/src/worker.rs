@@ -2,25 +2,24 @@
 
 use crate::draw::{Cause, Recipe, Refusal, Shaped};
 use crate::fault::{Fault, Result};
-use crate::parts::{Answer, Draw, Input, Legality, Parts, Supply};
+use crate::parts::{Answer, Draw, Input, Legality, Measure, Parts, Supply};
 use crate::programs::{Fixed, Programs, Supplier};
 use crate::request::{self, Reply, Request};
 use anyhow::Context;
 use itertools::Itertools;
 use judge_core::grade::{Judgement, Look, Panic, Run, Verdict};
 use judge_core::problem::cases::{self, Answers};
-use judge_core::program::Program;
+use judge_core::program::cargo::{self, Profile};
+use judge_core::program::{Built, Program};
 use judge_core::run::{Ending, Finished, Limits, Runner};
 use judge_core::text;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 /// How long a generator or a validator may take.
 const PATIENCE: Limits = Limits::generous(Duration::from_secs(10));
 /// A reference gets twice the solution's time, and at least this.
 const REFERENCE_TIME: Duration = Duration::from_secs(3);
-/// A reference is quick if it takes less than this share of its time.
-const QUICK_SHARE: f64 = 0.05;
 /// The statuses with which a validator accepts: the usual one, and Kattis's.
 const LEGAL: [i32; 2] = [0, 42];
 /// So many fixtures are read. Up to some size a longer one shows more of the form, and past that
@@ -29,8 +28,8 @@ const READ_FIXTURES: usize = 12;
 const HANDY_BYTES: u64 = 400;
 
 pub struct Worker<'a> {
-    programs: &'a Programs,
-    runner: Runner,
+    pub(crate) programs: &'a Programs,
+    pub(crate) runner: Runner,
 }
 
 /// That a part did not end well, with what it said.
@@ -44,20 +43,6 @@ fn fault(name: &str, finished: &Finished) -> Fault {
 
 fn reply(part: &str, finished: &Finished) -> Result<Reply> {
     Reply::decode(&finished.stdout).ok_or_else(|| fault(part, finished))
-}
-
-impl Programs {
-    /// A model tells that it has no brute force only when it is asked for an answer. Any other fault
-    /// is left for the search to report.
-    pub fn forget_missing_brute_force(&mut self) {
-        if let [Supplier::Model(_)] = self.references[..] {
-            let worker = &mut Worker::crew(self, 1)[0];
-            let first = worker.generate(Draw { seed: 1, number: self.fixed.len(), scale: 0.0 });
-            if let Err(Fault::NoReference) = first.and_then(|input| worker.answer(&input.text)) {
-                self.references.clear();
-            }
-        }
-    }
 }
 
 impl<'a> Worker<'a> {
@@ -112,31 +97,71 @@ impl<'a> Worker<'a> {
         reply(part, &self.request(model, request, input, PATIENCE)?)
     }
 
-    fn answer_of(&mut self, reference: &Supplier, input: &[u8]) -> Result<Answer> {
-        let limits = Limits::generous(REFERENCE_TIME.max(2 * self.programs.limits.cpu));
-        let (name, finished) = match reference {
-            Supplier::Outside(program) => {
-                (program.name.as_str(), self.run(program, &[], input, limits)?)
-            }
-            Supplier::Model(model) => {
-                ("the model's brute force", self.request(model, &Request::Answer, input, limits)?)
-            }
+    pub(crate) fn answer_of(
+        &mut self,
+        reference: &Supplier,
+        input: &[u8],
+        time: Duration,
+    ) -> Result<Answer> {
+        let (name, limits) = (reference.name_as_reference(), Limits::generous(time));
+        let finished = match reference {
+            Supplier::Outside(program) => self.run(program, &[], input, limits)?,
+            Supplier::Model(model) => self.request(model, &Request::Answer, input, limits)?,
         };
-        let quick = finished.outcome.cpu < limits.cpu.mul_f64(QUICK_SHARE);
+        let took = finished.outcome.cpu;
         let text = match (&finished.outcome.ending, reference) {
             (Ending::Cpu | Ending::Memory, _) => return Ok(Answer::TooSlow(name.into())),
             (_, Supplier::Model(_)) => reply(name, &finished)?.into_text()?,
             (Ending::Exit(0), _) => finished.stdout,
             _ => return Err(fault(name, &finished)),
         };
-        Ok(Answer::Given { text, quick })
+        Ok(Answer::Given { text, took })
     }
 
-    fn model_that_generates(&self) -> Option<&'a Program> {
-        self.programs.generators.iter().find_map(|supplier| match supplier {
+    pub(crate) fn ask_model_about(&mut self, model: &Program, input: &[u8]) -> Result<Legality> {
+        self.ask(model, "the model's parser", &Request::Validate, input)?.into_legality()
+    }
+
+    /// The model, if it generates or validates.
+    pub(crate) fn model(&self) -> Option<&'a Program> {
+        let mut suppliers = self.programs.generators.iter().chain(&self.programs.validator);
+        suppliers.find_map(|supplier| match supplier {
             Supplier::Model(model) => Some(model),
             Supplier::Outside(_) => None,
         })
+    }
+
+    /// What the checker says of an output that has passed the limits, where that is not the last word.
+    fn second_ruling(
+        &mut self,
+        file: &Path,
+        run: &Run,
+        answer: Option<&[u8]>,
+    ) -> Result<Option<Judgement>> {
+        let Programs { grader, problem, checker_needs_no_answer, .. } = self.programs;
+        let mut check = |output, answer| grader.check(&mut self.runner, file, output, answer);
+        let has_checker = problem.settings.checker.is_some() && !grader.is_interactive();
+        match (run.verdict(), answer) {
+            (Verdict::WA | Verdict::PE, Some(answer)) if has_checker => {
+                let Judgement { verdict, reason, .. } = check(answer, answer)?;
+                let complaint =
+                    "the checker refuses the reference's own answer too, so one of them is wrong";
+                let fault = || Fault::broken(format!("{complaint}: {reason}"));
+                if verdict == Verdict::AC { Ok(None) } else { Err(fault()) }
+            }
+            (Verdict::AC, None) if *checker_needs_no_answer => {
+                let alone = check(&run.stdout, b"")?;
+                if alone.verdict == Verdict::AC {
+                    return Ok(None);
+                }
+                // It may read the answer after all for a rare output, such as "impossible".
+                let as_its_own_answer = check(&run.stdout, &run.stdout)?;
+                let stands =
+                    alone.verdict != Verdict::JE && as_its_own_answer.verdict != Verdict::AC;
+                Ok(Some(if stands { alone } else { as_its_own_answer }))
+            }
+            _ => Ok(None),
+        }
     }
 
     /// An outside validator may know of rules that a model's parser does not.
@@ -184,11 +209,7 @@ impl Parts for Worker<'_> {
     fn validate(&mut self, input: &[u8]) -> Result<Legality> {
         let program = match &self.programs.validator {
             None => return Ok(Legality::Unknown),
-            Some(Supplier::Model(model)) => {
-                return self
-                    .ask(model, "the model's parser", &Request::Validate, input)?
-                    .into_legality();
-            }
+            Some(Supplier::Model(model)) => return self.ask_model_about(model, input),
             Some(Supplier::Outside(program)) => program,
         };
         let finished = self.run(program, &[], input, PATIENCE)?;
@@ -204,13 +225,11 @@ impl Parts for Worker<'_> {
     }
 
     fn answer(&mut self, input: &[u8]) -> Result<Answer> {
-        match &self.programs.references[..] {
-            [] => Ok(Answer::NotNeeded),
-            [only] => self.answer_of(only, input),
-            [model, spare, ..] => match self.answer_of(model, input) {
-                Err(Fault::NoReference) => self.answer_of(spare, input),
-                answer => answer,
-            },
+        let time = REFERENCE_TIME.max(2 * self.programs.limits.cpu);
+        match &self.programs.reference {
+            Some(reference) => self.answer_of(reference, input, time),
+            None if self.programs.checks_answers() => Ok(Answer::NotNeeded),
+            None => Ok(Answer::Lacking),
         }
     }
 
@@ -218,29 +237,24 @@ impl Parts for Worker<'_> {
         let Programs { solution, limits, grader, .. } = self.programs;
         let file = self.stage(input)?;
         let mut run = grader.run(&mut self.runner, (solution, *limits), &file, answer)?;
+        if let Some(judgement) = self.second_ruling(&file, &run, answer)? {
+            run.judgement = judgement;
+        }
         if run.verdict() == Verdict::JE {
             return Err(Fault::broken(run.judgement.reason));
-        }
-        // With no answer to tell on it, an overflow shows only in the build with checks.
-        if run.verdict() == Verdict::AC
-            && !self.programs.checks_answers()
-            && !self.programs.is_for_cost
-        {
-            run.panic = self.diagnose(input, run.look())?;
-            if run.panic.is_some() {
-                let reason = "a panic in the build with checks, which a judge's build passes over in silence";
-                run.judgement = Judgement::new(Verdict::RE, reason);
-            }
         }
         Ok(run)
     }
 
     /// A model draws all sizes and the boundaries by itself.
     fn supply(&self) -> Supply {
+        let is_model = |supplier: &Supplier| matches!(supplier, Supplier::Model(_));
         Supply {
             fixed: self.programs.fixed.len(),
             has_generator: !self.programs.generators.is_empty(),
-            varies: self.programs.validator.is_some() && self.model_that_generates().is_none(),
+            varies: self.programs.validator.is_some()
+                && !self.programs.generators.iter().any(is_model),
+            has_reference: self.programs.reference.is_some(),
         }
     }
 
@@ -256,7 +270,7 @@ impl Parts for Worker<'_> {
     }
 
     fn shape(&mut self, recipe: &Recipe) -> Result<Shaped> {
-        let Some(model) = self.model_that_generates() else {
+        let Some(model) = self.model() else {
             return Ok(Shaped::Lacking);
         };
         let shaped =
@@ -268,23 +282,34 @@ impl Parts for Worker<'_> {
             && self.has_outside_validator()
             && let Legality::Illegal(why) = self.validate(&made.input)?
         {
-            return Ok(Shaped::Refused(Refusal::new(Cause::Broken, why)));
+            return Ok(Shaped::Refused(Refusal::new(Cause::Illegal, why)));
         }
         Ok(shaped)
     }
 
+    fn measure(&mut self, input: &[u8]) -> Result<Vec<Measure>> {
+        let Some(model) = self.model() else { return Ok(Vec::new()) };
+        match self.ask(model, "the model's parser", &Request::Measure, input)? {
+            Reply::Measures(measures) => Ok(measures),
+            other => other.into_text().map(|_| Vec::new()),
+        }
+    }
+
     fn diagnose(&mut self, input: &[u8], look: Look) -> Result<Option<Panic>> {
-        let Programs { checked, problem, grader, .. } = self.programs;
-        let Some(checked) = checked.get() else {
-            return Ok(None);
-        };
+        let Programs { builds_checked_in, checked, problem, grader, .. } = self.programs;
+        let Some(workspace) = builds_checked_in else { return Ok(None) };
+        let built = checked.get_or_init(|| {
+            let built = cargo::solution(workspace, problem, Profile::Checked);
+            built.map(Built::program).map_err(|error| format!("{error:#}"))
+        });
+        let Some(checked) = built.as_ref().map_err(Fault::broken)? else { return Ok(None) };
         let file = self.stage(input)?;
         Ok(grader.diagnose(&mut self.runner, checked, problem, &file, look)?)
     }
 
     fn is_sluggish(&self) -> bool {
-        let Programs { generators, validator, references, solution, .. } = self.programs;
-        let mut suppliers = generators.iter().chain(validator).chain(references);
+        let Programs { generators, validator, reference, solution, .. } = self.programs;
+        let mut suppliers = generators.iter().chain(validator).chain(reference);
         solution.is_interpreted()
             || suppliers
                 .any(|it| matches!(it, Supplier::Outside(program) if program.is_interpreted()))

@@ -10,6 +10,7 @@ use judge_core::text;
 use judge_search::request::Request;
 use judge_search::{Answer, Draw, Fault, Input, Legality, Parts, Plan};
 use std::thread;
+use std::time::Duration;
 
 /// A brute force is often a deep recursion.
 const STACK: usize = 256 << 20;
@@ -31,7 +32,7 @@ pub fn search<M: Model>(
     runs: usize,
     solve: &mut (impl FnMut(&M) -> String + Send),
 ) -> Result<Option<Finding>> {
-    let plan = Plan { seed, runs, search_time: None, shrink_time: None };
+    let plan = Plan { seed, runs, large_runs: 0, search_time: None, shrink_time: None };
     let hunt = || judge_search::hunt(&mut [InProcess::<M> { solve }], &plan, &|_| {});
     let report = thread::scope(|scope| {
         let hunter = thread::Builder::new().stack_size(STACK).spawn_scoped(scope, hunt)?;
@@ -39,7 +40,7 @@ pub fn search<M: Model>(
     })?;
     let finding = report.finding.map(|(found, _)| Finding {
         input: text::decode(&found.input).into(),
-        expected: text::decode(found.expected.as_deref().unwrap_or_default()).into(),
+        expected: text::decode(found.answer.text().unwrap_or_default()).into(),
     });
     report.fault.map_or(Ok(finding), |fault| Err(fault.into()))
 }
@@ -60,7 +61,7 @@ impl<M: Model> Parts for InProcess<'_, M> {
 
     fn answer(&mut self, input: &[u8]) -> Result<Answer, Fault> {
         let text = serve::reply::<M>(&Request::Answer, input).into_text()?;
-        Ok(Answer::Given { text, quick: true })
+        Ok(Answer::Given { text, took: Duration::ZERO })
     }
 
     fn judge(&mut self, input: &[u8], answer: Option<&[u8]>) -> Result<Run, Fault> {

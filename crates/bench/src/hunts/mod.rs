@@ -10,10 +10,10 @@ mod steps;
 use anyhow::{Context, Result, ensure};
 use hunt::{Flaw, Version};
 use itertools::Itertools;
-use judge_core::run::{Limits, crew};
+use judge_core::run::crew;
 use judge_core::text;
-use judge_search::{Plan, worst};
-use parts::{Entry, InProcess, Route, TIME_LIMIT, with_line_ends};
+use judge_search::{Plan, large};
+use parts::{Entry, InProcess, Route, with_line_ends};
 use std::time::Duration;
 
 const SEEDS: [u64; 5] = [1, 2, 3, 4, 5];
@@ -22,13 +22,15 @@ const SEEDS: [u64; 5] = [1, 2, 3, 4, 5];
 #[derive(Clone, Copy)]
 struct Effort {
     plain: usize,
+    /// How many of the former may be large inputs.
+    large: usize,
     costly: usize,
 }
 
 /// As in `stress`, where the clock leaves `--max` about so many large inputs.
-const ON_A_FLAW: Effort = Effort { plain: 2000, costly: 60 };
+const ON_A_FLAW: Effort = Effort { plain: 2000, large: 300, costly: 60 };
 /// A search of a right solution goes on to its end, so it is kept shorter.
-const ON_A_RIGHT_ONE: Effort = Effort { plain: 300, costly: 8 };
+const ON_A_RIGHT_ONE: Effort = Effort { plain: 300, large: 16, costly: 8 };
 
 enum Ending {
     Clear,
@@ -94,16 +96,20 @@ fn search(entry: Entry, route: Route, version: Version, seed: u64) -> Result<End
     let effort = if version == Version::Right { ON_A_RIGHT_ONE } else { ON_A_FLAW };
     let mut workers = [InProcess::new(entry, route, version)];
     let (runs, input) = if let Flaw::Slow = entry.flaw {
-        let limits = Limits::generous(TIME_LIMIT);
-        let time = Duration::from_secs(u32::MAX.into());
-        let plan = worst::Plan { seed, runs: effort.costly, time, limits };
-        let Ok(report) = worst::worst(&mut workers[0], &plan, &|_| {}) else {
+        let plan = large::Plan { seed, runs: effort.costly, search_time: None, cut_time: None };
+        let Ok(report) = large::worst(&mut workers[0], &plan, &|_| {}) else {
             return Ok(Ending::Fault);
         };
         (report.costs.len(), report.finding.map(|(_, finding)| finding.input))
     } else {
         let shrink_time = matches!(entry.flaw, Flaw::WrongWhenLarge).then_some(Duration::ZERO);
-        let plan = Plan { seed, runs: effort.plain, search_time: None, shrink_time };
+        let plan = Plan {
+            seed,
+            runs: effort.plain,
+            large_runs: effort.large,
+            search_time: None,
+            shrink_time,
+        };
         let Ok(report) = judge_search::hunt(&mut workers, &plan, &|_| {}) else {
             return Ok(Ending::Fault);
         };

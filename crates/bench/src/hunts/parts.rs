@@ -7,7 +7,7 @@ use judge_core::grade::{Run, Verdict};
 use judge_core::text;
 use judge_search::draw::{Recipe, Shaped};
 use judge_search::request::{Reply, Request};
-use judge_search::{Answer, Draw, Fault, Input, Legality, Parts, Supply};
+use judge_search::{Answer, Draw, Fault, Input, Legality, Measure, Parts, Supply};
 use std::time::Duration;
 
 /// A solution's limit, which stands for a second.
@@ -46,11 +46,8 @@ impl Entry {
             let input = with_line_ends(input);
             let mut parts = InProcess::new(self, Route::Model, version);
             ensure!(matches!(parts.validate(&input)?, Legality::Legal), "an example is illegal");
-            let answer = match parts.answer(&input)? {
-                Answer::Given { text, .. } => Some(text),
-                _ => None,
-            };
-            Ok(parts.judge(&input, answer.as_deref())?.verdict())
+            let answer = parts.answer(&input)?;
+            Ok(parts.judge(&input, answer.text())?.verdict())
         };
         ensure!(verdict(self.sample, Version::Flawed)? == Verdict::AC, "the sample shows the flaw");
         if let Flaw::Wrong { least } = self.flaw {
@@ -102,11 +99,11 @@ impl Parts for InProcess {
 
     fn answer(&mut self, input: &[u8]) -> Result<Answer, Fault> {
         if let Flaw::Slow = self.entry.flaw {
-            return Ok(Answer::NotNeeded);
+            return Ok(Answer::Lacking);
         }
         match steps::limited(BRUTE_FORCE_STEPS, || (self.entry.brute_force)(&text::decode(input))) {
             // A quick answer would only serve to tell a brute force that hangs, and none does.
-            Ok((output, _)) => Ok(Answer::Given { text: output.into(), quick: false }),
+            Ok((output, _)) => Ok(Answer::Given { text: output.into(), took: TIME_LIMIT }),
             Err(Failure::OutOfSteps) => Ok(Answer::TooSlow("the brute force".into())),
             Err(Failure::Panicked) => Err(Fault::broken("the brute force panicked")),
         }
@@ -133,11 +130,19 @@ impl Parts for InProcess {
 
     fn supply(&self) -> Supply {
         let has_model = self.route == Route::Model;
-        Supply { fixed: 0, has_generator: has_model, varies: !has_model }
+        let has_reference = !matches!(self.entry.flaw, Flaw::Slow);
+        Supply { fixed: 0, has_generator: has_model, varies: !has_model, has_reference }
     }
 
     fn fixtures(&mut self) -> Result<Vec<Vec<u8>>, Fault> {
         Ok(vec![with_line_ends(self.entry.sample)])
+    }
+
+    fn measure(&mut self, input: &[u8]) -> Result<Vec<Measure>, Fault> {
+        match (self.route, (self.entry.model)(&Request::Measure, input)) {
+            (Route::Model, Reply::Measures(measures)) => Ok(measures),
+            _ => Ok(Vec::new()),
+        }
     }
 
     fn shape(&mut self, recipe: &Recipe) -> Result<Shaped, Fault> {

@@ -1,7 +1,7 @@
 //! An all-clear claims only what was tried.
 
 use crate::growing::list;
-use crate::trial::{Trial, Validator, numbers};
+use crate::trial::{Trial, Validator, first, numbers};
 use bench::hunts::problems::{commands, grids, lists, pairs, strings};
 use judge_search::Stop;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
@@ -10,7 +10,7 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 fn shortfalls(trial: Trial) -> Vec<(String, Stop)> {
     let report = trial.worst(3);
     assert!(!report.has_reached_limits());
-    report.shortfalls.into_iter().map(|it| (it.name, it.stop)).collect()
+    report.shortfalls().map(|it| (it.name.clone(), it.stop.clone())).collect()
 }
 
 #[test]
@@ -21,7 +21,7 @@ fn a_size_that_an_unknown_rule_holds_back_is_not_called_a_limit() {
             && row.iter().try_fold(1i64, |product, &it| product.checked_mul(it)) == Some(30)
     };
     let trial = Trial::of::<lists::Ranks>(&[3000]).sample("3 / 2 3 5 / 1 / 70");
-    assert_eq!(shortfalls(trial.rule(has_product_30))[0].1, Stop::Rule);
+    assert_eq!(shortfalls(trial.rule(has_product_30))[0].1, Stop::Rule(None));
 }
 
 #[test]
@@ -38,8 +38,10 @@ fn a_value_that_would_not_change_is_named_by_both_searches() {
         lines[1..].iter().all(|pair| pair.iter().sum::<i64>() == lines[0][1])
     };
     let trial = Trial::of::<pairs::Knapsack>(&[]).sample("3 10 / 4 6 / 9 1 / 3 7").rule(add_up);
-    assert_eq!(shortfalls(trial), [("value 2 of line 1".into(), Stop::Rule)]);
-    assert_eq!(trial.report().stuck, [("value 2 of line 1".into(), 10)]);
+    for report in [trial.worst(3), trial.to_the_limits().report().large] {
+        assert_eq!(report.stuck, [("value 2 of line 1".into(), 10)]);
+        assert!(!report.has_reached_limits());
+    }
 }
 
 #[test]
@@ -77,4 +79,32 @@ fn a_slow_validator_is_asked_little_before_the_first_run() {
     let finding = trial.finding();
     assert!(CALLS_TO_FIRST_RUN.load(Relaxed) <= 40, "{CALLS_TO_FIRST_RUN:?}");
     assert_eq!(finding.split(" / ").count(), 4);
+}
+
+#[test]
+fn a_require_that_holds_sizes_back_is_named_with_them() {
+    let report = Trial { sample: None, ..Trial::of::<grids::Maze>(&[]).by_model() }.worst(3);
+    let rule = Stop::Rule(Some("there must be one S and one E".into()));
+    assert_eq!(report.stayed_small(), ["N", "M"]);
+    assert!(report.shortfalls().all(|size| size.stop == rule));
+}
+
+#[test]
+fn inputs_that_are_grown_from_a_fixture_have_the_model_s_names() {
+    let report = Trial::of::<grids::Maze>(&[]).by_model().worst(3);
+    let sizes = report.sizes.iter().map(|size| (size.name.as_str(), size.tried));
+    assert_eq!(Vec::from_iter(sizes), [("N", 100), ("M", 100)]);
+    assert!(report.has_reached_limits());
+}
+
+#[test]
+fn answers_are_claimed_only_as_far_as_the_reference_keeps_up() {
+    let trial = list().fails_if(|_| false).to_the_limits();
+    let report = Trial { reference_is_too_slow: |input| first(input) > 500, ..trial }.report();
+    let size = &report.large.sizes[0];
+    assert!(
+        (100..=500).contains(&size.judged)
+            && size.tried == 3000
+            && report.large.has_reached_limits()
+    );
 }

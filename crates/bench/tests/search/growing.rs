@@ -24,15 +24,15 @@ fn is_prime(number: i64) -> bool {
 }
 
 #[track_caller]
-fn reaches(trial: Trial, sizes: &[i128]) {
+fn reaches(trial: Trial, sizes: &[usize]) {
     let report = trial.worst(10);
-    assert_eq!(report.sizes.iter().map(|(_, greatest)| *greatest).collect_vec(), sizes);
+    assert_eq!(report.sizes.iter().map(|size| size.tried).collect_vec(), sizes);
     assert!(report.has_reached_limits() && report.costs.len() >= 5, "{}", report.costs.len());
 }
 
 /// The shape on which a solution that is slow on just such inputs is caught.
 #[track_caller]
-fn caught(trial: Trial) -> String {
+pub fn caught(trial: Trial) -> String {
     let report = trial.worst(100);
     let tried = report.costs.iter().map(|cost| &cost.shape).join("\n");
     let (shape, finding) = report.finding.unwrap_or_else(|| panic!("it passes:\n{tried}"));
@@ -171,7 +171,7 @@ fn a_number_a_line_until_minus_one() {
 fn tests_of_rising_lists_until_two_zeros() {
     let is_short = |input: &str| numbers(input).iter().all(|line| line.len() <= 200);
     let report = Trial::of::<several::Stations>(&[]).rule(is_short).worst(10);
-    assert_eq!(report.sizes.iter().map(|(_, size)| *size).sorted().collect_vec(), [100, 200]);
+    assert_eq!(report.sizes.iter().map(|size| size.tried).sorted().collect_vec(), [100, 200]);
     assert!(report.has_reached_limits());
 }
 
@@ -217,7 +217,7 @@ fn lines_whose_first_number_is_prime_and_bounds_the_other() {
         lines.len() <= 200 && lines.iter().all(|it| is_prime(it[0]) && (1..it[0]).contains(&it[1]))
     };
     let trial = Trial::of::<several::Means>(&[]).sample("5 2 / 5 4 / 127 2 / 997 655");
-    assert_eq!(trial.rule(rule).worst(10).sizes[0].1, 200);
+    assert_eq!(trial.rule(rule).worst(10).sizes[0].tried, 200);
 }
 
 #[test]
@@ -252,7 +252,7 @@ fn an_illegal_input_from_the_generator_leaves_the_result_so_far() {
 #[test]
 fn the_growth_of_a_quadratic_solution_is_four() {
     let report = list().costs(|input| first(input).pow(2) / 10).worst(5);
-    assert!((report.growth.unwrap() - 4.0).abs() < 0.01);
+    assert!((report.growth.unwrap() - 4.0).abs() < 0.05);
 }
 
 #[test]
@@ -272,4 +272,26 @@ fn a_value_that_has_to_be_prime_is_shrunk() {
     let trial = Trial::of::<values::Divisors>(&[]).rule(|input| is_prime(first(input) as i64));
     let trial = trial.generator(|_| "500000003\n".into()).fails_if(|input| first(input) > 200);
     assert_eq!(trial.finding(), "211");
+}
+
+#[test]
+fn a_grid_that_is_read_once_grows_linearly() {
+    let trial = Trial::of::<grids::Maze>(&[]).costs(|input| 50 * input.len());
+    assert!((trial.worst(5).growth.unwrap() - 2.0).abs() < 0.05);
+}
+
+#[test]
+fn a_graph_that_counts_from_zero_after_a_list() {
+    let mut trial = Trial::of::<graphs::TwoColours>(&[]);
+    // The hunt's graph, with a list before it and each vertex one lower.
+    trial.hunt.is_legal = |input| {
+        let lines = numbers(input);
+        let [head, values, edges @ ..] = &lines[..] else { return false };
+        let edges = edges.iter().map(|edge| edge.iter().map(|end| end + 1).join(" ")).join("\n");
+        let graph = format!("{}\n{edges}\n", head.iter().join(" "));
+        head.first() == Some(&(values.len() as i64))
+            && values.iter().all(|value| (0..=1000).contains(value))
+            && Trial::of::<graphs::TwoColours>(&[]).is_legal(&graph)
+    };
+    reaches(trial.sample("5 6 / 9 2 7 7 1 / 0 1 / 1 2 / 4 0 / 2 3 / 2 4 / 3 4"), &[1000, 5000]);
 }

@@ -3,5 +3,6 @@
 mod claims;
 mod growing;
 mod hunting;
+mod large;
 mod shrinking;
 mod trial;

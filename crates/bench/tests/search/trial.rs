@@ -5,9 +5,11 @@ use bench::hunts::parts::{Entry, InProcess, Route, TIME_LIMIT, with_line_ends};
 use bench::hunts::size;
 use fastrand::Rng;
 use judge_core::grade::{Run, Verdict};
-use judge_core::run::Limits;
 use judge_core::text;
-use judge_search::{Answer, Draw, Input, Legality, Parts, Plan, Report, Result, Supply, worst};
+use judge_search::draw::{Recipe, Shaped};
+use judge_search::{
+    Answer, Draw, Input, Legality, Measure, Parts, Plan, Report, Result, Supply, large,
+};
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::time::Duration;
 
@@ -46,6 +48,8 @@ pub enum Generator {
     Absent,
     /// Those of the hunt's model's inputs that have over [`BULKY`] numbers and letters.
     Bulky,
+    /// The hunt's model, which also draws the large inputs.
+    Model,
     Own(fn(&mut Rng) -> String),
 }
 
@@ -61,6 +65,7 @@ pub struct Trial {
     /// One more rule, for an input that the hunt's parser accepts.
     pub rule: fn(&str) -> bool,
     pub solution: Solution,
+    pub large_runs: usize,
     pub reference_is_too_slow: fn(&str) -> bool,
 }
 
@@ -75,6 +80,7 @@ impl Trial {
             limits,
             rule: |_| true,
             solution: Solution::Costs(|_| 0),
+            large_runs: 0,
             reference_is_too_slow: |_| false,
         }
     }
@@ -86,6 +92,14 @@ impl Trial {
     /// In place of the sample.
     pub fn generator(self, generate: fn(&mut Rng) -> String) -> Self {
         Trial { generator: Generator::Own(generate), sample: None, ..self }
+    }
+
+    pub fn by_model(self) -> Self {
+        Trial { generator: Generator::Model, ..self }
+    }
+
+    pub fn to_the_limits(self) -> Self {
+        Trial { large_runs: 40, ..self }
     }
 
     pub fn rule(self, rule: fn(&str) -> bool) -> Self {
@@ -107,15 +121,20 @@ impl Trial {
             && (self.rule)(input)
     }
 
-    pub fn worst(self, runs: usize) -> worst::Report {
-        let limits = Limits::generous(TIME_LIMIT);
-        let plan = worst::Plan { seed: 1, runs, time: Duration::from_secs(3600), limits };
-        worst::worst(&mut Worker::new(self, &AtomicUsize::new(0)), &plan, &|_| {}).unwrap()
+    pub fn worst(self, runs: usize) -> large::Report {
+        let plan = large::Plan { seed: 1, runs, search_time: None, cut_time: None };
+        large::worst(&mut Worker::new(self, &AtomicUsize::new(0)), &plan, &|_| {}).unwrap()
     }
 
     /// The report, and how often the validator was asked.
     pub fn hunt(self, seed: u64, cores: usize) -> Result<(Report, usize)> {
-        let plan = Plan { seed, runs: 2000, search_time: None, shrink_time: None };
+        let plan = Plan {
+            seed,
+            runs: 2000,
+            large_runs: self.large_runs,
+            search_time: None,
+            shrink_time: None,
+        };
         let asked = AtomicUsize::new(0);
         let mut workers = Vec::from_iter((0..cores).map(|_| Worker::new(self, &asked)));
         let report = judge_search::hunt(&mut workers, &plan, &|_| {})?;
@@ -143,12 +162,17 @@ impl<'a> Worker<'a> {
     fn new(trial: Trial, asked: &'a AtomicUsize) -> Self {
         Worker { trial, hunt: InProcess::new(trial.hunt, Route::Model, Version::Flawed), asked }
     }
+
+    fn has_model(&self) -> bool {
+        matches!(self.trial.generator, Generator::Model)
+    }
 }
 
 impl Parts for Worker<'_> {
     fn generate(&mut self, draw: Draw) -> Result<Input> {
         match self.trial.generator {
             Generator::Absent => panic!("there is no generator to ask"),
+            Generator::Model => self.hunt.generate(draw),
             Generator::Bulky => {
                 let seeds = (0..).map(|attempt: u64| text::hash((draw.seed, attempt)));
                 let mut inputs =
@@ -179,7 +203,7 @@ impl Parts for Worker<'_> {
         }
         Ok(match (self.trial.reference_is_too_slow)(&text::decode(input)) {
             true => Answer::TooSlow("the reference".into()),
-            false => Answer::Given { text: Vec::new(), quick: true },
+            false => Answer::Given { text: Vec::new(), took: Duration::ZERO },
         })
     }
 
@@ -205,7 +229,20 @@ impl Parts for Worker<'_> {
 
     fn supply(&self) -> Supply {
         let has_generator = !matches!(self.trial.generator, Generator::Absent);
-        Supply { fixed: 0, has_generator, varies: self.trial.sample.is_some() }
+        Supply {
+            fixed: 0,
+            has_generator,
+            varies: self.trial.sample.is_some() && !self.has_model(),
+            has_reference: !matches!(self.trial.solution, Solution::Costs(_)),
+        }
+    }
+
+    fn shape(&mut self, recipe: &Recipe) -> Result<Shaped> {
+        if self.has_model() { self.hunt.shape(recipe) } else { Ok(Shaped::Lacking) }
+    }
+
+    fn measure(&mut self, input: &[u8]) -> Result<Vec<Measure>> {
+        if self.has_model() { self.hunt.measure(input) } else { Ok(Vec::new()) }
     }
 
     fn fixtures(&mut self) -> Result<Vec<Vec<u8>>> {

@@ -34,8 +34,4 @@ impl Panic {
     pub fn cut_backtrace(stderr: &mut Vec<u8>) {
         stderr.truncate(memchr::memmem::find(stderr, b"stack backtrace:").unwrap_or(stderr.len()));
     }
-
-    pub fn is_overflow(&self) -> bool {
-        self.message.starts_with("attempt to ") && self.message.ends_with("overflow")
-    }
 }

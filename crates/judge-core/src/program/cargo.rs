@@ -24,11 +24,8 @@ pub enum Profile {
     Release,
     /// The same, with overflow checks, debug assertions and line numbers.
     Checked,
-    /// As `cargo test` builds.
+    /// As `cargo test` builds, with the drawing of inputs optimised, since those may be megabytes long.
     Test,
-    /// The same, with the drawing of inputs optimised. That is slow to build, and pays only for inputs of
-    /// megabytes.
-    TestAtScale,
 }
 
 impl Profile {
@@ -36,8 +33,7 @@ impl Profile {
     fn flags(self) -> &'static [&'static str] {
         match self {
             Profile::Release => &["--release"],
-            Profile::Test => &["--profile=test"],
-            Profile::TestAtScale => &[
+            Profile::Test => &[
                 "--profile=test",
                 "--config=profile.test.package.judge-search.opt-level=1",
                 "--config=profile.test.package.problem-kit.opt-level=1",

@@ -11,15 +11,11 @@ use std::env::consts::EXE_SUFFIX;
 use std::path::Path;
 
 /// `None` if the problem has no model.
-pub fn model(
-    workspace: &Workspace,
-    problem: &Problem,
-    profile: Profile,
-) -> Result<Option<Program>> {
+pub fn model(workspace: &Workspace, problem: &Problem) -> Result<Option<Program>> {
     let Some(target) = problem.model() else {
         return Ok(None);
     };
-    let mut build = Build::new(workspace, &[(problem, target)], profile)?;
+    let mut build = Build::new(workspace, &[(problem, target)], Profile::Test)?;
     let program = match build.results.remove(0) {
         Built::Program(program) => Ok(program),
         Built::Errors { messages, sources, .. } if messages.is_empty() => {

@@ -1,5 +1,6 @@
 //! Draws the words of one input, each by the pattern of its name.
 
+use super::graph::Layout;
 use super::pattern::{Pattern, Turn};
 use super::refusal::{Cause, Refusal};
 use super::tree::Tree;
@@ -14,7 +15,7 @@ pub const MOST_WORDS: usize = 5_100_000;
 /// This keeps a model's reply within the limit on output.
 const MOST_BYTES: usize = 60 << 20;
 /// Past this many names, a parser must be numbering them, as in `a1`, `a2`.
-const MOST_NAMES: usize = 40;
+pub const MOST_NAMES: usize = 40;
 
 /// Draws one input with a drawer, and gives the drawer back.
 pub type Source<'s> = &'s dyn Fn(Drawer) -> (Drawer, Result<(), Refusal>);
@@ -49,10 +50,10 @@ impl Name<&str> {
     }
 }
 
-impl Display for Name {
+impl<Text: Display> Display for Name<Text> {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match self {
-            Name::Value(name) => f.write_str(name),
+            Name::Value(name) => name.fmt(f),
             Name::Length(name) => write!(f, "the length of {name}"),
             Name::Rounds => f.write_str("the number of entries"),
         }
@@ -88,7 +89,15 @@ pub enum Content {
     Letters,
     Commands,
     Tree(Tree),
-    RandomEdges,
+    Edges(Layout),
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Role {
+    Value,
+    /// A value that starts its line, and so may be the number of a command.
+    Leading,
+    Kind,
 }
 
 /// The values of one name so far.
@@ -97,9 +106,11 @@ pub(super) struct Quantity {
     style: Style,
     pub drawn: usize,
     pub greatest: i128,
-    /// The top of its range when it was drawn last, and the line that it was drawn on.
+    /// Its range when it was drawn last, and the line that it was drawn on.
+    pub least: i128,
     pub most: i128,
     pub line: usize,
+    pub role: Role,
 }
 
 pub struct Drawer<'a> {
@@ -109,7 +120,11 @@ pub struct Drawer<'a> {
     pub budget: usize,
     /// The form of each graph's spanning tree.
     pub tree: Tree,
+    pub(super) layout: Layout,
     pub contents: BTreeSet<Content>,
+    /// The vertices and edges of the last graph that need not be a tree, and the spokes that its hub would have.
+    pub(super) graph: Option<(usize, usize)>,
+    pub(super) spokes: usize,
     /// Whether a parser's own rules are waived, as they are in a trial run.
     pub is_lenient: bool,
     /// If the source has a loop that only a closing value ends, such as `0 0` or `-1`: the index of the
@@ -143,7 +158,10 @@ impl<'a> Drawer<'a> {
             text: String::new(),
             budget,
             tree: Tree::Random,
+            layout: Layout::Even,
             contents: BTreeSet::new(),
+            graph: None,
+            spokes: 0,
             is_lenient: false,
             closed_loop: None,
             amount: 0,
@@ -192,8 +210,10 @@ impl<'a> Drawer<'a> {
             style,
             drawn: 0,
             greatest: 0,
+            least: 0,
             most: 0,
             line: 0,
+            role: Role::Value,
         });
         self.quantities.len() - 1
     }
@@ -207,13 +227,16 @@ impl<'a> Drawer<'a> {
         }
         let quantity = &mut self.quantities[index];
         let Style { pattern, lone, is_size } = quantity.style;
-        let turn = Turn { index: quantity.drawn, count: None, horizon: self.horizon };
+        let turn =
+            Turn { index: quantity.drawn, count: None, horizon: self.horizon, spokes: self.spokes };
         let pattern = if quantity.drawn == 0 { lone } else { pattern };
         let value = pattern.draw(least, most, turn, &mut self.rng);
         quantity.drawn += 1;
         quantity.greatest = quantity.greatest.max(value);
-        quantity.most = most;
-        quantity.line = self.lines;
+        (quantity.least, quantity.most, quantity.line) = (least, most, self.lines);
+        if self.text.ends_with('\n') && matches!(name, Name::Value(_)) {
+            quantity.role = Role::Leading;
+        }
         if is_size && matches!(name, Name::Value(_)) {
             self.horizon = value.try_into().unwrap_or(0);
         } else if !is_size && quantity.drawn > 1 && matches!(name, Name::Value(_)) {
@@ -253,10 +276,10 @@ impl<'a> Drawer<'a> {
         let index = self.index(Name::Value(name));
         let quantity = &mut self.quantities[index];
         quantity.drawn += count;
-        quantity.most = most;
-        quantity.line = self.lines;
+        (quantity.least, quantity.most, quantity.line) = (least, most, self.lines);
         let pattern = quantity.style.pattern;
-        let draw = |index| pattern.draw(least, most, Turn::of(index, count), &mut self.rng);
+        let turn = |index| Turn { spokes: self.spokes, ..Turn::of(index, count) };
+        let draw = |index| pattern.draw(least, most, turn(index), &mut self.rng);
         Ok((0..count).map(draw).collect())
     }
 
@@ -274,6 +297,7 @@ impl<'a> Drawer<'a> {
         let count = count.unwrap_or(self.horizon).max(1);
         let turn = Turn::of(quantity.drawn % count, count);
         quantity.drawn += 1;
+        (quantity.role, quantity.most) = (Role::Kind, kinds as i128 - 1);
         let kind = match quantity.style.pattern {
             // A trial run has to meet every kind.
             Pattern::Above(_) => quantity.drawn % kinds,

@@ -118,6 +118,27 @@ pub enum Numbering {
     FromTheRoot,
 }
 
+/// Where a graph has the edges that its spanning tree does not need.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Layout {
+    /// Anywhere.
+    Even,
+    /// Among as few vertices as can hold them. That makes many triangles and high degrees in a sparse graph.
+    DenseCore,
+    /// A path leads from the first vertex, a spoke from each vertex of it to a hub, and an edge from the hub
+    /// to each other vertex. If each spoke is a shorter way than the last, Dijkstra's search queues the hub once
+    /// for each, and without a check for stale entries it scans the hub's edges as often.
+    Hub,
+}
+
+/// The edges of a [hub](Layout::Hub): its path, its spokes, and the others from the last vertex down.
+fn hub(vertices: usize, spokes: usize) -> impl Iterator<Item = Edge> {
+    let hub = spokes + 1;
+    let path = (1..hub).map(|vertex| (vertex - 1, vertex));
+    let inward = (1..hub).map(move |vertex| (vertex, hub));
+    path.chain(inward).chain((hub + 1..vertices).rev().map(move |vertex| (hub, vertex)))
+}
+
 /// A spanning tree of the drawer's form, or as much of one as there are edges for, and then random edges.
 pub fn draw(
     drawer: &mut Drawer,
@@ -130,23 +151,33 @@ pub fn draw(
     drawer.spend(count.saturating_mul(2).saturating_add(vertices / 2))?;
     if !room(rules, vertices).contains(&count) {
         let complaint = format!("no such graph has {vertices} vertices and {count} edges");
-        return Err(Refusal::new(Cause::Broken, complaint));
+        return Err(Refusal::new(Cause::Impossible, complaint));
     }
     let tree = if numbering == Numbering::Any { drawer.tree } else { drawer.tree.in_order() };
     let rng = &mut drawer.rng;
     // In a forest, only a tree's edges are sure to close no cycle.
     let is_forest = rules.acyclic && !rules.directed;
+    let is_tree = is_forest || rules.connected && count < vertices;
+    let spare = if rules.connected { (count + 1).saturating_sub(vertices) } else { count };
+    drawer.spokes = (count / 3).min(vertices.saturating_sub(2) / 2).min(spare);
+    let layout = if is_tree || drawer.spokes == 0 { Layout::Even } else { drawer.layout };
     let is_scattered = tree == Tree::Random && !rules.connected && !is_forest;
-    let spanned = if is_scattered { 0 } else { count.min(vertices.saturating_sub(1)) };
-    let mut edges = tree.edges(spanned, rng);
+    let mut edges = match layout {
+        Layout::Hub => hub(vertices, drawer.spokes).take(count).collect(),
+        _ if is_scattered => Vec::new(),
+        _ => tree.edges(count.min(vertices.saturating_sub(1)), rng),
+    };
 
     let mut seen = HashSet::new();
-    if rules.simple && count > spanned {
+    if rules.simple && count > edges.len() {
         seen.extend(edges.iter().copied());
     }
+    // The core has room for the edges that are left, beside any of the tree's.
+    let core = (2 * (count - edges.len())).isqrt() + 3;
+    let among = if layout == Layout::DenseCore { core.min(vertices) } else { vertices };
     // Even a complete graph takes only a logarithmic factor of draws more than it has edges.
     while edges.len() < count {
-        let [a, b] = [(); 2].map(|()| rng.usize(..vertices));
+        let [a, b] = [(); 2].map(|()| rng.usize(..among));
         let edge = if rules.acyclic { (a.min(b), a.max(b)) } else { (a, b) };
         let is_allowed = a != b || !rules.loopless;
         if is_allowed && (!rules.simple || seen.insert(key(rules, edge))) {
@@ -162,7 +193,11 @@ pub fn draw(
             *edge = if !rules.directed && rng.bool() { (b, a) } else { (a, b) };
         }
     }
-    drawer.contents.insert(if is_scattered { Content::RandomEdges } else { Content::Tree(tree) });
+    let is_laid_out = is_scattered || layout != Layout::Even;
+    drawer.contents.insert(if is_laid_out { Content::Edges(layout) } else { Content::Tree(tree) });
+    if !is_tree {
+        drawer.graph = Some((vertices, count));
+    }
     Ok(edges)
 }
 

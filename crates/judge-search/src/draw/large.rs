@@ -1,22 +1,26 @@
 //! Draws the input of a recipe: one of the shapes, at given sizes.
 
 use super::drawer::{Content, Drawer, Name, Source, Style};
+use super::graph::Layout;
 use super::pattern::Pattern;
+use super::recipe::{Made, Recipe, Size};
 use super::refusal::{Cause, Refusal};
-use super::shape::{Made, Recipe, Size, Suits};
+use super::shape::Features;
 use super::survey::Survey;
 use itertools::Itertools;
 use std::sync::atomic::Ordering::Relaxed;
 
 pub fn large(source: Source, survey: &Survey, recipe: &Recipe) -> Result<Made, Refusal> {
-    let first = at_ceilings(source, survey, recipe, None);
-    if !first.as_ref().is_err_and(|refusal| refusal.cause == Cause::Broken) {
-        return first;
-    }
+    survey.require_an_end()?;
+    let refusal = match at_ceilings(source, survey, recipe, None) {
+        Ok(made) => return Ok(made),
+        Err(refusal) => refusal,
+    };
     // A parser may `require` that one of its sizes is odd, or less than another.
-    let mut lowered =
-        survey.sizes.iter().map(|size| at_ceilings(source, survey, recipe, Some(size)));
-    lowered.find(Result::is_ok).unwrap_or(first)
+    let may_be_off_by_one = matches!(refusal.cause, Cause::Broken | Cause::Impossible);
+    let mut sizes = survey.sizes.iter().filter(|_| may_be_off_by_one);
+    let lowered = sizes.find_map(|size| at_ceilings(source, survey, recipe, Some(size)).ok());
+    lowered.ok_or(Refusal { sizes: survey.sizes.iter().map(Name::to_string).collect(), ..refusal })
 }
 
 /// `lowered` is a size that stays one below its ceiling.
@@ -32,20 +36,17 @@ fn at_ceilings(
             let less = i128::from(lowered == Some(name));
             return Style::of_size(Pattern::Capped { ceiling, less });
         }
-        let mut style = recipe.style(name);
-        if style.pattern == Pattern::Widest && survey.openers.contains(name) {
-            style = Style::of(Pattern::Least);
-        }
-        style
+        recipe.style(name, survey)
     };
     let mut drawer = Drawer::new(recipe.seed, recipe.most_words, &styles);
     (_, _, drawer.tree) = recipe.shape.patterns();
+    drawer.layout = recipe.shape.layout();
     drawer.closed_loop = survey.closed_loop;
     let drawer = drawer.run(source)?;
     Ok(Made {
         contents: contents(&drawer, recipe),
         sizes: survey.sizes.iter().map(|name| size(&drawer, survey, name)).collect(),
-        suits: suits(survey),
+        features: features(&drawer, survey),
         input: drawer.text.into(),
     })
 }
@@ -53,14 +54,14 @@ fn at_ceilings(
 fn size(drawer: &Drawer, survey: &Survey, name: &Name) -> Size {
     let is_repeated = survey.repeated.contains(name);
     let mut size =
-        Size { name: name.to_string(), value: 0, is_at_limit: false, is_open: false, is_repeated };
+        Size { name: name.to_string(), value: 0, limit: None, is_open: false, is_repeated };
     if *name == Name::Rounds {
         // The last round only finds the end.
         size.value = drawer.rounds.load(Relaxed).saturating_sub(1);
         size.is_open = true;
     } else if let Some(quantity) = drawer.quantities.iter().find(|it| it.name == *name) {
         size.value = quantity.greatest as usize;
-        size.is_at_limit = quantity.greatest >= quantity.most;
+        size.limit = (quantity.most < i64::MAX.into()).then_some(quantity.most as usize);
     }
     size
 }
@@ -71,20 +72,29 @@ fn contents(drawer: &Drawer, recipe: &Recipe) -> Vec<String> {
         Content::Numbers | Content::Commands => numbers,
         Content::Letters => letters,
         Content::Tree(tree) => tree.name(),
-        Content::RandomEdges => "random edges",
+        Content::Edges(Layout::Even) => "random edges",
+        Content::Edges(Layout::DenseCore) => "a dense core",
+        Content::Edges(Layout::Hub) => "a hub",
     });
-    let contents = named.unique().map(String::from).collect_vec();
-    if contents.is_empty() { vec![numbers.into()] } else { contents }
+    let mut contents = named.unique().map(String::from).collect_vec();
+    if contents.is_empty() {
+        contents.push(numbers.into());
+    }
+    if let Some((first, second)) = recipe.runs_of {
+        contents.push(format!("a run of command {} and then of {}", first + 1, second + 1));
+    }
+    contents.extend(recipe.variation.map(|_| "varied".into()));
+    contents
 }
 
-/// What the input has that some shapes are made for.
-fn suits(survey: &Survey) -> Vec<Suits> {
-    let mut suits = Vec::new();
-    if !survey.openers.is_empty() {
-        suits.push(Suits::Ranges);
+fn features(drawer: &Drawer, survey: &Survey) -> Features {
+    Features {
+        has_pairs: survey
+            .openers
+            .iter()
+            .any(|name| survey.repeated.contains(name) && !survey.sizes.contains(name)),
+        has_tree: drawer.contents.iter().any(|content| matches!(content, Content::Tree(_))),
+        graph: drawer.graph,
+        kinds: survey.kinds.iter().map(|&(_, kinds)| kinds).max().unwrap_or(0),
     }
-    if survey.contents.contains(&Content::Commands) {
-        suits.push(Suits::Commands);
-    }
-    suits
 }

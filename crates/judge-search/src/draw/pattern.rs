@@ -36,8 +36,13 @@ pub enum Pattern {
     Prime,
     /// `6 6 6 6`: the number with the most divisors.
     Composite,
-    /// `Most`, but for a name that opens a range, which gets `Least` in its place.
+    /// `Most`, but `1 9` in a row of two.
     Widest,
+    /// `2 3 4 5`: each value but the least in turn.
+    Spokes,
+    /// `1 1 9 7 9`, for the edges of a [hub](super::graph::Layout::Hub): the least along its path, falling from
+    /// the most on its spokes, and then the most.
+    Detours,
     /// Within this much of 0, or of the end that is nearest to it.
     Near(i128),
     /// Within this much of the top.
@@ -59,11 +64,13 @@ pub struct Turn {
     pub count: Option<usize>,
     /// The size that the input has announced last, which stands in for an unknown count.
     pub horizon: usize,
+    /// How many spokes the last hub has.
+    pub spokes: usize,
 }
 
 impl Turn {
     pub fn of(index: usize, count: usize) -> Self {
-        Turn { index, count: Some(count), horizon: count }
+        Turn { index, count: Some(count), horizon: count, spokes: 0 }
     }
 }
 
@@ -84,6 +91,19 @@ impl Pattern {
             // A row of two may be a range as well.
             Pattern::Widest if turn.count == Some(2) => [least, most][turn.index],
             Pattern::Most | Pattern::Widest => most,
+            Pattern::Spokes => above_least(1 + index % span.max(1)),
+            Pattern::Detours => {
+                let step = 0.clamp(least, most);
+                // Each spoke saves one more than the step along the path has cost.
+                let saved = |spoke: usize| (spoke as i128).saturating_mul(step.saturating_add(1));
+                match turn.index.checked_sub(turn.spokes) {
+                    None => step,
+                    Some(spoke) if spoke < turn.spokes => {
+                        most.saturating_sub(saved(spoke)).max(step)
+                    }
+                    Some(_) => most,
+                }
+            }
             Pattern::Least => least,
             Pattern::Middle => least + span / 2,
             Pattern::Rising => least + climbed(),
@@ -137,6 +157,7 @@ fn each_pattern_gives_its_example() {
         (Pattern::LastDiffers, [1, 1, 1, 2]),
         (Pattern::Periodic, [1, 2, 3, 1]),
         (Pattern::Blocks { first: 0, second: 1 }, [1, 1, 2, 2]),
+        (Pattern::Spokes, [2, 3, 4, 5]),
         (Pattern::Prime, [7, 7, 7, 7]),
         (Pattern::Composite, [6, 6, 6, 6]),
     ] {

@@ -1,11 +1,9 @@
-//! The one table of the shapes that break solutions, and the recipe for an input in one of them.
+//! The one table of the shapes that break solutions.
 
-use super::drawer::{MOST_WORDS, Name, Style};
+use super::graph::Layout;
 use super::pattern::Pattern;
-use super::refusal::Refusal;
 use super::tree::Tree;
 use fastrand::Rng;
-use judge_core::text;
 use serde::{Deserialize, Serialize};
 
 /// What the values, letters and edges of a large input look like.
@@ -28,18 +26,52 @@ pub enum Shape {
     Extreme,
     FewDistinct,
     Periodic,
+    /// Pairs `1 2 / 1 3 / 1 4`. As unions, they make a long chain of disjoint sets that are not balanced.
+    FanOut,
+    /// Pairs `2 1 / 3 1 / 4 1`, which do the same to sets that are joined the other way round.
+    FanIn,
+    /// A path with random queries, for a walk from one vertex to another.
+    LongWalks,
+    /// Two paths from the root with random queries, for a common ancestor that is found step by step.
+    TwoLegs,
+    /// See [`Layout::Hub`].
+    Hub,
+    /// See [`Layout::DenseCore`].
+    DenseCore,
 }
 
-/// What an input may have that some shapes are made for.
-#[derive(Clone, Copy, PartialEq, Deserialize, Serialize)]
-pub enum Suits {
-    Ranges,
-    Commands,
+/// What an input has that some shapes are made for.
+#[derive(Clone, Copy, Default, Deserialize, Serialize)]
+pub struct Features {
+    /// Lines with two values of one range, such as `l r` or `u v`.
+    pub has_pairs: bool,
+    pub has_tree: bool,
+    /// The vertices and the edges of a graph that need not be a tree.
+    pub graph: Option<(usize, usize)>,
+    /// How many kinds of command there are.
+    pub kinds: usize,
+}
+
+impl Features {
+    /// The shapes that are made for them.
+    pub fn shapes(self) -> Vec<Shape> {
+        let mut shapes = Vec::new();
+        if self.graph.is_some() {
+            shapes.extend([Shape::Hub, Shape::DenseCore]);
+        }
+        if self.has_pairs && self.has_tree {
+            shapes.extend([Shape::TwoLegs, Shape::LongWalks]);
+        }
+        if self.has_pairs {
+            shapes.extend([Shape::WidestRanges, Shape::FanOut, Shape::FanIn]);
+        }
+        shapes
+    }
 }
 
 impl Shape {
-    /// The likeliest to break a solution first.
-    pub const ALL: [Shape; 17] = [
+    /// Those that suit any input, the likeliest to break a solution first.
+    pub const GENERAL: [Shape; 17] = [
         Shape::Equal,
         Shape::Falling,
         Shape::LastDiffers,
@@ -60,7 +92,7 @@ impl Shape {
     ];
 
     pub fn any(rng: &mut Rng) -> Self {
-        Shape::ALL[rng.usize(..Shape::ALL.len())]
+        Shape::GENERAL[rng.usize(..Shape::GENERAL.len())]
     }
 
     /// The pattern of lists and of the kinds of commands, that of a value that stands alone, such as a
@@ -86,6 +118,29 @@ impl Shape {
             Shape::Extreme => (Extreme, Extreme, Tree::Star),
             Shape::FewDistinct => (Few, Few, Tree::Deep),
             Shape::Periodic => (Periodic, Random, Tree::Binary),
+            Shape::FanOut | Shape::FanIn | Shape::DenseCore => (Random, Most, Tree::Random),
+            Shape::LongWalks => (Random, Most, Tree::Path),
+            Shape::TwoLegs => (Random, Most, Tree::TwoLegs),
+            // The search of a graph mostly starts at its first vertex.
+            Shape::Hub => (Pattern::Detours, Least, Tree::Path),
+        }
+    }
+
+    /// The patterns of the first and the second value of a pair, where those are not as a list's.
+    pub(super) fn pair(self) -> Option<(Pattern, Pattern)> {
+        match self {
+            Shape::WidestRanges | Shape::Hub => Some((Pattern::Least, Pattern::Most)),
+            Shape::FanOut => Some((Pattern::Least, Pattern::Spokes)),
+            Shape::FanIn => Some((Pattern::Spokes, Pattern::Least)),
+            _ => None,
+        }
+    }
+
+    pub(super) fn layout(self) -> Layout {
+        match self {
+            Shape::Hub => Layout::Hub,
+            Shape::DenseCore => Layout::DenseCore,
+            _ => Layout::Even,
         }
     }
 
@@ -96,7 +151,9 @@ impl Shape {
             Shape::Falling => ("falling values", "falling letters"),
             Shape::LastDiffers => ("equal values but the last", "one letter but the last"),
             Shape::Rising => ("rising values", "rising letters"),
-            Shape::Random => ("random values", "random letters"),
+            Shape::Random | Shape::LongWalks | Shape::TwoLegs | Shape::DenseCore => {
+                ("random values", "random letters")
+            }
             Shape::LeastInLists => ("least values in lists", "the first letter"),
             Shape::Blocks => ("two long blocks", "two long blocks"),
             Shape::Primes => ("primes near the top", "a late letter"),
@@ -109,15 +166,9 @@ impl Shape {
             Shape::Extreme => ("extreme values", "two letters"),
             Shape::FewDistinct => ("few distinct values", "few letters"),
             Shape::Periodic => ("a short period", "a short period"),
-        }
-    }
-
-    /// An input that has this gets the shape first.
-    pub fn suits(self) -> Option<Suits> {
-        match self {
-            Shape::Blocks | Shape::ReversedBlocks => Some(Suits::Commands),
-            Shape::WidestRanges => Some(Suits::Ranges),
-            _ => None,
+            Shape::FanOut => ("pairs that share their first value", "random letters"),
+            Shape::FanIn => ("pairs that share their second value", "random letters"),
+            Shape::Hub => ("ever shorter ways to it", "one letter"),
         }
     }
 }
@@ -136,107 +187,11 @@ impl Pattern {
     }
 
     /// That of any shape.
-    fn costly(rng: &mut Rng) -> Self {
+    pub(super) fn costly(rng: &mut Rng) -> Self {
         let (in_lists, _, _) = Shape::any(rng).patterns();
         match in_lists {
             Pattern::Blocks { .. } => Pattern::Blocks { first: rng.u8(..4), second: rng.u8(..4) },
             other => other,
         }
     }
-}
-
-/// Which values are drawn, and which are copied from the sample. A model has no sample, so it knows only `Learnt`.
-#[derive(Clone, Copy, Debug, PartialEq, Deserialize, Serialize)]
-pub enum Strategy {
-    /// Even those values are drawn that seem to keep some unknown rule.
-    DrawAll,
-    /// Only what the validator would not let change is copied.
-    Learnt,
-    /// The values that stand alone are copied too.
-    CopyLone,
-    /// Only the sizes are drawn.
-    CopyAll,
-}
-
-/// One costly input. The same recipe gives the same input.
-#[derive(Clone, Deserialize, Serialize)]
-pub struct Recipe {
-    pub shape: Shape,
-    /// What each size is to be, as far as its range allows. The last stands for any further sizes too.
-    pub ceilings: Vec<usize>,
-    pub strategy: Strategy,
-    /// Whether the values that stand alone are to be at half of their range.
-    pub halves_lone_values: bool,
-    pub most_words: usize,
-    pub seed: u64,
-    /// Each is the seed of one change, which gives about a third of the names another pattern.
-    pub changes: Vec<u64>,
-}
-
-impl Recipe {
-    /// The first shape, with every size at the top of its range.
-    pub fn new(seed: u64) -> Self {
-        Recipe {
-            shape: Shape::Equal,
-            ceilings: Vec::new(),
-            strategy: Strategy::Learnt,
-            halves_lone_values: false,
-            most_words: MOST_WORDS,
-            seed,
-            changes: Vec::new(),
-        }
-    }
-
-    pub(super) fn ceiling(&self, size: usize) -> usize {
-        self.ceilings.get(size).or(self.ceilings.last()).copied().unwrap_or(usize::MAX)
-    }
-
-    /// The style for a name that is no size.
-    pub(super) fn style(&self, name: &Name) -> Style {
-        let (in_lists, lone, _) = self.shape.patterns();
-        let mut style = Style { lone, ..Style::of(in_lists) };
-        for change in &self.changes {
-            let mut rng = Rng::with_seed(text::hash((change, name)));
-            if rng.u8(..3) == 0 {
-                style.lone = [Pattern::Most, Pattern::Middle, Pattern::Random][rng.usize(..3)];
-                style.pattern = Pattern::costly(&mut rng);
-            }
-        }
-        if self.halves_lone_values {
-            style.lone = Pattern::Middle;
-        }
-        style
-    }
-}
-
-#[derive(Deserialize, Serialize)]
-pub enum Shaped {
-    Made(Made),
-    Refused(Refusal),
-    /// There is nothing to make it from, or its strategy makes no difference.
-    Lacking,
-}
-
-#[derive(Deserialize, Serialize)]
-pub struct Made {
-    /// What it holds, such as "falling values" and "a path".
-    pub contents: Vec<String>,
-    /// In the order of the input.
-    pub sizes: Vec<Size>,
-    pub suits: Vec<Suits>,
-    #[serde(skip)]
-    pub input: Vec<u8>,
-}
-
-#[derive(Clone, Deserialize, Serialize)]
-pub struct Size {
-    pub name: String,
-    /// The greatest that it has in this input.
-    pub value: usize,
-    /// Whether that is the top of its range.
-    pub is_at_limit: bool,
-    /// Whether it is the length of a list of lines or tests that nothing counts.
-    pub is_open: bool,
-    /// Whether it comes again and again, as the length of each test does.
-    pub is_repeated: bool,
 }

@@ -29,6 +29,7 @@ pub fn small(
     scale: f64,
     rng: &mut Rng,
 ) -> Result<String, Refusal> {
+    survey.require_an_end()?;
     let mut ceiling = LOWEST_CEILING - 1.0 + HIGHEST_CEILING.powf(scale);
     let mut budget = SPARE_WORDS + WORDS_A_UNIT * ceiling as usize;
     let mut complaint = Refusal::new(Cause::TooLarge, "the input is too large");
@@ -53,7 +54,7 @@ pub fn small(
         ceiling = (RETREAT * ceiling).max(LOWEST_CEILING);
         match refusal.cause {
             Cause::Undrawable => return Err(refusal),
-            Cause::Broken => complaint = refusal,
+            Cause::Broken | Cause::Impossible | Cause::Illegal => complaint = refusal,
             Cause::TooLarge if attempt % ATTEMPTS_A_DOUBLING == 0 => {
                 budget = MOST_WORDS.min(2 * budget);
             }

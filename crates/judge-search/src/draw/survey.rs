@@ -1,9 +1,9 @@
 //! Finds out by trial runs what a source's names stand for.
 
-use super::drawer::{Content, Drawer, Name, Quantity, Source, Style};
+use super::drawer::{Drawer, MOST_WORDS, Name, Quantity, Role, Source, Style};
 use super::pattern::Pattern;
+use super::refusal::{Cause, Refusal};
 use itertools::Itertools;
-use std::collections::BTreeSet;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
 /// How many of a parser's first names are tested for being sizes.
@@ -12,17 +12,23 @@ const PROBED_NAMES: usize = 16;
 const USUAL_OFFSET: i128 = 6;
 const RAISED_OFFSET: i128 = 40;
 const TRIAL_BUDGET: usize = 30_000;
+/// A value that starts its lines is the number of a command if its range has up to so many values.
+const MOST_NUMBERED_KINDS: u128 = 5;
 
 #[derive(Clone, Default)]
 pub struct Survey {
     /// In the order of the input.
     pub sizes: Vec<Name>,
-    /// The names that seem to open a range, as `l` does in lines of `l r`.
+    /// The first and the second names of pairs, as `l` and `r` are in a line `l r`.
     pub(super) openers: Vec<Name>,
+    pub(super) closers: Vec<Name>,
+    /// The names that say which command a line is, each with its number of kinds.
+    pub(super) kinds: Vec<(Name, usize)>,
     /// The names that were drawn more than once.
     pub(super) repeated: Vec<Name>,
-    pub(super) contents: BTreeSet<Content>,
     pub(super) closed_loop: Option<usize>,
+    /// Why the source never ends, if it does not.
+    pub(super) endless: Option<String>,
 }
 
 /// What one trial run drew.
@@ -41,20 +47,42 @@ impl Survey {
         Survey { sizes, ..trial(source, None, None).unwrap_or_default().survey }
     }
 
+    pub(super) fn require_an_end(&self) -> Result<(), Refusal> {
+        self.endless.as_ref().map_or(Ok(()), |why| Err(Refusal::new(Cause::Undrawable, why)))
+    }
+
     /// A parser does not say which names are sizes, but raising one of those makes it read more: for
     /// `N K` and then a row of `N` values, that is `N` alone.
     pub fn of(source: Source) -> Self {
         let endless_from = |closed_loop| trial(source, closed_loop, None)?.endless_from;
         // A loop that closing values do not end is merely long.
-        let closed_loop = endless_from(None).filter(|&first| endless_from(Some(first)).is_none());
+        let long_loop = endless_from(None);
+        let closed_loop = long_loop.filter(|&first| endless_from(Some(first)).is_none());
+        let endless =
+            long_loop.filter(|_| closed_loop.is_none()).and_then(|it| endless(source, it));
         let usual = trial(source, closed_loop, None).unwrap_or_default();
         let is_size = |name: &Name| {
             trial(source, closed_loop, Some(name)).is_some_and(|it| it.amount > usual.amount)
         };
         let names = usual.names.iter().take(PROBED_NAMES).cloned();
         let sizes = [Name::Rounds].into_iter().chain(names).filter(is_size).collect();
-        Survey { sizes, ..usual.survey }
+        Survey { sizes, endless, ..usual.survey }
     }
+}
+
+/// Why the loop that starts with this quantity cannot end, if not even random values end it.
+fn endless(source: Source, first: usize) -> Option<String> {
+    let styles = |_: &Name| Style::of(Pattern::Random);
+    let mut drawer = Drawer::new(0, MOST_WORDS, &styles);
+    drawer.is_lenient = true;
+    let (drawer, _) = catch_unwind(AssertUnwindSafe(|| source(drawer))).ok()?;
+    let Quantity { name, least, most, .. } = drawer.quantities.get(first)?;
+    (drawer.amount > MOST_WORDS).then(|| {
+        format!(
+            "it can never end, as no value of {name} from {least} to {most} stops its loop. \
+             The range has to allow the value that closes the list"
+        )
+    })
 }
 
 fn trial(source: Source, closed_loop: Option<usize>, raised: Option<&Name>) -> Option<Trial> {
@@ -69,31 +97,47 @@ fn trial(source: Source, closed_loop: Option<usize>, raised: Option<&Name>) -> O
     let (drawer, _) = catch_unwind(AssertUnwindSafe(|| source(drawer))).ok()?;
     let repeated = drawer.quantities.iter().filter(|quantity| quantity.drawn > 1).collect_vec();
     let first_repeated = drawer.quantities.iter().position(|quantity| quantity.drawn > 1);
+    let (openers, closers) = pairs(&drawer.quantities);
     Some(Trial {
         amount: drawer.amount,
         names: drawer.quantities.iter().map(|quantity| quantity.name.clone()).collect(),
         endless_from: if drawer.amount > TRIAL_BUDGET { first_repeated } else { None },
         survey: Survey {
             sizes: Vec::new(),
-            openers: openers(&repeated),
+            openers,
+            closers,
+            kinds: repeated.iter().filter_map(|it| Some((it.name.clone(), kinds(it)?))).collect(),
             repeated: repeated.iter().map(|quantity| quantity.name.clone()).collect(),
-            contents: drawer.contents.clone(),
             closed_loop,
+            endless: None,
         },
     })
 }
 
-/// Of the names on a repeated line whose ranges end alike, the first half: `l` of `l r`, and `x1 y1` of
-/// `x1 y1 x2 y2`.
-fn openers(repeated: &[&Quantity]) -> Vec<Name> {
-    let mut openers = Vec::new();
-    for (index, own) in repeated.iter().enumerate() {
-        let alike =
-            repeated.iter().positions(|it| it.line == own.line && it.most.abs_diff(own.most) <= 1);
-        let alike = alike.collect_vec();
+/// How many kinds of command a repeated quantity tells apart, if it seems to.
+fn kinds(quantity: &Quantity) -> Option<usize> {
+    let values = quantity.most.abs_diff(quantity.least).saturating_add(1);
+    let is_kind = match quantity.role {
+        Role::Kind => true,
+        Role::Leading => values <= MOST_NUMBERED_KINDS,
+        Role::Value => false,
+    };
+    is_kind.then_some(values as usize)
+}
+
+/// Of the names on a line whose ranges end alike, the first half and the second: `l` and `r` of `l r`, and
+/// `x1 y1` and `x2 y2` of `x1 y1 x2 y2`.
+fn pairs(quantities: &[Quantity]) -> (Vec<Name>, Vec<Name>) {
+    let values = quantities.iter().filter(|it| it.role != Role::Kind).collect_vec();
+    let (mut openers, mut closers) = (Vec::new(), Vec::new());
+    for (index, own) in values.iter().enumerate() {
+        let is_alike = |it: &&Quantity| it.line == own.line && it.most.abs_diff(own.most) <= 1;
+        let alike = values.iter().positions(is_alike).collect_vec();
         if alike[..alike.len() / 2].contains(&index) {
             openers.push(own.name.clone());
+        } else if alike.len() > 1 {
+            closers.push(own.name.clone());
         }
     }
-    openers
+    (openers, closers)
 }

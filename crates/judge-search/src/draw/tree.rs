@@ -15,6 +15,8 @@ pub enum Tree {
     /// Each vertex hangs from one of the few before it.
     Deep,
     Random,
+    /// Two paths that meet at the root.
+    TwoLegs,
 }
 
 const DEEP_REACH: usize = 3;
@@ -37,6 +39,7 @@ impl Tree {
             Tree::Binary => "a binary tree",
             Tree::Deep => "a deep tree",
             Tree::Random => "a random tree",
+            Tree::TwoLegs => "two paths from the root",
         }
     }
 
@@ -49,6 +52,7 @@ impl Tree {
             Tree::Binary => (child - 1) / 2,
             Tree::Deep => child - 1 - rng.usize(..child.min(DEEP_REACH)),
             Tree::Random => rng.usize(..child),
+            Tree::TwoLegs => child.saturating_sub(2),
         }
     }
 
@@ -68,6 +72,6 @@ impl Tree {
 
     /// Whether the order of its vertices and edges is the point of it.
     pub fn keeps_its_order(self) -> bool {
-        matches!(self, Tree::Path | Tree::ReversedPath | Tree::Caterpillar | Tree::Binary)
+        !matches!(self, Tree::ShuffledPath | Tree::Star | Tree::Deep | Tree::Random)
     }
 }

@@ -2,7 +2,7 @@
 
 use super::field::List;
 use super::tree::Id;
-use crate::draw::{Drawer, Graph};
+use crate::draw::{Content, Drawer, Graph};
 use itertools::{Itertools, iproduct};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -138,6 +138,7 @@ pub fn impose(
     for &constraint in constraints {
         constraint.arrange(values, width);
         if let Constraint::Parents { first_vertex, root } = constraint {
+            drawer.contents.insert(Content::Tree(drawer.tree.in_order()));
             for (child, value) in (usize::from(root.is_none())..).zip(&mut *values) {
                 *value = match root {
                     Some(root) if child == 0 => root,

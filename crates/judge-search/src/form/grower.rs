@@ -3,6 +3,7 @@
 use super::confirm::Confirmed;
 use super::field::{Field, Fill, Role, Spread};
 use super::oracle::Oracle;
+use super::read::{self, Note};
 use super::tree::Form;
 use crate::draw::{self, Cause, Recipe, Refusal, Shaped, Strategy, Survey};
 use crate::fault::Result;
@@ -52,6 +53,19 @@ impl Confirmed {
         copied.filter_map(|field| Some((field.name.clone(), field.values().max()?))).collect()
     }
 
+    /// A sample, and each field's name with the offset of its first word there.
+    pub fn first_words(&self) -> (&str, Vec<(&str, usize)>) {
+        let sample = &self.samples[0];
+        let lines = read::split(sample);
+        let notes = read::notes(&self.form.nodes, &lines).unwrap_or_default();
+        let first_word = |note: &Note| {
+            let field = Some(&self.form.fields[note.field]).filter(|it| it.role != Role::Rounds)?;
+            let word = lines.get(note.place.line)?.get(note.place.word)?;
+            Some((field.name.as_str(), word.as_ptr().addr() - sample.as_ptr().addr()))
+        };
+        (sample, notes.iter().unique_by(|note| note.field).filter_map(first_word).collect())
+    }
+
     /// The same form, with no size above this that can help it.
     pub fn with_sizes_up_to(&self, ceiling: i128) -> Self {
         let mut lower = self.clone();
@@ -96,11 +110,17 @@ impl Confirmed {
         self.known.iter().for_each(|&(id, _)| form.fields[id].most = i64::MAX.into());
         let mut made = match draw::large(&form.source(), &form.survey(), recipe) {
             Ok(made) => made,
-            Err(refusal) => return Ok(Shaped::Refused(refusal)),
+            Err(refusal) if refusal.cause == Cause::TooLarge => {
+                return Ok(Shaped::Refused(refusal));
+            }
+            // A form is only a guess, so what it cannot draw may well be legal.
+            Err(refusal) => {
+                return Ok(Shaped::Refused(Refusal { cause: Cause::Undrawable, ..refusal }));
+            }
         };
         if !oracle.allows(&made.input)? {
             let message = "the validator refuses the inputs that were grown from a sample";
-            return Ok(Shaped::Refused(Refusal::new(Cause::Broken, message)));
+            return Ok(Shaped::Refused(Refusal::new(Cause::Illegal, message)));
         }
         for size in &mut made.sizes {
             let Some(field) = form.fields.iter().find(|field| field.name == size.name) else {
@@ -129,7 +149,7 @@ impl Confirmed {
             limits::find(make, base, Some(known), UNSTATED_LIMIT, deadline)?.unwrap_or_default();
         for (size, stop) in &mut limits.greatest {
             if *stop == Stop::Limit && self.has_unknown_rule && size.value < FEW_VALUES {
-                *stop = Stop::Rule;
+                *stop = Stop::Rule(None);
             }
             for field in self.form.fields.iter_mut().filter(|field| field.name == size.name) {
                 field.most = field.most.max(size.value as i128);

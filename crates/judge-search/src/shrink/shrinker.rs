@@ -116,7 +116,7 @@ impl<'a, P: Parts> Shrinker<'a, P> {
     fn try_steps(&mut self, steps: &[(usize, Step)]) -> Option<usize> {
         let best = self.best.input.clone();
         let bound = order(&best);
-        let verdict = self.best.run.verdict();
+        let failure = self.best.failure();
         let mut tried = std::mem::take(&mut self.tried);
         let mut attempts: Vec<Attempt> = Vec::new();
         let mut spent = self.spent;
@@ -136,7 +136,7 @@ impl<'a, P: Parts> Shrinker<'a, P> {
             Some(input)
         });
         let found = self.first(candidates, |worker, input| match worker.validate(&input) {
-            Ok(Legality::Legal) => Finding::on(worker, input, verdict),
+            Ok(Legality::Legal) => failure.on(worker, input),
             Ok(_) => Ok(None),
             Err(fault) => Err(fault.with_input(&input)),
         });
@@ -147,7 +147,7 @@ impl<'a, P: Parts> Shrinker<'a, P> {
         }
         self.tried = tried;
         self.spent = attempts.last().map_or(self.spent, |last| last.spent);
-        if found.is_some() && verdict.is_limit() {
+        if found.is_some() && failure.verdict.is_limit() {
             self.spent += SLOW_RUN;
         }
         found.map(|found| attempts[found].step)

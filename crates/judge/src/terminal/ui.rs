@@ -13,9 +13,10 @@ use judge_core::text;
 use std::fmt::Display;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
-use std::sync::OnceLock;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::time::Duration;
+use std::sync::{OnceLock, mpsc};
+use std::thread;
+use std::time::{Duration, Instant};
 
 /// Takes every line in place of stdout and stderr, once `watch` has the screen.
 static SCREEN: OnceLock<Box<dyn Fn(String) + Send + Sync>> = OnceLock::new();
@@ -213,6 +214,24 @@ pub fn progress(label: &'static str, length: usize) -> ProgressBar {
 pub fn busy<T>(label: &'static str, work: impl FnOnce() -> T) -> T {
     let _spinner = spinner(label);
     work()
+}
+
+/// Like [`busy`], for work that may take so long that a log or `watch` needs a sign of life too.
+pub fn slow<T>(label: &'static str, work: impl FnOnce() -> T) -> T {
+    const PAUSE: Duration = Duration::from_secs(5);
+    let spinner = spinner(label);
+    let is_unseen = spinner.is_hidden();
+    let (working, ended) = mpsc::channel::<()>();
+    thread::scope(|scope| {
+        scope.spawn(move || {
+            let start = Instant::now();
+            while is_unseen && ended.recv_timeout(PAUSE) == Err(mpsc::RecvTimeoutError::Timeout) {
+                note(format!("{label} ({} s so far)", start.elapsed().as_secs()));
+            }
+        });
+        let _working = working;
+        work()
+    })
 }
 
 pub fn spinner(label: &'static str) -> ProgressBar {

@@ -11,7 +11,7 @@ use judge_core::program::Program;
 use judge_core::run::{Runner, crew, helper};
 use judge_core::text;
 use judge_search::request::{self, Reply, Request};
-use judge_search::{Choices, Fault, Plan, Programs, Worker};
+use judge_search::{Choices, Plan, Programs, Worker};
 use libtest_mimic::Trial;
 use std::io::{self, Read, Write};
 use std::path::PathBuf;
@@ -132,24 +132,23 @@ fn caught<M: Model>(suite: &Suite, &(_, mistake): &Mistake<M>) -> Result<()> {
 /// The search of `cargo judge stress`, on the test's own build of the solution.
 fn stress_solution(suite: &Suite) -> Result<Option<&'static str>> {
     let Suite { workspace, problem, .. } = suite;
-    let model = || Ok(Some(Program::binary(std::env::current_exe()?)));
+    let model = Some(Program::binary(std::env::current_exe()?));
     let solution = suite.solution.clone();
     let mut programs = Programs::new(workspace, problem, &Choices::default(), solution, model)?;
     programs.limits = suite.limits();
-    let plan = Plan { seed: SEED, runs: RUNS, search_time: None, shrink_time: None };
-    let report =
-        match judge_search::hunt(&mut Worker::crew(&programs, crew::cores()), &plan, &|_| {}) {
-            Err(Fault::NoReference) => return Ok(NO_BRUTE_FORCE),
-            report => report?,
-        };
+    let plan = Plan { seed: SEED, runs: RUNS, large_runs: 0, search_time: None, shrink_time: None };
+    if !programs.checks_answers() {
+        return Ok(NO_BRUTE_FORCE);
+    }
+    let report = judge_search::hunt(&mut Worker::crew(&programs, crew::cores()), &plan, &|_| {})?;
     let Some((finding, _)) = report.finding else {
         return Ok(None);
     };
     bail!(
-        "{} on this input:\n{}\nexpected:\n{}\n`cargo judge stress {} --seed {SEED} --runs {RUNS}` shows more",
+        "{} on this input:\n{}\nexpected:\n{}\n`cargo judge stress {} --seed {SEED}` shows more",
         finding.run.verdict(),
         text::excerpt(&finding.input),
-        text::excerpt(finding.expected.as_deref().unwrap_or_default()),
+        text::excerpt(finding.answer.text().unwrap_or_default()),
         problem.name
     )
 }

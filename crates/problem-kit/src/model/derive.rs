@@ -21,29 +21,24 @@ fn source(parse: Parser) -> impl Fn(Drawer) -> (Drawer, Result<(), Refusal>) {
 pub fn small(parse: Parser, dice: &mut Dice) -> Result<String, String> {
     let source = &source(parse);
     let drawn = draw::small(source, &Survey::of(source), dice.scale, &mut dice.rng);
-    drawn.map_err(|refusal| with_advice(refusal).message)
+    drawn.map_err(with_advice)
 }
 
 pub fn large(parse: Parser, recipe: &Recipe) -> Shaped {
-    if recipe.strategy != draw::Strategy::Learnt {
-        return Shaped::Lacking;
-    }
     let source = &source(parse);
     let drawn = draw::large(source, &Survey::of(source), recipe);
-    drawn.map_or_else(|refusal| Shaped::Refused(with_advice(refusal)), Shaped::Made)
+    drawn.map_or_else(Shaped::Refused, Shaped::Made)
 }
 
-fn with_advice(Refusal { cause, message }: Refusal) -> Refusal {
+fn with_advice(Refusal { cause, message, .. }: Refusal) -> String {
     let advice = match cause {
         Cause::Undrawable => "",
-        Cause::Broken | Cause::TooLarge => {
+        Cause::Broken | Cause::Impossible | Cause::Illegal | Cause::TooLarge => {
             ". Chance does not keep that rule: use a read that builds what it checks, such as \
              `distinct`, `sorted`, `permutation`, `tree` or `graph`"
         }
     };
-    let told =
-        format!("the model's parser cannot generate: {message}{advice}, or write `generate`");
-    Refusal::new(cause, told)
+    format!("the model's parser cannot generate: {message}{advice}, or write `generate`")
 }
 
 #[cfg(test)]

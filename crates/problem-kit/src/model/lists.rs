@@ -39,6 +39,7 @@ impl Strict<'_> {
             length.contains(&count),
             format_args!("{name} must have {least} to {most} letters, not {count}"),
         )?;
+        self.measure(Name::Length(name), word, count, count == most);
         match word.chars().find(|letter| !alphabet.contains(letter)) {
             Some(letter) => Err(self.violation(format_args!("{name} may not have {letter:?}"))),
             None => Ok(word.into()),
@@ -135,7 +136,10 @@ impl Strict<'_> {
 fn spread(drawer: &mut Drawer, bounds: Bounds, values: &mut [i128]) -> Result<(), Violation> {
     let count = values.len() as i128;
     if bounds.most.saturating_sub(bounds.least) < count - 1 && !drawer.is_lenient {
-        return Err(Violation::new(Cause::Broken, format!("there are no {count} distinct values")));
+        return Err(Violation::new(
+            Cause::Impossible,
+            format!("there are no {count} distinct values"),
+        ));
     }
     make_distinct(values, bounds.least, bounds.most, &mut drawer.rng);
     Ok(())

@@ -3,6 +3,7 @@
 use super::definition::{Model, Unable};
 use super::derive;
 use super::dice::Dice;
+use super::strict::Strict;
 use anyhow::{Result, anyhow};
 use judge_core::text;
 use judge_search::request::{Reply, Request};
@@ -45,6 +46,13 @@ pub fn reply<M: Model>(request: &Request, input: &[u8]) -> Reply {
                 .map(Reply::Shaped)
         }
         Request::Validate => read::<M>(&input).map(|_| given(String::new())),
+        Request::Measure => call("parser", || {
+            let mut strict = Strict::reading(&input);
+            strict.measures = Some(Vec::new());
+            // The input has been validated.
+            let _ = M::parse(&mut strict);
+            Reply::Measures(strict.measures.unwrap_or_default())
+        }),
         Request::Answer => read::<M>(&input)
             .and_then(|model| call("brute force", || model.brute_force()))
             .map(|output| given(with_line_end(output))),

@@ -2,7 +2,8 @@
 
 use super::bounds::Bounds;
 use super::violation::Violation;
-use judge_search::draw::{Cause, Content, Drawer, Name};
+use judge_search::Measure;
+use judge_search::draw::{Cause, Content, Drawer, MOST_NAMES, Name};
 use std::fmt::Display;
 use std::ops::RangeInclusive;
 use std::str::FromStr;
@@ -25,15 +26,17 @@ pub struct Strict<'a> {
     pub(super) drawer: Option<Drawer<'a>>,
     /// From a read that cannot generate, and that had no way to say so.
     pub(super) undrawable: Option<Violation>,
+    /// What has been read under each name, if the search has asked for that.
+    pub(super) measures: Option<Vec<Measure>>,
 }
 
 impl<'a> Strict<'a> {
     pub(super) fn reading(text: &'a str) -> Self {
-        Strict { text, at: 0, drawer: None, undrawable: None }
+        Strict { text, at: 0, drawer: None, undrawable: None, measures: None }
     }
 
     pub(super) fn drawing(drawer: Drawer<'a>) -> Self {
-        Strict { text: "", at: 0, drawer: Some(drawer), undrawable: None }
+        Strict { text: "", at: 0, drawer: Some(drawer), undrawable: None, measures: None }
     }
 
     /// The next word of this line.
@@ -69,10 +72,41 @@ impl<'a> Strict<'a> {
             return bounds.put(drawer, value.map_err(Violation::of)?);
         }
         let word = self.word(name)?;
-        word.parse().ok().filter(|value| limit.contains(value)).ok_or_else(|| {
+        let Some(value) = word.parse().ok().filter(|value| limit.contains(value)) else {
             let (least, most) = limit.into_inner();
-            self.violation(format_args!("{name} must be from {least} to {most}, not {word:?}"))
-        })
+            return Err(
+                self.violation(format_args!("{name} must be from {least} to {most}, not {word:?}"))
+            );
+        };
+        if self.measures.is_some() {
+            self.measure(name, word, word.parse().unwrap_or(0), value == *limit.end());
+        }
+        Ok(value)
+    }
+
+    /// Notes the word that has just been read, with its value or its length.
+    pub(super) fn measure(
+        &mut self,
+        name: impl Display,
+        word: &str,
+        size: usize,
+        is_at_limit: bool,
+    ) {
+        let Some(measures) = &mut self.measures else { return };
+        let name = name.to_string();
+        let is_full = measures.len() >= MOST_NAMES;
+        match measures.iter_mut().find(|known| known.name == name) {
+            Some(known) if known.greatest < size => {
+                (known.greatest, known.is_at_limit) = (size, is_at_limit)
+            }
+            None if !is_full => measures.push(Measure {
+                name,
+                offset: self.at - word.len(),
+                greatest: size,
+                is_at_limit,
+            }),
+            _ => {}
+        }
     }
 
     /// `count` values, and then the end of the line.

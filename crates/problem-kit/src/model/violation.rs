@@ -20,7 +20,7 @@ impl Violation {
     }
 
     pub(super) fn into_refusal(self) -> Refusal {
-        Refusal { cause: self.kind, message: self.message }
+        Refusal::new(self.kind, self.message)
     }
 }
 

@@ -1,5 +1,6 @@
 //! `stress` without `--max`: the search for the smallest input that fails, and its report.
 
+use super::covered;
 use super::session::{Kept, Outcome, Session};
 use crate::terminal::ui;
 use anyhow::{Result, bail};
@@ -12,6 +13,9 @@ use std::sync::OnceLock;
 use std::time::Duration;
 
 const RUNS: usize = 2000;
+/// One run in so many may be a large input, up to a number that is enough for every shape.
+const LARGE_ONE_IN: usize = 4;
+const MOST_LARGE_RUNS: usize = 300;
 /// Together these make the half minute within which a search with no flags ends.
 const SEARCH_TIME: Duration = Duration::from_secs(20);
 const SHRINK_TIME: Duration = Duration::from_secs(12);
@@ -22,15 +26,14 @@ const SHORT_LINE: usize = 80;
 
 pub fn run(session: &Session, programs: &Programs) -> Result<Outcome> {
     let asked = session.options.runs.map(usize::from);
+    let runs = asked.unwrap_or(RUNS);
     let plan = Plan {
         seed: session.seed,
-        runs: asked.unwrap_or(RUNS),
+        runs,
+        large_runs: MOST_LARGE_RUNS.min(runs / LARGE_ONE_IN),
         search_time: asked.is_none().then_some(SEARCH_TIME),
         shrink_time: Some(if asked.is_some() { LONG_SHRINK_TIME } else { SHRINK_TIME }),
     };
-    if !programs.checks_answers() {
-        session.build_with_checks(programs)?;
-    }
     let mut workers = Worker::crew(programs, crew::cores());
     let mut report = hunt(&mut workers, &plan).map_err(|fault| session.advise(fault))?;
     let Some((mut finding, standing)) = report.finding.take() else {
@@ -51,7 +54,7 @@ pub fn run(session: &Session, programs: &Programs) -> Result<Outcome> {
     if !session.options.json {
         found(session, &report, &finding, standing, &kept);
     }
-    session.diagnose(programs, &mut workers[0], &mut finding)?;
+    session.diagnose(&mut workers[0], &mut finding)?;
     if session.options.json {
         json(session, &report, programs, finding_as_json(&report, &finding, standing, &kept));
     }
@@ -65,12 +68,16 @@ pub fn run(session: &Session, programs: &Programs) -> Result<Outcome> {
 fn hunt(workers: &mut [Worker], plan: &Plan) -> judge_search::Result<Report> {
     let bar = ui::progress("testing", plan.runs);
     let spinner = OnceLock::new();
+    let tell = |message: String| {
+        bar.finish_and_clear();
+        spinner.get_or_init(|| ui::spinner("")).set_message(message);
+    };
     judge_search::hunt(workers, plan, &|progress| match progress {
+        Progress::Ran if spinner.get().is_some() => tell("more small inputs".into()),
         Progress::Ran => bar.inc(1),
+        Progress::Large(what) => tell(text::escape(what)),
         Progress::Shrinking(bytes) => {
-            bar.finish_and_clear();
-            let message = format!("found one; shrinking, {} so far", ui::size(bytes));
-            spinner.get_or_init(|| ui::spinner("")).set_message(message);
+            tell(format!("found one; shrinking, {} so far", ui::size(bytes)))
         }
     })
 }
@@ -81,15 +88,17 @@ fn finding_as_json(
     standing: Standing,
     kept: &Kept,
 ) -> serde_json::Value {
-    let Finding { input, expected, run } = finding;
+    let Finding { input, answer, run } = finding;
+    let expected = answer.text();
     json!({
         "input": text::decode(input),
-        "expected": text::decode(expected.as_deref().unwrap_or_default()),
+        "expected": text::decode(expected.unwrap_or_default()),
         "actual": text::decode(&run.stdout),
         "verdict": run.verdict(),
         "reason": run.judgement.reason,
         "panic": run.panic,
-        "shrunk": report.is_smaller && matches!(standing, Standing::Shrunk | Standing::CutShort),
+        "shrunk": report.is_smaller && matches!(standing, Standing::Shrunk | Standing::CutShort | Standing::Large),
+        "shape": report.shape,
         "shrinking_cut_short": standing == Standing::CutShort,
         "flaky": standing == Standing::Flaky,
         "first_input_bytes": report.first_length,
@@ -104,19 +113,16 @@ fn json(
     counterexample: serde_json::Value,
 ) {
     let coverage = &report.coverage;
-    ui::json(&json!({
+    let own = json!({
         "runs": coverage.runs,
-        "seed": session.seed,
         "counterexample": counterexample,
-        "cut_short": report.is_cut_short,
-        "checked_answers": programs.checks_answers(),
-        "failed_fixture": session.failed_fixture.as_ref().map(|case| &case.name),
-        "stayed_small": Vec::from_iter(report.stuck.iter().map(|(name, _)| name)),
+        "cut_short": report.is_cut_short || report.large.is_cut_short,
         "distinct_inputs": coverage.distinct(),
         "largest_input_bytes": coverage.largest,
         "cpu_ms": coverage.worst_cpu.as_millis(),
         "memory_kib": coverage.worst_memory_kib,
-    }));
+    });
+    session.json([own, covered::json(&report.large, programs)]);
 }
 
 /// What an all-clear's first line has to own up to.
@@ -136,10 +142,13 @@ fn gaps(session: &Session, report: &Report, programs: &Programs, planned: usize)
                 .into(),
         );
     }
-    gaps.extend(report.stuck.iter().map(|(name, value)| format!("{name} stayed at {value}")));
+    gaps.extend(covered::shortfalls(&report.large));
+    if !report.large.has_sought_limits && report.large.stayed_small().is_empty() {
+        gaps.push("no input is known to be at the limits".into());
+    }
     if cancel::requested() {
         gaps.push("it was interrupted".into());
-    } else if report.is_cut_short {
+    } else if report.is_cut_short || report.large.is_cut_short {
         gaps.push(format!("the clock stopped it; --runs {planned} tries them all"));
     } else if report.coverage.runs < planned && report.passed_over > 0 {
         let draws = ui::count(report.passed_over, "other draw");
@@ -158,12 +167,18 @@ fn all_clear(session: &Session, report: &Report, programs: &Programs, planned: u
     let name = &session.problem.name;
     let sought =
         if programs.checks_answers() { "counter-example" } else { "crash or broken limit" };
-    ui::print(format!("{name}: no {other}{sought} in {runs} (seed {}){but}", session.seed));
+    let seed = session.seed;
+    ui::print(text::escape(format!("{name}: no {other}{sought} in {runs} (seed {seed}){but}")));
+    ui::print(format!("  {}", text::escape(covered::line(&report.large, coverage, programs))));
     let distinct = ui::count(coverage.distinct(), "distinct input");
     ui::print(format!("  {distinct}, the largest of {}", ui::size(coverage.largest)));
     let [time, memory] = ui::usage(coverage.worst_cpu, coverage.worst_memory_kib, &programs.limits);
     ui::print(format!("  at worst {time}, and {memory}"));
-    ui::print("  with --max, this looks for the input that costs most");
+    let next = covered::advice(&report.large, programs);
+    ui::print(format!(
+        "  {}",
+        next.unwrap_or("with --max, this looks for the input that costs most")
+    ));
 }
 
 fn way_to_answers(session: &Session) -> String {
@@ -177,13 +192,12 @@ fn way_to_answers(session: &Session) -> String {
 fn caveats(session: &Session, report: &Report, programs: &Programs) {
     let coverage = &report.coverage;
     if let Some((reference, bytes)) = &report.ceiling {
-        let size = ui::size(*bytes);
-        ui::note(format!(
-            "{reference} is too slow for an input of {size}, so the search stayed below that"
-        ));
+        ui::note(format!("{reference} is too slow for an input of {}", ui::size(*bytes)));
     }
+    covered::notes(&report.large);
+    report.large.fault.iter().for_each(|fault| ui::warning(fault.to_string()));
     if let Some(mishap) = &report.mishap {
-        ui::warning(format!("a legal input was passed over, as {mishap:#}"));
+        ui::warning(format!("an answer was not compared, as {mishap:#}"));
     }
     ui::warn_of_allowance(session.problem, coverage.worst_memory_kib, &programs.limits);
     if coverage.is_repetitive() && !programs.generators.is_empty() {
@@ -195,28 +209,18 @@ fn caveats(session: &Session, report: &Report, programs: &Programs) {
     }
 }
 
-fn found(session: &Session, report: &Report, finding: &Finding, standing: Standing, kept: &Kept) {
-    let Finding { input, expected, run } = finding;
-    let from = ui::size(report.first_length);
-    let how = match standing {
-        Standing::Shrunk if report.is_smaller => format!("shrunk from {from} to:"),
-        Standing::Shrunk => "which no edit made smaller:".into(),
-        Standing::CutShort => format!("shrinking from {from} was cut short at:"),
-        Standing::AsGenerated => "the smallest that was generated:".into(),
-        Standing::Flaky => "flaky: it passed when run again on the same input:".into(),
-    };
-    let verdict = ui::verdict(run.verdict());
-    let name = &session.problem.name;
-    let runs = report.coverage.runs;
-    ui::print(format!("{verdict} {name} on run {runs} (seed {}), {how}", session.seed));
+fn show_whole(session: &Session, heading: &str, Finding { input, answer, run }: &Finding) {
+    let expected = answer.text();
+    ui::print(format!("{} {} {heading}", ui::verdict(run.verdict()), session.problem.name));
     ui::print(ui::section("input:", &text::excerpt(input)));
     if let Some(expected) = expected {
         ui::print(ui::section("expected:", &text::excerpt(expected)));
+    }
+    if answer.judges_output() && !run.stdout.is_empty() || expected.is_some() {
         ui::print(ui::section("actual:", &text::excerpt(&run.stdout)));
     }
-    let is_one_line = expected
-        .as_ref()
-        .is_some_and(|it| it.len() <= SHORT_LINE && !it.trim_ascii().contains(&b'\n'));
+    let is_one_line =
+        expected.is_some_and(|it| it.len() <= SHORT_LINE && !it.trim_ascii().contains(&b'\n'));
     if is_one_line && run.verdict() == Verdict::WA && run.judgement.is_only_a_diff {
         ui::stderr(run).into_iter().for_each(ui::print);
     } else {
@@ -224,6 +228,25 @@ fn found(session: &Session, report: &Report, finding: &Finding, standing: Standi
     }
     if expected.is_some() && matches!(run.verdict(), Verdict::WA | Verdict::PE) {
         ui::print("  the reference could be the wrong one: check this answer by hand");
+    }
+}
+
+fn found(session: &Session, report: &Report, finding: &Finding, standing: Standing, kept: &Kept) {
+    let from = ui::size(report.first_length);
+    let how = match standing {
+        Standing::Shrunk if report.is_smaller => format!("shrunk from {from} to:"),
+        Standing::Shrunk => "which no edit made smaller:".into(),
+        Standing::Large => "only on large inputs:".into(),
+        Standing::CutShort => format!("shrinking from {from} was cut short at:"),
+        Standing::AsGenerated => "the smallest that was generated:".into(),
+        Standing::Flaky => "flaky: it passed when run again on the same input:".into(),
+    };
+    let (runs, seed) = (report.coverage.runs, session.seed);
+    let heading = format!("on run {runs} (seed {seed}), {how}");
+    match &report.shape {
+        Some(shape) => session.show_large(&format!("{heading} {shape}"), finding, kept),
+        None if finding.is_bulky() => session.show_large(&heading, finding, kept),
+        None => show_whole(session, &heading, finding),
     }
     if report.has_lax_validator {
         ui::print(
@@ -238,6 +261,6 @@ fn found(session: &Session, report: &Report, finding: &Finding, standing: Standi
             "  look for chance: a hash map's order, a random seed, the clock, or time near the limit",
         ),
         Standing::CutShort => ui::print(format!("  go on from there: {}", session.go_on(kept))),
-        Standing::Shrunk => {}
+        Standing::Shrunk | Standing::Large => {}
     }
 }

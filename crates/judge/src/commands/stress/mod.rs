@@ -2,6 +2,7 @@
 
 mod cost;
 mod counterexample;
+mod covered;
 mod options;
 mod readiness;
 mod session;
@@ -25,6 +26,8 @@ use std::path::PathBuf;
 
 /// A seed is picked below this, so that it is short to type.
 const SEEDS: u64 = 1_000_000;
+const BUILDING_THE_MODEL: &str =
+    "building the model; a workspace's first takes about half a minute";
 
 pub fn run(workspace: &Workspace, options: &Options) -> Result<Status> {
     Ok(match search(workspace, options)? {
@@ -82,15 +85,15 @@ pub fn search(workspace: &Workspace, options: &Options) -> Result<Outcome> {
     let Some(solution) = ui::compiled(&problem, built) else {
         return Ok(Outcome::Unbuilt);
     };
-    let profile = match options.goal {
-        Goal::Failure => Profile::Test,
-        Goal::Cost => Profile::TestAtScale,
+    let model = match choices.uses_model(&problem) {
+        true => ui::slow(BUILDING_THE_MODEL, || program::model(workspace, &problem))?,
+        false => None,
     };
-    let model = || program::model(workspace, &problem, profile);
     let mut programs =
         ui::busy("building", || Programs::new(workspace, &problem, &choices, solution, model))
             .map_err(|fault| session.advise(fault))?;
-    programs.forget_missing_brute_force();
+    programs.builds_checked_in = options.program.is_empty().then(|| workspace.clone());
+    ui::busy("checking the parts against the fixtures", || programs.hold_to_fixtures())?;
     session.try_fixtures(&programs)?;
     match options.goal {
         Goal::Failure => counterexample::run(&session, &programs),

@@ -4,16 +4,18 @@ use super::options::{Goal, Options};
 use crate::terminal::{hint, ui};
 use crate::workspace::manifest;
 use anyhow::{Context, Result, anyhow};
+use itertools::Itertools;
 use judge_core::grade::Verdict;
 use judge_core::grade::batch::{self, Entry};
 use judge_core::problem::cases::{self, Answers, LIMITS_ONLY};
 use judge_core::problem::store::{Offer, Store, Stored};
 use judge_core::problem::{Case, Problem, Workspace};
 use judge_core::program::Built;
-use judge_core::program::cargo::{self, Profile};
 use judge_core::run::{Runner, cancel, crew};
 use judge_core::text;
 use judge_search::{Fault, Finding, Parts, Programs};
+use serde_json::{Value, json};
+use std::collections::BTreeMap;
 use std::ffi::OsString;
 use std::fs;
 use std::path::PathBuf;
@@ -123,34 +125,16 @@ impl Session<'_> {
         }
     }
 
-    /// Gives the search the solution's build with overflow checks, unless another program is under test.
-    pub fn build_with_checks(&self, programs: &Programs) -> Result<()> {
-        if self.options.program.is_empty() && programs.checked.get().is_none() {
-            let build = || cargo::solution(self.workspace, self.problem, Profile::Checked);
-            if let Some(checked) = ui::busy("building with overflow checks", build)?.program() {
-                programs.checked.get_or_init(|| checked);
-            }
-        }
-        Ok(())
-    }
-
     /// Looks for a panic behind a finding, and shows it. After Ctrl-C the finding goes without.
-    pub fn diagnose(
-        &self,
-        programs: &Programs,
-        worker: &mut impl Parts,
-        finding: &mut Finding,
-    ) -> Result<()> {
+    pub fn diagnose(&self, worker: &mut impl Parts, finding: &mut Finding) -> Result<()> {
         if finding.run.panic.is_some() {
             return Ok(());
         }
-        match self
-            .build_with_checks(programs)
-            .and_then(|()| Ok(worker.diagnose(&finding.input, finding.run.look())?))
-        {
+        let look = || worker.diagnose(&finding.input, finding.run.look());
+        match ui::busy("running with overflow checks", look) {
             Ok(panic) => finding.run.panic = panic,
             Err(_) if cancel::requested() => {}
-            Err(error) => return Err(error),
+            Err(fault) => return Err(fault.into()),
         }
         if let Some(panic) = &finding.run.panic
             && !self.options.json
@@ -161,7 +145,8 @@ impl Session<'_> {
     }
 
     pub fn write(&self, finding: &Finding) -> Result<Kept> {
-        let name = format!("found-{:08x}", text::hash((&finding.input, &finding.expected)) as u32);
+        let name =
+            format!("found-{:08x}", text::hash((&finding.input, finding.answer.text())) as u32);
         let folder = self.workspace.own_folder().join("findings");
         let write = |ending: &str, contents: &[u8]| {
             let file = folder.join(format!("{}-{name}.{ending}", self.problem.name));
@@ -169,8 +154,32 @@ impl Session<'_> {
             written.with_context(|| format!("cannot write {}", file.display())).map(|()| file)
         };
         let input = write("in", &finding.input)?;
-        let answer = finding.expected.as_deref().map(|answer| write("out", answer)).transpose()?;
+        let answer = finding.answer.text().map(|answer| write("out", answer)).transpose()?;
         Ok(Kept { name, input, answer })
+    }
+
+    /// A finding that is too large to read: its shape, its file and the start of it.
+    pub fn show_large(&self, heading: &str, Finding { input, answer, run }: &Finding, kept: &Kept) {
+        let (verdict, name) = (ui::verdict(run.verdict()), &self.problem.name);
+        ui::print(format!("{verdict} {name} {}", text::escape(heading)));
+        let file =
+            format!("input: {} ({})", text::escape(ui::path(&kept.input)), ui::size(input.len()));
+        ui::print(ui::section(&file, &glimpse(input)));
+        ui::print(ui::reason(run));
+        if answer.text().is_some() && matches!(run.verdict(), Verdict::WA | Verdict::PE) {
+            ui::print("  the reference could be the wrong one: does it overflow on large inputs?");
+        }
+    }
+
+    /// Prints these objects as one, with what every search says of itself.
+    pub fn json(&self, objects: [Value; 2]) {
+        let own = json!({
+            "seed": self.seed,
+            "failed_fixture": self.failed_fixture.as_ref().map(|case| &case.name),
+            "interrupted": cancel::requested(),
+        });
+        let fields = objects.iter().chain([&own]).filter_map(Value::as_object).flatten();
+        ui::json(&BTreeMap::from_iter(fields));
     }
 
     /// Stores a finding if that was asked for, and otherwise says how to.
@@ -204,4 +213,17 @@ impl Session<'_> {
         words.extend(["--input", &ui::path(&kept.input), "--runs", "1"].map(OsString::from));
         hint::with_program(hint::command(words), &self.options.program)
     }
+}
+
+/// The starts of the first lines.
+fn glimpse(input: &[u8]) -> String {
+    const LINES: usize = 3;
+    const WIDTH: usize = 72;
+    let mut lines = text::trimmed_lines(input);
+    let start = |line: &[u8]| {
+        let head = text::escape(&line[..line.len().min(WIDTH)]);
+        if line.len() > WIDTH { head + "..." } else { head }
+    };
+    let shown = lines.by_ref().take(LINES).map(start).join("\n");
+    if lines.next().is_some() { shown + "\n..." } else { shown }
 }
