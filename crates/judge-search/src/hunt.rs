@@ -209,6 +209,10 @@ impl Hunt<'_> {
         self.plan.search_time.is_some_and(|time| self.start.elapsed() >= time.mul_f64(share))
     }
 
+    fn time_left(&self) -> Option<Duration> {
+        self.plan.search_time.map(|time| time.saturating_sub(self.start.elapsed()))
+    }
+
     /// Whether nothing but the samples has been tried.
     fn is_barren(&self, supply: Supply) -> bool {
         !supply.has_generator && supply.fixed == 0 && !self.has_varied.load(Relaxed)
@@ -236,10 +240,7 @@ impl Hunt<'_> {
         let plan = large::Plan {
             seed: self.plan.seed,
             runs: self.plan.large_runs,
-            search_time: self
-                .plan
-                .search_time
-                .map(|time| time.saturating_sub(self.start.elapsed())),
+            search_time: self.time_left(),
             cut_time: self.plan.shrink_time.map(|time| time.mul_f64(CUT_SHARE)),
         };
         let pace = lock(&self.pace).joined_with(&lock(&self.own_pace));
@@ -388,8 +389,9 @@ impl Hunt<'_> {
             };
             Ok(varied.map(|text| Input { text, origin: "the search".into(), is_checked: true }))
         };
+        let overtime = self.time_left().unwrap_or_default();
         self.shrink(workers, first, report, |shrinker| {
-            narrow(shrinker, self.plan.shrink_time, &fresh)
+            narrow(shrinker, self.plan.shrink_time, overtime, &fresh)
         });
     }
 

@@ -9,6 +9,7 @@ use crate::fault::Result;
 use crate::rounds::{self, first_refused};
 use itertools::Itertools;
 use judge_core::text;
+use std::collections::HashSet;
 use std::time::Instant;
 
 /// The ways to fill an input while it climbs. If one is refused, another may keep the rule that it broke.
@@ -24,6 +25,8 @@ const STARTS: [usize; 3] = [0, 4, 10];
 const GREATEST_SIZE: usize = 1_000_000_000;
 /// From here on, a round number is no chance.
 const TELLING_SIZE: usize = 50;
+/// So many legal inputs of one size are no chance either.
+const SEVERAL: usize = 3;
 /// How often a size goes on with another fill, or past a round number.
 const RESUMPTIONS: usize = 4;
 
@@ -277,17 +280,21 @@ impl Climb<'_> {
         Ok(if is_limit { Stop::Limit } else { self.held_by_a_rule() })
     }
 
-    /// A validator does not say why it refuses. If different values are legal at this size and none are beyond
-    /// it, then it is the size that it minds.
+    /// A validator does not say why it refuses. If several inputs are legal at this size and none beyond it,
+    /// then it is the size that it minds. One or two may have kept some other rule by chance.
     fn has_room_at(&mut self, index: usize) -> Result<bool> {
-        let size = self.at.sizes[index].value;
-        let mut legal = Vec::new();
-        for (shape, strategy) in FILLS {
-            let made = self.made(&Recipe { shape, strategy, ..self.at.recipe.clone() })?;
-            legal.extend(
-                made.filter(|it| it.sizes[index].value == size).map(|it| text::hash(it.input)),
-            );
-            if !legal.iter().all_equal() {
+        let Foothold { recipe, sizes, .. } = self.at.clone();
+        let fills = FILLS.map(|(shape, strategy)| Recipe { shape, strategy, ..recipe.clone() });
+        let reseeded = |more| Recipe {
+            shape: Shape::Random,
+            seed: recipe.seed.wrapping_add(more),
+            ..recipe.clone()
+        };
+        let mut legal = HashSet::new();
+        for recipe in fills.into_iter().chain([1, 2].map(reseeded)) {
+            let made = self.made(&recipe)?.filter(|it| it.sizes[index].value == sizes[index].value);
+            legal.extend(made.map(|it| text::hash(it.input)));
+            if legal.len() >= SEVERAL {
                 return Ok(true);
             }
         }

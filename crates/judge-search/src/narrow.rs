@@ -32,9 +32,11 @@ const REPEATS: usize = 2;
 /// Gives a worker's fresh input of this number, at this scale.
 pub type Fresh<'a, P> = &'a (dyn Fn(&mut P, usize, f64) -> Result<Option<Input>> + Sync);
 
+/// `overtime` is only for a finding that is not shrunk when `time` is up.
 pub fn narrow<P: Parts>(
     shrinker: &mut Shrinker<P>,
     time: Option<Duration>,
+    overtime: Duration,
     fresh: Fresh<P>,
 ) -> Standing {
     if is_flaky(shrinker) {
@@ -56,6 +58,11 @@ pub fn narrow<P: Parts>(
         look(shrinker, &mut (0..TINY_LOOKS), fresh);
         shrinker.deadline = after(1.0);
         let mut is_done = shrinker.shrink();
+        if !is_done && let Some(end) = shrinker.deadline {
+            shrinker.deadline = Some(end + overtime);
+            is_done = shrinker.shrink_by_passes();
+            shrinker.deadline = Some(end);
+        }
         while look(shrinker, &mut looks, fresh) {
             is_done = shrinker.shrink();
         }
@@ -79,7 +86,7 @@ pub fn narrow_large<P: Parts>(shrinker: &mut Shrinker<P>, time: Option<Duration>
     }
     if !shrinker.best.is_bulky() {
         let rest = time.map(|time| time.mul_f64(1.0 - BULKY_SHARE));
-        return narrow(shrinker, rest, &|_, _, _| Ok(None));
+        return narrow(shrinker, rest, Duration::ZERO, &|_, _, _| Ok(None));
     }
     if is_flaky(shrinker) { Standing::Flaky } else { Standing::Large }
 }

@@ -21,7 +21,7 @@ fn a_size_that_an_unknown_rule_holds_back_is_not_called_a_limit() {
             && row.iter().try_fold(1i64, |product, &it| product.checked_mul(it)) == Some(30)
     };
     let trial = Trial::of::<lists::Ranks>(&[3000]).sample("3 / 2 3 5 / 1 / 70");
-    assert_eq!(shortfalls(trial.rule(has_product_30))[0].1, Stop::Rule(None));
+    assert!(trial.rule(has_product_30).worst(3).stayed_small().contains(&"value 1 of line 1"));
 }
 
 #[test]
@@ -83,7 +83,8 @@ fn a_slow_validator_is_asked_little_before_the_first_run() {
 
 #[test]
 fn a_require_that_holds_sizes_back_is_named_with_them() {
-    let report = Trial { sample: None, ..Trial::of::<grids::Maze>(&[]).by_model() }.worst(3);
+    let report =
+        Trial { validator: Validator::Absent, ..Trial::of::<grids::Maze>(&[]).by_model() }.worst(3);
     let rule = Stop::Rule(Some("there must be one S and one E".into()));
     assert_eq!(report.stayed_small(), ["N", "M"]);
     assert!(report.shortfalls().all(|size| size.stop == rule));

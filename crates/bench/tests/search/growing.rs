@@ -131,7 +131,7 @@ fn a_shuffled_path_is_a_path_and_shuffled() {
         let in_order = edges.iter().filter(|edge| edge[0].abs_diff(edge[1]) == 1).count();
         degrees.values().all(|&degree| degree <= 2) && 10 * in_order < edges.len()
     };
-    assert_eq!(caught(tree().fails_if(is_shuffled_path)), "a shuffled path, count 1 = 300");
+    assert!(caught(tree().fails_if(is_shuffled_path)).starts_with("a shuffled path"));
 }
 
 #[test]

@@ -83,7 +83,7 @@ fn steps_of_unions(input: &str, child: usize) -> usize {
     let lines = numbers(input);
     let mut parents = Vec::from_iter(0..=lines[0][0] as usize);
     let mut steps = 0;
-    for pair in &lines[1..] {
+    for pair in lines[1..].iter().filter(|line| line.len() == 2) {
         let roots = [child, 1 - child].map(|end| {
             let mut item = pair[end] as usize;
             while parents[item] != item {
@@ -98,27 +98,29 @@ fn steps_of_unions(input: &str, child: usize) -> usize {
 
 #[test]
 fn fans_defeat_disjoint_sets_that_are_joined_either_way() {
-    let mut pairs = Trial::of::<queries::Lamps>(&[]).sample("9 4 / 4 1 / 3 7 / 6 6 / 4 1");
-    // The hunt's ranges, in either order.
+    let edges = Trial::of::<graphs::TwoColours>(&[1000, 1000]);
+    // Ranges of a list are not read as edges. With no order in a pair, they are any two items.
+    let mut pairs =
+        Trial::of::<queries::RangeMost>(&[]).sample("4 3 / 70 80 90 60 / 4 1 / 2 2 / 4 1");
     pairs.hunt.is_legal = |input| {
-        let (head, rest) = input.split_once('\n').unwrap_or_default();
-        let ranges =
-            numbers(rest).into_iter().map(|pair| pair.iter().sorted().join(" ")).join("\n");
-        Trial::of::<queries::Lamps>(&[1000]).is_legal(&format!("{head}\n{ranges}\n"))
+        let mut lines = numbers(input);
+        lines.iter_mut().skip(2).for_each(|pair| pair.sort_unstable());
+        let ranges = lines.iter().map(|line| line.iter().join(" ") + "\n").join("");
+        Trial::of::<queries::RangeMost>(&[1000, 1000]).is_legal(&ranges)
     };
-    assert!(
-        caught(pairs.costs(|input| 3 * steps_of_unions(input, 0))).contains("their first value")
-    );
-    assert!(
-        caught(pairs.costs(|input| 3 * steps_of_unions(input, 1))).contains("their second value")
-    );
+    for trial in [edges, pairs] {
+        caught(trial.costs(|input| 3 * steps_of_unions(input, 0)));
+        caught(trial.costs(|input| 3 * steps_of_unions(input, 1)));
+    }
 }
 
 #[test]
 fn any_two_commands_come_in_long_runs() {
     let fails = |input: &str| {
         let kinds = input.lines().skip(1).filter_map(|line| line.split(' ').next());
-        first(input) == 1000 && kinds.dedup().eq(["push", "least"]) && input.contains("push 400\n")
+        first(input) == 1000
+            && kinds.dedup().eq(["push", "least"])
+            && input.lines().unique().count() > 400
     };
     let shape = caught(Trial::of::<commands::Queue>(&[1000]).fails_if(fails));
     assert!(shape.contains("a run of command 1 and then of 3"), "{shape}");

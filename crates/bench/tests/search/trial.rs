@@ -15,10 +15,11 @@ use std::time::Duration;
 
 const BULKY: usize = 40;
 
-/// The numbers of each line. Any other word is -1.
+/// The numbers of each line that is not blank. Any other word is -1.
 pub fn numbers(input: &str) -> Vec<Vec<i64>> {
     let number = |word: &str| word.parse().unwrap_or(-1);
-    input.trim_end().lines().map(|line| line.split_whitespace().map(number).collect()).collect()
+    let lines = input.lines().filter(|line| !line.is_empty());
+    lines.map(|line| line.split_whitespace().map(number).collect()).collect()
 }
 
 pub fn first(input: &str) -> usize {

@@ -63,7 +63,10 @@ impl Features {
             shapes.extend([Shape::TwoLegs, Shape::LongWalks]);
         }
         if self.has_pairs {
-            shapes.extend([Shape::WidestRanges, Shape::FanOut, Shape::FanIn]);
+            shapes.push(Shape::WidestRanges);
+        }
+        if self.has_pairs || self.has_tree || self.graph.is_some() {
+            shapes.extend([Shape::FanOut, Shape::FanIn]);
         }
         shapes
     }
@@ -118,7 +121,9 @@ impl Shape {
             Shape::Extreme => (Extreme, Extreme, Tree::Star),
             Shape::FewDistinct => (Few, Few, Tree::Deep),
             Shape::Periodic => (Periodic, Random, Tree::Binary),
-            Shape::FanOut | Shape::FanIn | Shape::DenseCore => (Random, Most, Tree::Random),
+            Shape::FanOut => (Random, Most, Tree::FanOut),
+            Shape::FanIn => (Random, Most, Tree::FanIn),
+            Shape::DenseCore => (Random, Most, Tree::Random),
             Shape::LongWalks => (Random, Most, Tree::Path),
             Shape::TwoLegs => (Random, Most, Tree::TwoLegs),
             // The search of a graph mostly starts at its first vertex.

@@ -17,6 +17,9 @@ pub enum Tree {
     Random,
     /// Two paths that meet at the root.
     TwoLegs,
+    /// Stars whose edges all name the centre first, and last.
+    FanOut,
+    FanIn,
 }
 
 const DEEP_REACH: usize = 3;
@@ -34,7 +37,7 @@ impl Tree {
             Tree::Path => "a path",
             Tree::ReversedPath => "a path in reverse",
             Tree::ShuffledPath => "a shuffled path",
-            Tree::Star => "a star",
+            Tree::Star | Tree::FanOut | Tree::FanIn => "a star",
             Tree::Caterpillar => "a caterpillar",
             Tree::Binary => "a binary tree",
             Tree::Deep => "a deep tree",
@@ -47,7 +50,7 @@ impl Tree {
     pub fn parent(self, child: usize, rng: &mut Rng) -> usize {
         match self {
             Tree::Path | Tree::ReversedPath | Tree::ShuffledPath => child - 1,
-            Tree::Star => 0,
+            Tree::Star | Tree::FanOut | Tree::FanIn => 0,
             Tree::Caterpillar => (child - 1) / 2 * 2,
             Tree::Binary => (child - 1) / 2,
             Tree::Deep => child - 1 - rng.usize(..child.min(DEEP_REACH)),
@@ -56,8 +59,11 @@ impl Tree {
         }
     }
 
-    /// So many edges, each from a parent to its child.
+    /// So many edges, each from its lesser vertex to its greater.
     pub fn edges(self, count: usize, rng: &mut Rng) -> Vec<(usize, usize)> {
+        if self == Tree::FanIn {
+            return (0..count).map(|leaf| (leaf, count)).collect();
+        }
         let mut edges = Vec::from_iter((1..=count).map(|child| (self.parent(child, rng), child)));
         if self == Tree::ReversedPath {
             edges.reverse();
@@ -67,7 +73,11 @@ impl Tree {
 
     /// What it is where its vertices have to be numbered from the root down.
     pub fn in_order(self) -> Self {
-        if self == Tree::ShuffledPath { Tree::Path } else { self }
+        match self {
+            Tree::ShuffledPath => Tree::Path,
+            Tree::FanIn => Tree::FanOut,
+            other => other,
+        }
     }
 
     /// Whether the order of its vertices and edges is the point of it.

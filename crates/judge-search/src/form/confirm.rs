@@ -24,6 +24,8 @@ pub struct Confirmed {
     pub(super) known: Sizes,
     /// The sizes and the lone values that would not change, with what they are in the sample.
     pub stuck: Vec<(String, i128)>,
+    /// Whether every one of those could be moved well past the samples'.
+    pub(super) has_middling_sizes: bool,
     /// Whether its ranges and constraints have been learnt. Until then they are those of the samples.
     pub(super) is_refined: bool,
     /// Whether some list is refused when it has random values, even within all of its constraints.
@@ -43,23 +45,31 @@ impl Confirmed {
         Confirmed::among(&guesses, &samples, oracle)
     }
 
-    /// In `9 2 / 1 4 / 3 7` the pairs may be edges. But if they have to be in order and may come twice, they
-    /// are ranges, and this gives a form that reads them so.
-    pub(super) fn with_ranges_for_edges(&self, oracle: &mut Oracle) -> Result<Option<Self>> {
-        let are_ranges = |field: &Field| {
-            matches!(
-                field.constraints[..],
-                [Constraint::LesserFirst] | [Constraint::Loopless, Constraint::LesserFirst]
-            )
+    /// The pairs of `9 2 / 1 4 / 3 7` may be edges or plain values, and both readings can pass at first. Edges that
+    /// have to be in order and may come twice are ranges. Values that may not come twice or be equal, or that
+    /// pass only while they are few, are edges. This gives the other reading, if that is the better one.
+    pub(super) fn with_pairs_read_otherwise(&self, oracle: &mut Oracle) -> Result<Option<Self>> {
+        use Constraint::{DiffersFrom, DistinctPairs, LesserFirst, Loopless};
+        let has_edges = |form: &Form| form.fields.iter().any(|field| field.role == Role::Edge);
+        let is_misread = |field: &Field| match field.constraints[..] {
+            [LesserFirst] | [Loopless, LesserFirst] => true,
+            ref all => {
+                all.iter().filter(|it| matches!(it, DiffersFrom(_) | DistinctPairs(_))).count() > 1
+            }
         };
-        if !self.form.fields.iter().any(are_ranges) {
+        let is_held_back = !has_edges(&self.form) && !self.has_middling_sizes;
+        if !is_held_back && !self.form.fields.iter().any(is_misread) {
             return Ok(None);
         }
         let samples = self.samples.iter().map(String::as_str).collect_vec();
         let mut guesses = Form::guesses(&samples);
-        guesses.retain(|guess| guess.fields.iter().all(|field| field.role != Role::Edge));
+        guesses.retain(|guess| has_edges(guess) != has_edges(&self.form));
         let other = Confirmed::among(&guesses, &samples, oracle)?;
-        Ok(other.filter(|other| other.stuck.is_empty() && !other.known.is_empty()))
+        let Some(mut other) = other.filter(|it| it.stuck.is_empty() && !it.known.is_empty()) else {
+            return Ok(None);
+        };
+        other.take_middling_sizes(oracle)?;
+        Ok(Some(other).filter(|other| !is_held_back || other.has_middling_sizes))
     }
 
     fn among(guesses: &[Form], samples: &[&str], oracle: &mut Oracle) -> Result<Option<Self>> {
@@ -70,6 +80,7 @@ impl Confirmed {
             samples: samples.clone(),
             known: Vec::new(),
             stuck: Vec::new(),
+            has_middling_sizes: false,
             is_refined: false,
             has_unknown_rule: false,
         };
@@ -168,14 +179,20 @@ impl Confirmed {
         Ok(false)
     }
 
-    /// Raises all counts at once, by even steps, which keep an odd one odd. Two that are equal in the
-    /// sample come apart.
+    /// Raises all counts at once, by even steps, which keep an odd one odd. Two that are equal in the sample come
+    /// apart, and so do two that differ by one: in `5 6`, a row of five may be N values or M - 1.
     fn grows_as_a_whole(&mut self, oracle: &mut Oracle) -> Result<bool> {
         let counts = self.form.counts();
         let own = |id: Id| self.form.fields[id].most;
-        let later_twins =
-            |id: Id| counts.iter().filter(|&&it| it > id && own(it) == own(id)).count();
-        let sizes = counts.iter().map(|&id| (id, own(id) + 2 + 2 * later_twins(id) as i128));
+        let rivals = |id: Id| {
+            let is_later_twin = |other: Id| other > id && own(other) == own(id);
+            let is_earlier_neighbour = |other: Id| other < id && own(other).abs_diff(own(id)) == 1;
+            counts
+                .iter()
+                .filter(|&&other| is_later_twin(other) || is_earlier_neighbour(other))
+                .count()
+        };
+        let sizes = counts.iter().map(|&id| (id, own(id) + 2 + 2 * rivals(id) as i128));
         self.try_sizes(sizes.collect(), oracle)
     }
 

@@ -21,16 +21,21 @@ const LONGEST_NUMBER: i128 = 2_000_000;
 
 impl Confirmed {
     /// Learns ranges and constraints.
-    pub fn refine(mut self, oracle: &mut Oracle) -> Result<Self> {
+    pub fn refine(self, oracle: &mut Oracle) -> Result<Self> {
+        let refined = self.refine_as_read(oracle)?;
+        match refined.with_pairs_read_otherwise(oracle)? {
+            Some(other) => other.refine_as_read(oracle),
+            None => Ok(refined),
+        }
+    }
+
+    fn refine_as_read(mut self, oracle: &mut Oracle) -> Result<Self> {
         self.spell_out_long_numbers(oracle)?;
         self.take_middling_sizes(oracle)?;
         if let Some(input) = self.form.draw_at(&self.known, &|_| Pattern::Random) {
             self.form = ranges::learn(&self.form, &read::split(&input), oracle)?;
         }
         self.relax(oracle)?;
-        if let Some(other) = self.with_ranges_for_edges(oracle)? {
-            return other.refine(oracle);
-        }
         self.is_refined = true;
         let is_stuck =
             |it: &&Field| it.is_number() && it.spread == Spread::Lone && it.least == it.most;
@@ -81,14 +86,15 @@ impl Confirmed {
     }
 
     /// Moves the known sizes to [`MIDDLING_SIZES`]: all at once, or else each one that can.
-    fn take_middling_sizes(&mut self, oracle: &mut Oracle) -> Result<()> {
+    pub(super) fn take_middling_sizes(&mut self, oracle: &mut Oracle) -> Result<()> {
         let mut middling = self.known.clone();
         for ((id, size), usual) in middling.iter_mut().zip(MIDDLING_SIZES) {
             let is_tests = self.form.number_of_tests() == Some(*id);
             *size =
                 if is_tests { FEW_TESTS } else { self.form.fields[*id].step.snap(usual, *size) };
         }
-        if oracle.allows_form(&self.form, &middling)? {
+        self.has_middling_sizes = oracle.allows_form(&self.form, &middling)?;
+        if self.has_middling_sizes {
             self.known = middling;
             return Ok(());
         }

@@ -71,6 +71,17 @@ impl<'a, P: Parts> Shrinker<'a, P> {
             true => |table, structure| mutate::mutations(table, structure, SLUGGISH_MUTATIONS),
             false => |table, structure| mutate::mutations(table, structure, MUTATIONS),
         };
+        loop {
+            // Mutations are a bonus, so an input that only they were left for counts as shrunk.
+            let is_done = self.shrink_by_passes();
+            if !self.run(mutations) {
+                return is_done;
+            }
+        }
+    }
+
+    /// The same without mutations.
+    pub fn shrink_by_passes(&mut self) -> bool {
         let passes: [Pass; 6] = [
             cuts::likely,
             cuts::counted,
@@ -80,16 +91,8 @@ impl<'a, P: Parts> Shrinker<'a, P> {
             values::small_runs,
         ];
         // Any success may open the way for a bolder pass.
-        loop {
-            if passes.into_iter().any(|pass| self.run(pass)) {
-                continue;
-            }
-            // Mutations are a bonus, so an input that only they were left for counts as shrunk.
-            let is_done = self.can_go_on();
-            if !self.run(mutations) {
-                return is_done;
-            }
-        }
+        while passes.into_iter().any(|pass| self.run(pass)) {}
+        self.can_go_on()
     }
 
     fn can_go_on(&self) -> bool {
