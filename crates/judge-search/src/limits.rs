@@ -81,17 +81,15 @@ pub fn find(
     deadline: Option<Instant>,
 ) -> Result<Option<Limits>> {
     // A model mostly accepts the tops of all of its ranges.
-    if known.is_none()
-        && let Shaped::Made(Made { sizes, features, .. }) = make(base)?
-        && sizes.iter().all(|size| size.is_at_limit())
-    {
-        let ceilings = sizes.iter().map(|size| size.value).collect();
-        let greatest = sizes.into_iter().map(|size| (size, Stop::Limit)).collect();
-        return Ok(Some(Limits {
-            tops: vec![Recipe { ceilings, ..base.clone() }],
-            greatest,
-            features,
-        }));
+    match if known.is_none() { make(base)? } else { Shaped::Lacking } {
+        Shaped::Made(Made { sizes, features, .. }) if sizes.iter().all(Size::is_at_limit) => {
+            let ceilings = sizes.iter().map(|size| size.value).collect();
+            let greatest = sizes.into_iter().map(|size| (size, Stop::Limit)).collect();
+            let tops = vec![Recipe { ceilings, ..base.clone() }];
+            return Ok(Some(Limits { tops, greatest, features }));
+        }
+        Shaped::Refused(Refusal { cause: Cause::Undrawable, .. }) => return Ok(None),
+        _ => {}
     }
     let starts = STARTS.map(|size| vec![size]).into_iter().chain(known);
     for (ceilings, (shape, strategy)) in starts.cartesian_product(FILLS) {

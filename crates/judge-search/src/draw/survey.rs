@@ -1,6 +1,6 @@
 //! Finds out by trial runs what a source's names stand for.
 
-use super::drawer::{Drawer, MOST_WORDS, Name, Quantity, Role, Source, Style};
+use super::drawer::{Drawer, Name, Quantity, Role, Source, Style};
 use super::pattern::Pattern;
 use super::refusal::{Cause, Refusal};
 use itertools::Itertools;
@@ -12,6 +12,8 @@ const PROBED_NAMES: usize = 16;
 const USUAL_OFFSET: i128 = 6;
 const RAISED_OFFSET: i128 = 40;
 const TRIAL_BUDGET: usize = 30_000;
+/// A loop that is long even at small sizes, and has not ended after so many words, never will.
+const ENDLESS: usize = 1_100_000;
 /// A value that starts its lines is the number of a command if its range has up to so many values.
 const MOST_NUMBERED_KINDS: u128 = 5;
 
@@ -73,11 +75,11 @@ impl Survey {
 /// Why the loop that starts with this quantity cannot end, if not even random values end it.
 fn endless(source: Source, first: usize) -> Option<String> {
     let styles = |_: &Name| Style::of(Pattern::Random);
-    let mut drawer = Drawer::new(0, MOST_WORDS, &styles);
+    let mut drawer = Drawer::new(0, ENDLESS, &styles);
     drawer.is_lenient = true;
     let (drawer, _) = catch_unwind(AssertUnwindSafe(|| source(drawer))).ok()?;
     let Quantity { name, least, most, .. } = drawer.quantities.get(first)?;
-    (drawer.amount > MOST_WORDS).then(|| {
+    (drawer.amount > ENDLESS).then(|| {
         format!(
             "it can never end, as no value of {name} from {least} to {most} stops its loop. \
              The range has to allow the value that closes the list"

@@ -138,6 +138,7 @@ impl Session<'_> {
         }
         if let Some(panic) = &finding.run.panic
             && !self.options.json
+            && !text::decode(&finding.run.stderr).contains(&panic.place)
         {
             ui::print(ui::panic(panic));
         }
