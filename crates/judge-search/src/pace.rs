@@ -1,7 +1,8 @@
 //! Tells a reference that is too slow for large inputs from one that hangs, and stays below the former.
 //!
-//! It hangs if it runs out of time on one input, and yet is quick on another that is no smaller in
-//! any way. So after a time-out a few such inputs are still tried, and the other large ones are not.
+//! It hangs if it runs out of time on a tiny input, and yet is quick on another that is no smaller in any
+//! way. So after such a time-out a few of those are still tried. A larger input proves nothing, as a brute
+//! force may be slow on `40000 40000` and quick on `99999 1 99999 1`.
 
 use crate::fault::{Fault, Result};
 use judge_core::text;
@@ -14,6 +15,8 @@ const DOUBTS: usize = 2;
 const LOWEST_TOP_SCALE: f64 = 0.1;
 /// An input of no more words than this is a few numbers, and its cost has nothing to do with their count.
 const FEW_WORDS: usize = 8;
+/// No brute force is slow because of numbers up to this.
+const TINY_NUMBER: u128 = 10;
 /// A brute force may count up to a number from this size on.
 const LARGE_NUMBER: u128 = 100_000;
 
@@ -36,6 +39,12 @@ impl Bulk {
         }
         let largest_number = text::decode(longest).parse().map_or(0, i128::unsigned_abs);
         Bulk { words, bytes: input.len(), largest_number }
+    }
+
+    fn is_tiny(self) -> bool {
+        self.words <= 2 * FEW_WORDS
+            && self.bytes <= 4 * FEW_WORDS
+            && self.largest_number <= TINY_NUMBER
     }
 
     fn covers(self, other: Bulk) -> bool {
@@ -82,7 +91,8 @@ impl Pace {
     }
 
     pub fn admits(&self, input: Bulk) -> bool {
-        let is_test = |slow| !self.has_no_doubts && self.slow.len() < DOUBTS && input.covers(slow);
+        let has_doubts = !self.has_no_doubts && self.slow.len() < DOUBTS;
+        let is_test = |slow: Bulk| has_doubts && slow.is_tiny() && input.covers(slow);
         self.slow.iter().all(|&(slow, _)| !input.is_near(slow) || is_test(slow))
     }
 
@@ -107,7 +117,9 @@ impl Pace {
     }
 
     fn check(&self) -> Result<()> {
-        let is_odd = |(slow, _): &&(Bulk, _)| self.quick.iter().any(|quick| quick.covers(*slow));
+        let is_odd = |(slow, _): &&(Bulk, _)| {
+            slow.is_tiny() && self.quick.iter().any(|quick| quick.covers(*slow))
+        };
         match self.slow.iter().find(is_odd) {
             Some((_, input)) => Err(self.hangs(input, "though it is quick on others as large")),
             None => Ok(()),

@@ -90,7 +90,7 @@ struct Search<'a, P> {
     pace: Pace,
     /// The time that has gone on the reference's slow answers.
     waited: Duration,
-    /// The last input on which the solution's output was right.
+    /// The last small input on which the solution's output was right.
     last_right: Option<Vec<u8>>,
 }
 

@@ -15,6 +15,8 @@ use std::time::{Duration, Instant};
 /// only about inputs that are smaller than any that it is slow on.
 const SLOW_ANSWER: Duration = Duration::from_millis(300);
 const SLOW_ANSWERS_SHARE: f64 = 0.3;
+/// Up to so many bytes, nearly every reference answers every shape.
+const SMALL_INPUT: usize = 4096;
 
 /// How an input that the solution passed was judged.
 #[derive(Clone, Copy, PartialEq)]
@@ -66,7 +68,9 @@ impl<P: Parts> Search<'_, P> {
         if !answer.judges_output() {
             return Ok(Some(Passed::WithinTheLimits));
         }
-        self.last_right = Some(input);
+        if input.len() <= SMALL_INPUT {
+            self.last_right = Some(input);
+        }
         Ok(Some(Passed::WithItsOutput))
     }
 
@@ -92,8 +96,9 @@ impl<P: Parts> Search<'_, P> {
         Ok(if is_too_slow { Answer::Lacking } else { answer })
     }
 
-    /// A hash may wrap on purpose. If the build with checks panics at the same place on an input that the
-    /// solution has answered rightly, a judge would not mind it.
+    /// A hash may wrap on purpose. If the build with checks panics at the same place on a small input that
+    /// the solution has answered rightly, a judge would not mind it. A large one proves nothing: prefix sums
+    /// that wrap are right for narrow ranges, and those may be all that the reference can answer there.
     fn has_harmless_panic(&mut self, run: &Run) -> Result<bool> {
         let (Some(panic), Some(right)) = (&run.panic, &self.last_right) else { return Ok(false) };
         if self.report.harmless_panic.as_ref() == Some(&panic.place) {
