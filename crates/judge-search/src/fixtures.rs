@@ -62,11 +62,20 @@ impl Programs {
         if let Some((_, fault)) = refused {
             return Err(fault);
         }
-        let answered = cases.into_iter().filter(|case| case.answer.is_some()).collect_vec();
+        // A finding that only a checker judged is kept with an empty answer.
+        let has_checker = self.problem.settings.checker.is_some() && !self.grader.is_interactive();
+        let has_answer = |case: &Case| {
+            let length =
+                case.answer.as_ref().and_then(|file| file.metadata().ok()).map(|it| it.len());
+            length.is_some_and(|length| length > 0 || !has_checker)
+        };
+        let answered = cases.into_iter().filter(has_answer).collect_vec();
         if let Some(reference) = &self.reference {
             workers[0].answers(reference, &answered)?;
         }
-        let has_checker = self.problem.settings.checker.is_some() && !self.grader.is_interactive();
+        if self.problem.is_checked_by_model() {
+            return workers[0].accepts_the_answers(&answered);
+        }
         self.checker_needs_no_answer = has_checker && workers[0].checks_alone(&answered)?;
         Ok(())
     }
@@ -122,6 +131,21 @@ impl Worker<'_> {
                 Some(asked.elapsed()).filter(|&took| took > PATIENCE / 10).unwrap_or_default();
             if waited > 2 * PATIENCE {
                 break;
+            }
+        }
+        Ok(())
+    }
+
+    /// A model's `check` is written for outputs, so each answer has to pass as one.
+    fn accepts_the_answers(&mut self, cases: &[Case]) -> Result<()> {
+        for case in cases {
+            let Judgement { verdict, reason, .. } =
+                self.check(case, &text::tidy(&answer_of(case)?), None)?;
+            if verdict != Verdict::AC {
+                return Err(Fault::broken(format!(
+                    "on the answer of the fixture {}, {reason}",
+                    case.name
+                )));
             }
         }
         Ok(())

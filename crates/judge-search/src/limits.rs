@@ -121,7 +121,13 @@ impl Climb<'_> {
         for &index in with_rivals {
             let reached = tops.iter().map(|top| top.sizes[index].value).max().unwrap_or(0);
             self.at = start.clone();
-            if tops[0].sizes[index].is_at_limit() || !self.step_past(index, reached)? {
+            if tops[0].sizes[index].is_at_limit() {
+                continue;
+            }
+            if !self.step_past(index, reached)? {
+                if self.is_late() {
+                    stops[index] = Stop::Clock;
+                }
                 continue;
             }
             self.together(&[index])?;

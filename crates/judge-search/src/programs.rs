@@ -178,7 +178,7 @@ pub struct Programs {
     /// Where the solution's build with overflow checks is made when it is first needed, if it may be.
     pub builds_checked_in: Option<Workspace>,
     pub(crate) checked: OnceLock<Result<Option<Program>, String>>,
-    /// Whether the fixtures have shown that the checker judges an output without an answer.
+    /// Whether the checker judges an output without an answer: a model's does, and the fixtures tell of another.
     pub(crate) checker_needs_no_answer: bool,
     pub limits: Limits,
     pub grader: Grader,
@@ -267,7 +267,7 @@ impl Programs {
             reference: None,
             solution,
             builds_checked_in: None,
-            checker_needs_no_answer: false,
+            checker_needs_no_answer: problem.is_checked_by_model(),
             checked: Default::default(),
             limits: grade::limits(problem),
             grader: grader.against_reference(),

@@ -151,8 +151,8 @@ impl<'a> Worker<'a> {
             }
             (Verdict::AC, None) if *checker_needs_no_answer => {
                 let alone = check(&run.stdout, b"")?;
-                if alone.verdict == Verdict::AC {
-                    return Ok(None);
+                if alone.verdict == Verdict::AC || problem.is_checked_by_model() {
+                    return Ok(Some(alone));
                 }
                 // It may read the answer after all for a rare output, such as "impossible".
                 let as_its_own_answer = check(&run.stdout, &run.stdout)?;

@@ -1,8 +1,10 @@
 //! Each read of `Strict` both checks its rule and draws within it.
 
-use problem_kit::model::{Dice, Graph, Model, Strict, Violation};
+use judge_search::draw::{Recipe, Shape, Shaped};
+use judge_search::request::{Reply, Request};
+use problem_kit::model::{Dice, Graph, Model, Strict, Violation, reply};
 use problem_kit::stress;
-use std::collections::HashSet;
+use std::collections::{BTreeSet, HashSet};
 
 /// A model whose input is a count from 2 to 1000, and then what `$read` takes.
 macro_rules! model {
@@ -181,4 +183,157 @@ impl Model for Number {
 fn a_search_within_the_process_finds_the_smallest_input() {
     let mut capped = |number: &Number| number.0.min(41).to_string();
     assert_eq!(stress::search::<Number>(1, 500, &mut capped).unwrap().unwrap().input, "42\n");
+}
+
+read!(
+    a_limit_on_a_sum,
+    |input, n| (0..n).try_for_each(|_| input.summed("K", 1..=900, 1000).map(drop)),
+    "2\n900 100",
+    [("2\n900 101", "the sum of K is over 1000"), ("2\n901 1", "from 1 to 900")]
+);
+read!(
+    parents,
+    |input, n| input.parents(n, 1),
+    "4\n1 1 3",
+    [("3\n1 3", "from 1 to 2"), ("3\n1", "missing"), ("2\n1 1", "too long")]
+);
+read!(
+    brackets,
+    |input, n| input.brackets("S", n..=2 * n, "()[]"),
+    "4\n([])()",
+    [("4\n([)]", "letter 3 of S closes no"), ("2\n(()", "leaves a bracket open"), ("2\n{}", "'{'")]
+);
+read!(
+    a_marked_grid,
+    |input, n| input.marked_grid(2, n, "a row", ".#".chars(), "SG".chars()),
+    "2\nS#\n.G",
+    [("2\nSS\n.G", "one 'S', not 2"), ("2\nS#\n..", "one 'G', not 0")]
+);
+read!(
+    a_member_of_a_set_of_words,
+    |input, n| {
+        let names = BTreeSet::from(["ash", "elm", "oak"].map(String::from));
+        (0..n).try_for_each(|_| input.one_of("a tree", &names).map(drop))
+    },
+    "2\nelm oak",
+    [("2\nelm fir", "may not be \"fir\"")]
+);
+read!(
+    a_set_that_grows_and_churns,
+    |input, n| set_commands(input, n),
+    "2\n+ 2\n- 2",
+    [("2\n+ 2\n+ 2", "x may not be 2"), ("2\n+ 2\n- 1", "y may not be \"1\"")]
+);
+
+/// With only as many values as commands, a set that only grows ends up full.
+fn set_commands(input: &mut Strict, count: usize) -> Result<(), Violation> {
+    let mut set = BTreeSet::new();
+    for _ in 0..count {
+        let kinds: &[&str] = if set.is_empty() { &["+"] } else { &["+", "-"] };
+        match input.choice("kind", kinds)? {
+            "+" => set.insert(input.value_where("x", 1..=count, |x| !set.contains(x))?),
+            _ => set.remove(&input.one_of("y", &set)?),
+        };
+        input.end_line()?;
+    }
+    Ok(())
+}
+
+/// The lines after the first of a legal input of this shape, with sizes up to these.
+fn shaped<M: Model>(shape: Shape, ceilings: &[usize]) -> Option<Vec<String>> {
+    let recipe = Recipe { shape, ceilings: ceilings.into(), ..Recipe::new(1) };
+    let Reply::Shaped(Shaped::Made(made)) = reply::<M>(&Request::Shape(recipe), b"") else {
+        return None;
+    };
+    let text = String::from_utf8(made.input).unwrap();
+    M::read(&text).expect(&text);
+    Some(text.lines().skip(1).map(String::from).collect())
+}
+
+#[test]
+fn each_read_has_the_shapes_that_matter() {
+    model!(Parents, |input, n| input.parents(n, 0));
+    assert_eq!(shaped::<Parents>(Shape::Equal, &[4]).unwrap(), ["0 1 2"]);
+    assert_eq!(shaped::<Parents>(Shape::LastDiffers, &[4]).unwrap(), ["0 0 0"]);
+
+    model!(Brackets, |input, n| input.brackets("S", n..=n, "()"));
+    assert_eq!(shaped::<Brackets>(Shape::Equal, &[6]).unwrap(), ["((()))"]);
+    assert_eq!(shaped::<Brackets>(Shape::LastDiffers, &[6]).unwrap(), ["()()()"]);
+
+    model!(Maze, |input, n| input.marked_grid(n, n, "a row", ".".chars(), "SG".chars()));
+    assert_eq!(shaped::<Maze>(Shape::Equal, &[3]).unwrap(), ["S..", "...", "..G"]);
+    assert!([".SG", ".GS"].contains(&&*shaped::<Maze>(Shape::LastDiffers, &[3]).unwrap()[1]));
+
+    model!(Set, |input, n| set_commands(input, n));
+    let kinds = |shape| {
+        String::from_iter(shaped::<Set>(shape, &[1000]).unwrap().iter().map(|line| &line[..1]))
+    };
+    assert_eq!(kinds(Shape::Least), "+".repeat(1000));
+    assert_eq!(kinds(Shape::Equal), "+-".repeat(500));
+}
+
+#[test]
+fn a_sum_allows_one_large_test_or_many_tiny_ones_and_not_both() {
+    model!(Tests, |input, tests| (0..tests).try_for_each(|_| {
+        let n = input.summed("K", 1..=1000, 2000)?;
+        input.end_line()?;
+        input.row(n, "a", 1..=9).map(drop)
+    }));
+    assert_eq!(shaped::<Tests>(Shape::Equal, &[2, 1000]).unwrap()[2], "1000");
+    assert_eq!(shaped::<Tests>(Shape::Equal, &[1000, 2]).unwrap().len(), 2000);
+    assert_eq!(shaped::<Tests>(Shape::Equal, &[1000, 1000]), None);
+}
+
+#[test]
+fn a_loop_that_no_value_can_close_is_named() {
+    fn up_to_zero(input: &mut Strict) -> Result<(), Violation> {
+        while input.value("a", 1..=9)? != 0 {}
+        Ok(())
+    }
+    model!(Input, |input, _n| up_to_zero(input));
+    assert!(complaint::<Input>().contains("it can never end, as no value of a from 1 to 9"));
+}
+
+/// The smallest input on which a function that fails on these is caught.
+fn shrunk<M: Model>(fails: fn(&M) -> bool) -> String {
+    let mut solve = |model: &M| if fails(model) { "wrong".into() } else { model.brute_force() };
+    stress::search::<M>(1, 500, &mut solve).unwrap().unwrap().input
+}
+
+/// A model of one read, which keeps what that gives.
+macro_rules! kept {
+    ($name:ident($kept:ty), |$input:ident| $read:expr) => {
+        struct $name($kept);
+        impl Model for $name {
+            fn parse($input: &mut Strict) -> Result<Self, Violation> {
+                $read.map($name)
+            }
+
+            fn brute_force(&self) -> String {
+                "right".into()
+            }
+        }
+    };
+}
+
+#[test]
+fn findings_of_the_structured_reads_shrink() {
+    kept!(Word(String), |input| input.brackets("S", 2..=1000, "()[]"));
+    assert_eq!(shrunk::<Word>(|word| word.0.contains("([(")), "([()])\n");
+
+    kept!(Maze(Vec<Vec<char>>), |input| {
+        let sides = input.row(2, "a side", 1..=100)?;
+        input.marked_grid(sides[0], sides[1], "a row", ".#".chars(), "SG".chars())
+    });
+    let is_walled = |maze: &Maze| maze.0.iter().any(|row| String::from_iter(row).contains("S#"));
+    assert!(shrunk::<Maze>(is_walled).starts_with("1 3\n"));
+
+    kept!(Tree(Vec<usize>), |input| {
+        let n = input.row(1, "N", 2..=1000)?[0];
+        input.parents(n, 1)
+    });
+    assert_eq!(
+        shrunk::<Tree>(|tree| tree.0.iter().filter(|&&it| it == 2).count() > 1),
+        "4\n1 2 2\n"
+    );
 }

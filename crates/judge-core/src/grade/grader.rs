@@ -6,11 +6,11 @@ use super::ending::failure;
 use super::panic::Panic;
 use super::verdict::{Judgement, Verdict};
 use super::{interaction, protocol};
-use crate::problem::{Problem, Settings, Workspace};
-use crate::program::{Built, Named, Program, Sources};
+use crate::problem::{Problem, Protocol, Settings, Workspace};
+use crate::program::{self, Built, Named, Program, Sources};
 use crate::run::{Finished, Launch, Limits, OUTPUT_LIMIT, Outcome, Runner, cancel};
 use crate::text;
-use anyhow::Result;
+use anyhow::{Context, Result};
 use std::path::Path;
 use std::time::Duration;
 
@@ -82,6 +82,7 @@ pub struct Grader {
     settings: Settings,
     output_limit: Option<usize>,
     checker: Option<Program>,
+    is_checked_by_model: bool,
     interactor: Option<Program>,
     /// Why one of those two could not be built. Then every verdict is JE.
     fault: Option<String>,
@@ -111,11 +112,29 @@ impl Grader {
             }
             None
         };
-        let checker = build("checker", &settings.checker);
+        let is_checked_by_model = problem.is_checked_by_model();
+        let mut checker =
+            if is_checked_by_model { None } else { build("checker", &settings.checker) };
         let interactor = build("interactor", &settings.interactor);
+        if is_checked_by_model {
+            sources.add(problem.model().map(|target| target.src_path.clone().into()));
+            let lack = "its checker is \"model\", and it has no model in tests/model/main.rs";
+            match program::model(workspace, problem).and_then(|model| model.context(lack)) {
+                Ok(model) => sources.merge(&checker.insert(model).sources),
+                Err(error) => fault = Some(format!("{error:#}")),
+            }
+        }
         cancel::check()?;
         let output_limit = problem.judge().and_then(|judge| judge.output_limit);
-        Ok(Grader { settings, output_limit, checker, interactor, fault, sources })
+        Ok(Grader {
+            settings,
+            output_limit,
+            checker,
+            is_checked_by_model,
+            interactor,
+            fault,
+            sources,
+        })
     }
 
     /// The same, for answers that come from the problem's reference and not from its statement.
@@ -197,6 +216,12 @@ impl Grader {
         let Some(checker) = &self.checker else {
             return Ok(compare(&self.settings, output, answer));
         };
+        if self.is_checked_by_model {
+            let call = Call::new(runner, Protocol::Testlib, input, output, answer)?;
+            let launch =
+                checker.launch(Limits::generous(CHECKER_TIME)).args([protocol::MODEL_CHECK]);
+            return Ok(protocol::ruling_of_model(&runner.run(launch.args(call.arguments()))?));
+        }
         let call = Call::new(runner, self.settings.protocol, input, output, answer)?;
         let mut launch = self.launch(checker, CHECKER_TIME, &call);
         if let Some(stdin) = call.stdin() {

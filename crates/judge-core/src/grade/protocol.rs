@@ -10,6 +10,12 @@ const FAILURE: i32 = 3;
 /// testlib's exit status for a score in points.
 const POINTS: i32 = 7;
 
+/// The first argument of a model that is to check an output. The files follow in testlib's order. Its statuses
+/// are Kattis's, which no crash can be taken for.
+pub const MODEL_CHECK: &str = "--internal-model-check";
+pub const MODEL_ACCEPTS: u8 = 42;
+pub const MODEL_REJECTS: u8 = 43;
+
 /// How Python and Java, C, and Rust report a failed assertion.
 const ASSERTION_REPORTS: [&str; 4] =
     ["AssertionError", ": Assertion ", "assertion failed", "assertion `"];
@@ -45,6 +51,20 @@ pub fn ruling(protocol: Protocol, role: &str, said: &Finished, judged: &[u8]) ->
         reason += &format!("\na failed assert is a crash: to reject an answer, {rejection}");
     }
     Judgement::new(verdict, reason.trim_end())
+}
+
+/// The verdict of a model's `check`.
+pub(super) fn ruling_of_model(said: &Finished) -> Judgement {
+    let message = text::tail(&said.stderr);
+    match &said.outcome.ending {
+        Ending::Exit(code) if *code == i32::from(MODEL_ACCEPTS) => Judgement::new(Verdict::AC, ""),
+        Ending::Exit(code) if *code == i32::from(MODEL_REJECTS) => {
+            Judgement::new(Verdict::WA, format!("the model's check rejects the output\n{message}"))
+        }
+        ending => {
+            Judgement::new(Verdict::JE, format!("the model's check broke: {ending}\n{message}"))
+        }
+    }
 }
 
 fn meaning(protocol: Protocol, code: i32, score: Option<f64>, message: &str) -> (Verdict, String) {

@@ -87,4 +87,10 @@ impl Problem {
     pub fn model(&self) -> Option<&Target> {
         self.package.targets.iter().find(|target| target.is_test() && target.name == "model")
     }
+
+    /// Whether its settings say `checker = "model"`, and no file of that name is meant.
+    pub fn is_checked_by_model(&self) -> bool {
+        self.settings.checker.as_ref().is_some_and(|words| *words == ["./model"])
+            && !self.folder.join("model").is_file()
+    }
 }

@@ -3,6 +3,7 @@
 use super::graph::Layout;
 use super::pattern::{Pattern, Turn};
 use super::refusal::{Cause, Refusal};
+use super::rules::Spacing;
 use super::tree::Tree;
 use fastrand::Rng;
 use std::collections::BTreeSet;
@@ -88,6 +89,9 @@ pub enum Content {
     Numbers,
     Letters,
     Commands,
+    /// They are nested as the vertices of this tree are.
+    Brackets(Tree),
+    Marks(Spacing),
     Tree(Tree),
     Edges(Layout),
 }
@@ -103,8 +107,13 @@ pub(super) enum Role {
 /// The values of one name so far.
 pub(super) struct Quantity {
     pub name: Name,
-    style: Style,
+    pub style: Style,
     pub drawn: usize,
+    /// How many whole lists of them there were.
+    pub rows: usize,
+    /// How many values it seems to get in all, and their sum so far.
+    pub expected: usize,
+    pub sum: i128,
     pub greatest: i128,
     /// Its range when it was drawn last, and the line that it was drawn on.
     pub least: i128,
@@ -141,6 +150,9 @@ pub struct Drawer<'a> {
     lines: usize,
     /// The size that was drawn last.
     horizon: usize,
+    /// The last size that comes only once, such as the number of tests, and the names that come more often.
+    tests: usize,
+    repeated: Vec<Name>,
 }
 
 impl<'a> Drawer<'a> {
@@ -171,7 +183,15 @@ impl<'a> Drawer<'a> {
             styles,
             lines: 0,
             horizon: 0,
+            tests: most_rounds,
+            repeated: Vec::new(),
         }
+    }
+
+    /// Takes over what trial runs have found out about the source.
+    pub(super) fn follow(&mut self, closed_loop: Option<usize>, repeated: &[Name]) {
+        self.closed_loop = closed_loop;
+        self.repeated = repeated.into();
     }
 
     /// Has a source draw its input.
@@ -209,6 +229,9 @@ impl<'a> Drawer<'a> {
             name: owned,
             style,
             drawn: 0,
+            rows: 0,
+            expected: self.tests,
+            sum: 0,
             greatest: 0,
             least: 0,
             most: 0,
@@ -220,6 +243,17 @@ impl<'a> Drawer<'a> {
 
     /// The next value of a name that is read one at a time.
     pub fn one(&mut self, name: Name<&str>, least: i128, most: i128) -> Result<i128, Refusal> {
+        self.one_adjusted(name, least, most, |_, _, value| Ok(value))
+    }
+
+    /// The same, where `adjust` may put another value in place of the pattern's.
+    pub(super) fn one_adjusted(
+        &mut self,
+        name: Name<&str>,
+        least: i128,
+        most: i128,
+        adjust: impl FnOnce(&Quantity, &mut Rng, i128) -> Result<i128, Refusal>,
+    ) -> Result<i128, Refusal> {
         self.spend(1)?;
         let index = self.index(name);
         if let Some(closing) = self.closing_value(index, least, most) {
@@ -227,11 +261,18 @@ impl<'a> Drawer<'a> {
         }
         let quantity = &mut self.quantities[index];
         let Style { pattern, lone, is_size } = quantity.style;
-        let turn =
-            Turn { index: quantity.drawn, count: None, horizon: self.horizon, spokes: self.spokes };
+        let turn = Turn {
+            index: quantity.drawn,
+            count: None,
+            horizon: self.horizon,
+            row: 0,
+            spokes: self.spokes,
+        };
         let pattern = if quantity.drawn == 0 { lone } else { pattern };
         let value = pattern.draw(least, most, turn, &mut self.rng);
+        let value = adjust(quantity, &mut self.rng, value)?;
         quantity.drawn += 1;
+        quantity.sum = quantity.sum.saturating_add(value);
         quantity.greatest = quantity.greatest.max(value);
         (quantity.least, quantity.most, quantity.line) = (least, most, self.lines);
         if self.text.ends_with('\n') && matches!(name, Name::Value(_)) {
@@ -239,6 +280,9 @@ impl<'a> Drawer<'a> {
         }
         if is_size && matches!(name, Name::Value(_)) {
             self.horizon = value.try_into().unwrap_or(0);
+            if !self.repeated.contains(&quantity.name) {
+                self.tests = self.horizon;
+            }
         } else if !is_size && quantity.drawn > 1 && matches!(name, Name::Value(_)) {
             self.contents.insert(Content::Numbers);
         }
@@ -277,8 +321,9 @@ impl<'a> Drawer<'a> {
         let quantity = &mut self.quantities[index];
         quantity.drawn += count;
         (quantity.least, quantity.most, quantity.line) = (least, most, self.lines);
-        let pattern = quantity.style.pattern;
-        let turn = |index| Turn { spokes: self.spokes, ..Turn::of(index, count) };
+        let (pattern, row) = (quantity.style.pattern, quantity.rows);
+        quantity.rows += 1;
+        let turn = |index| Turn { row, spokes: self.spokes, ..Turn::of(index, count) };
         let draw = |index| pattern.draw(least, most, turn(index), &mut self.rng);
         Ok((0..count).map(draw).collect())
     }

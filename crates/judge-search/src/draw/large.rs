@@ -5,8 +5,10 @@ use super::graph::Layout;
 use super::pattern::Pattern;
 use super::recipe::{Made, Recipe, Size};
 use super::refusal::{Cause, Refusal};
+use super::rules::Spacing;
 use super::shape::Features;
 use super::survey::Survey;
+use super::tree::Tree;
 use itertools::Itertools;
 use std::sync::atomic::Ordering::Relaxed;
 
@@ -41,7 +43,7 @@ fn at_ceilings(
     let mut drawer = Drawer::new(recipe.seed, recipe.most_words, &styles);
     (_, _, drawer.tree) = recipe.shape.patterns();
     drawer.layout = recipe.shape.layout();
-    drawer.closed_loop = survey.closed_loop;
+    drawer.follow(survey.closed_loop, &survey.repeated);
     let drawer = drawer.run(source)?;
     Ok(Made {
         contents: contents(&drawer, recipe),
@@ -71,6 +73,12 @@ fn contents(drawer: &Drawer, recipe: &Recipe) -> Vec<String> {
     let named = drawer.contents.iter().rev().map(|content| match content {
         Content::Numbers | Content::Commands => numbers,
         Content::Letters => letters,
+        Content::Brackets(Tree::Path) => "deep nesting",
+        Content::Brackets(Tree::Star) => "no nesting",
+        Content::Brackets(_) => "nested brackets",
+        Content::Marks(Spacing::FarApart) => "marks far apart",
+        Content::Marks(Spacing::SideBySide) => "marks side by side",
+        Content::Marks(Spacing::Anywhere) => "marks anywhere",
         Content::Tree(tree) => tree.name(),
         Content::Edges(Layout::Even) => "random edges",
         Content::Edges(Layout::DenseCore) => "a dense core",
@@ -89,10 +97,8 @@ fn contents(drawer: &Drawer, recipe: &Recipe) -> Vec<String> {
 
 fn features(drawer: &Drawer, survey: &Survey) -> Features {
     Features {
-        has_pairs: survey
-            .openers
-            .iter()
-            .any(|name| survey.repeated.contains(name) && !survey.sizes.contains(name)),
+        has_pairs: survey.repeated.iter().any(|name| survey.half(name).is_some()),
+        has_table: drawer.quantities.iter().any(|quantity| quantity.rows > 1),
         has_tree: drawer.contents.iter().any(|content| matches!(content, Content::Tree(_))),
         graph: drawer.graph,
         kinds: survey.kinds.iter().map(|&(_, kinds)| kinds).max().unwrap_or(0),

@@ -8,6 +8,7 @@
 //! | `small` | Gives each name a pattern by chance, and keeps the sizes under a ceiling |
 //! | `large` | Gives the names the patterns of a [`Shape`], at given sizes |
 //! | `drawer` | Draws each value by its name's [`Pattern`], and writes it down |
+//! | `rules` | Values that keep a rule: a limit on their sum, a predicate, balanced brackets, marks |
 //! | `graph`, `tree` | Edges that keep a [`Graph`]'s rules |
 //!
 //! This always holds: the source has accepted every input that comes out, and the same seed gives the
@@ -20,6 +21,7 @@ mod numbers;
 mod pattern;
 mod recipe;
 mod refusal;
+mod rules;
 mod shape;
 mod small;
 mod survey;
@@ -31,6 +33,7 @@ pub use large::large;
 pub use pattern::{Pattern, make_distinct};
 pub use recipe::{Made, Recipe, Shaped, Size, Strategy};
 pub use refusal::{Cause, Refusal};
+pub use rules::Bracket;
 pub use shape::{Features, Shape};
 pub use small::small;
 pub use survey::Survey;

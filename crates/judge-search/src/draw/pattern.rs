@@ -43,6 +43,8 @@ pub enum Pattern {
     /// `1 1 9 7 9`, for the edges of a [hub](super::graph::Layout::Hub): the least along its path, falling from
     /// the most on its spokes, and then the most.
     Detours,
+    /// `9 8 7 9`, and in the next row `8 7 6 9`: a table with very many ways down, all of them dead ends.
+    Slope,
     /// Within this much of 0, or of the end that is nearest to it.
     Near(i128),
     /// Within this much of the top.
@@ -64,13 +66,15 @@ pub struct Turn {
     pub count: Option<usize>,
     /// The size that the input has announced last, which stands in for an unknown count.
     pub horizon: usize,
+    /// How many lists of this quantity came before.
+    pub row: usize,
     /// How many spokes the last hub has.
     pub spokes: usize,
 }
 
 impl Turn {
     pub fn of(index: usize, count: usize) -> Self {
-        Turn { index, count: Some(count), horizon: count, spokes: 0 }
+        Turn { index, count: Some(count), horizon: count, row: 0, spokes: 0 }
     }
 }
 
@@ -104,6 +108,8 @@ impl Pattern {
                     Some(_) => most,
                 }
             }
+            Pattern::Slope if turn.count == Some(turn.index + 1) => most,
+            Pattern::Slope => most - (index + turn.row as i128).min(span),
             Pattern::Least => least,
             Pattern::Middle => least + span / 2,
             Pattern::Rising => least + climbed(),
@@ -158,6 +164,7 @@ fn each_pattern_gives_its_example() {
         (Pattern::Periodic, [1, 2, 3, 1]),
         (Pattern::Blocks { first: 0, second: 1 }, [1, 1, 2, 2]),
         (Pattern::Spokes, [2, 3, 4, 5]),
+        (Pattern::Slope, [9, 8, 7, 9]),
         (Pattern::Prime, [7, 7, 7, 7]),
         (Pattern::Composite, [6, 6, 6, 6]),
     ] {

@@ -4,7 +4,7 @@ use super::drawer::{MOST_WORDS, Name, Style};
 use super::pattern::Pattern;
 use super::refusal::Refusal;
 use super::shape::{Features, Shape};
-use super::survey::Survey;
+use super::survey::{Half, Survey};
 use fastrand::Rng;
 use itertools::Itertools;
 use judge_core::text;
@@ -68,11 +68,12 @@ impl Recipe {
         // A run of queries costs most when they are wide.
         let pair = self.shape.pair().or(self.runs_of.and(Shape::WidestRanges.pair()));
         let is_kind = survey.kinds.iter().any(|(kind, _)| kind == name);
+        let half = survey.half(name);
         let mut style = match (self.runs_of, pair) {
             (Some((first, second)), _) if is_kind => Style::of(Pattern::Blocks { first, second }),
             (_, Some(_)) if is_kind => Style::of(Pattern::Random),
-            (_, Some((first, _))) if survey.openers.contains(name) => Style::of(first),
-            (_, Some((_, second))) if survey.closers.contains(name) => Style::of(second),
+            (_, Some((first, _))) if half == Some(Half::First) => Style::of(first),
+            (_, Some((_, second))) if half == Some(Half::Second) => Style::of(second),
             _ => Style { lone, ..Style::of(in_lists) },
         };
         if let Some(variation) = self.variation {

@@ -34,6 +34,8 @@ pub enum Shape {
     LongWalks,
     /// Two paths from the root with random queries, for a common ancestor that is found step by step.
     TwoLegs,
+    /// See [`Pattern::Slope`]. It defeats a search of a table that forgets where it has been.
+    Slope,
     /// See [`Layout::Hub`].
     Hub,
     /// See [`Layout::DenseCore`].
@@ -45,6 +47,7 @@ pub enum Shape {
 pub struct Features {
     /// Lines with two values of one range, such as `l r` or `u v`.
     pub has_pairs: bool,
+    pub has_table: bool,
     pub has_tree: bool,
     /// The vertices and the edges of a graph that need not be a tree.
     pub graph: Option<(usize, usize)>,
@@ -67,6 +70,9 @@ impl Features {
         }
         if self.has_pairs || self.has_tree || self.graph.is_some() {
             shapes.extend([Shape::FanOut, Shape::FanIn]);
+        }
+        if self.has_table {
+            shapes.push(Shape::Slope);
         }
         shapes
     }
@@ -121,6 +127,7 @@ impl Shape {
             Shape::Extreme => (Extreme, Extreme, Tree::Star),
             Shape::FewDistinct => (Few, Few, Tree::Deep),
             Shape::Periodic => (Periodic, Random, Tree::Binary),
+            Shape::Slope => (Pattern::Slope, Most, Tree::Path),
             Shape::FanOut => (Random, Most, Tree::FanOut),
             Shape::FanIn => (Random, Most, Tree::FanIn),
             Shape::DenseCore => (Random, Most, Tree::Random),
@@ -173,6 +180,7 @@ impl Shape {
             Shape::Periodic => ("a short period", "a short period"),
             Shape::FanOut => ("pairs that share their first value", "random letters"),
             Shape::FanIn => ("pairs that share their second value", "random letters"),
+            Shape::Slope => ("a slope", "a slope"),
             Shape::Hub => ("ever shorter ways to it", "one letter"),
         }
     }

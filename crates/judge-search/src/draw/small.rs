@@ -46,7 +46,7 @@ pub fn small(
         };
         let mut drawer = Drawer::new(seed, budget, &styles);
         drawer.tree = Tree::any(rng);
-        drawer.closed_loop = survey.closed_loop;
+        drawer.follow(survey.closed_loop, &survey.repeated);
         let refusal = match drawer.run(source) {
             Ok(drawer) => return Ok(drawer.text),
             Err(refusal) => refusal,

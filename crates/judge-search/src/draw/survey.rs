@@ -21,9 +21,8 @@ const MOST_NUMBERED_KINDS: u128 = 5;
 pub struct Survey {
     /// In the order of the input.
     pub sizes: Vec<Name>,
-    /// The first and the second names of pairs, as `l` and `r` are in a line `l r`.
-    pub(super) openers: Vec<Name>,
-    pub(super) closers: Vec<Name>,
+    /// For each value, all those of its line whose ranges end alike, itself among them.
+    alike: Vec<(Name, Vec<Name>)>,
     /// The names that say which command a line is, each with its number of kinds.
     pub(super) kinds: Vec<(Name, usize)>,
     /// The names that were drawn more than once.
@@ -31,6 +30,13 @@ pub struct Survey {
     pub(super) closed_loop: Option<usize>,
     /// Why the source never ends, if it does not.
     pub(super) endless: Option<String>,
+}
+
+/// The half of a pair: `l` or `r` of a line `l r`, and `x1 y1` or `x2 y2` of `x1 y1 x2 y2`.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Half {
+    First,
+    Second,
 }
 
 /// What one trial run drew.
@@ -47,6 +53,14 @@ impl Survey {
     /// For a source that knows its sizes.
     pub fn with_sizes(source: Source, sizes: Vec<Name>) -> Self {
         Survey { sizes, ..trial(source, None, None).unwrap_or_default().survey }
+    }
+
+    /// Which half of a pair a name is, if any. Sizes do not count, so `N` and `Q` of a head line are no pair.
+    pub(super) fn half(&self, name: &Name) -> Option<Half> {
+        let (_, alike) = self.alike.iter().find(|(own, _)| own == name)?;
+        let values = alike.iter().filter(|name| !self.sizes.contains(name)).collect_vec();
+        let place = values.iter().position(|value| *value == name).filter(|_| values.len() > 1)?;
+        Some(if place < values.len() / 2 { Half::First } else { Half::Second })
     }
 
     pub(super) fn require_an_end(&self) -> Result<(), Refusal> {
@@ -99,15 +113,13 @@ fn trial(source: Source, closed_loop: Option<usize>, raised: Option<&Name>) -> O
     let (drawer, _) = catch_unwind(AssertUnwindSafe(|| source(drawer))).ok()?;
     let repeated = drawer.quantities.iter().filter(|quantity| quantity.drawn > 1).collect_vec();
     let first_repeated = drawer.quantities.iter().position(|quantity| quantity.drawn > 1);
-    let (openers, closers) = pairs(&drawer.quantities);
     Some(Trial {
         amount: drawer.amount,
         names: drawer.quantities.iter().map(|quantity| quantity.name.clone()).collect(),
         endless_from: if drawer.amount > TRIAL_BUDGET { first_repeated } else { None },
         survey: Survey {
             sizes: Vec::new(),
-            openers,
-            closers,
+            alike: alike(&drawer.quantities),
             kinds: repeated.iter().filter_map(|it| Some((it.name.clone(), kinds(it)?))).collect(),
             repeated: repeated.iter().map(|quantity| quantity.name.clone()).collect(),
             closed_loop,
@@ -127,19 +139,11 @@ fn kinds(quantity: &Quantity) -> Option<usize> {
     is_kind.then_some(values as usize)
 }
 
-/// Of the names on a line whose ranges end alike, the first half and the second: `l` and `r` of `l r`, and
-/// `x1 y1` and `x2 y2` of `x1 y1 x2 y2`.
-fn pairs(quantities: &[Quantity]) -> (Vec<Name>, Vec<Name>) {
-    let values = quantities.iter().filter(|it| it.role != Role::Kind).collect_vec();
-    let (mut openers, mut closers) = (Vec::new(), Vec::new());
-    for (index, own) in values.iter().enumerate() {
+fn alike(quantities: &[Quantity]) -> Vec<(Name, Vec<Name>)> {
+    let values = quantities.iter().filter(|it| it.role != Role::Kind);
+    let with_its_like = |own: &Quantity| {
         let is_alike = |it: &&Quantity| it.line == own.line && it.most.abs_diff(own.most) <= 1;
-        let alike = values.iter().positions(is_alike).collect_vec();
-        if alike[..alike.len() / 2].contains(&index) {
-            openers.push(own.name.clone());
-        } else if alike.len() > 1 {
-            closers.push(own.name.clone());
-        }
-    }
-    (openers, closers)
+        (own.name.clone(), values.clone().filter(is_alike).map(|it| it.name.clone()).collect())
+    };
+    values.clone().map(with_its_like).collect()
 }

@@ -70,7 +70,18 @@ fn a_broken_part_is_named_with_its_seed_or_input() {
             "echo 0 0",
             &["with seed 1 made an input that the validator legal.sh refuses", "input:\n0 0"],
         ),
-        ("right.sh", "kill -SEGV $$", &["the reference right.sh failed", "input:\n37 101"]),
+        (
+            "right.sh",
+            "read a b; [ $a = 1 ] || kill -SEGV $$; echo 3",
+            &["the reference right.sh failed", "input:\n37 101"],
+        ),
+        ("right.sh", "kill -SEGV $$", &["the reference right.sh failed", "on the fixture one"]),
+        (
+            "right.sh",
+            "echo 4",
+            &["the reference right.sh fails the fixture one", "- 1 | 3", "+ 1 | 4"],
+        ),
+        ("legal.sh", "read a b; [ $b -gt 2 ]", &["the fixture one is an input that the validator"]),
     ] {
         let scratch = with_programs();
         scratch.write(file, source);
@@ -86,14 +97,18 @@ fn a_broken_part_is_named_with_its_seed_or_input() {
 fn ctrl_c_shows_and_saves_the_smallest_so_far_and_leaves_no_file() {
     let scratch = with_programs();
     scratch.write("wrong.sh", SOLUTION);
-    // It stalls on the first input that the generator did not make.
-    scratch.write("legal.sh", "read a b; [ \"$b\" -ge 100 ] || { touch stalled; sleep 600; }");
+    // It stalls on the first input that is neither the fixture nor made by the generator.
+    scratch.write(
+        "legal.sh",
+        "read a b; [ \"$b\" -ge 100 ] || [ \"$a $b\" = '1 2' ] || { touch stalled; sleep 600; }",
+    );
     let mut tool =
         scratch.start(&format!("{HUNT} --validator legal.sh --save so-far --json -- sh wrong.sh"));
     eventually("it shrinks", || scratch.root.join("stalled").exists());
     tool.interrupt();
     assert!(
         scratch.read("out").contains(r#""shrinking_cut_short":true"#)
+            && scratch.read("out").contains(r#""interrupted":true"#)
             && scratch.read("fixtures/sum/so-far.in").contains(" 10")
     );
     assert_eq!(scratch.root.join("tmp").read_dir().unwrap().count(), 0);
@@ -163,7 +178,7 @@ fn no_runs_is_no_all_clear_and_subfolders_of_inputs_are_read() {
 #[ignore = "waits for the search's time limit"]
 fn an_all_clear_that_the_clock_cut_short_says_so_first() {
     let scratch = with_programs();
-    scratch.write("right.sh", "sleep 1; echo 3");
+    scratch.write("right.sh", "sleep 0.9; echo 3");
     let run = scratch.judge_script(HUNT, "echo 3").success();
     let report = stdout(&run);
     assert!(
@@ -230,4 +245,37 @@ fn brute_forces_in_rust_keep_apart_and_leave_cargo_run_working() {
     }
     let mut run = scratch.command(env!("CARGO"), "run --release -p b");
     check(run.stdin(std::process::Stdio::null())).stderr(has(&["Running"]));
+}
+
+#[test]
+fn a_fixture_that_is_too_large_for_the_reference_is_passed_over() {
+    let scratch = with_programs();
+    scratch.add_case("fixtures/sum/large", "900000 100000\n", "1000000\n");
+    scratch.write("right.sh", "read a b; while [ $a -gt 1000 ]; do :; done; echo $((a + b))");
+    scratch.judge(&format!("{HUNT} --runs 3")).success();
+}
+
+#[test]
+fn a_checker_that_refuses_the_reference_too_does_not_blame_the_solution() {
+    let scratch = with_programs();
+    scratch.write("crates/sum/check.sh", r#"[ "$(cat "$2")" -lt 10 ]"#);
+    scratch.configure("package.metadata.judge", "checker = 'check.sh'");
+    let said = ["the checker refuses the reference's own answer too", "input:\n37 101"];
+    scratch.judge(HUNT).code(2).stdout("").stderr(has(&said));
+}
+
+#[test]
+fn a_checker_judges_alone_only_if_it_needs_no_answer() {
+    let scratch = with_programs();
+    let line = "stress sum --seed 1 --runs 3 --generator gen.sh";
+    scratch.configure("package.metadata.judge", "checker = 'check.sh'");
+    scratch.write("crates/sum/check.sh", r#"[ "$(cat "$2")" = "$(cat "$3")" ]"#);
+    scratch.judge_script(line, SOLUTION).success().stdout(has(&["answers were not checked"]));
+
+    scratch.write("crates/sum/check.sh", r#"read a b <"$1"; [ "$(cat "$2")" = $((a + b)) ]"#);
+    scratch
+        .judge_script(&format!("{line} --save found"), SOLUTION)
+        .code(1)
+        .stdout(has(&["WA sum"]));
+    scratch.judge_script("verify sum", SOLUTION).code(1).stdout(has(&["WA sum found"]));
 }

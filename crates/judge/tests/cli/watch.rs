@@ -200,7 +200,7 @@ fn d_deletes_the_case() {
 fn s_searches_and_k_keeps_the_finding() {
     let scratch = Scratch::with_problem(SUM);
     scratch.write("crates/sum/gen.sh", "echo 7 1");
-    scratch.write("crates/sum/brute.sh", "echo 9");
+    scratch.write("crates/sum/brute.sh", "read a b; echo $((2 * a + 1))");
     let mut terminal = watching(&scratch, "sum: all is well");
     terminal.press("s");
     terminal.shows("k keep it");

@@ -5,7 +5,7 @@ use crate::model::serve::{self, guarded};
 use crate::model::{Mistake, Model};
 use crate::stress;
 use anyhow::{Context, Result, bail, ensure};
-use judge_core::grade::{Judgement, Verdict};
+use judge_core::grade::{Judgement, Verdict, protocol};
 use judge_core::problem::Case;
 use judge_core::program::Program;
 use judge_core::run::{Runner, crew, helper};
@@ -41,6 +41,9 @@ pub fn check_model<M: Model>(binary: impl Into<PathBuf>) -> ExitCode {
     let arguments: Vec<String> = std::env::args().skip(1).collect();
     let served = match arguments.split_first() {
         Some((first, [request])) if first == request::ARGUMENT => reply_on_stdout::<M>(request),
+        Some((first, [input, output, answer])) if first == protocol::MODEL_CHECK => {
+            return check_files::<M>([input, output, answer]);
+        }
         // Running the tests would be no reply, and a slow one.
         Some((first, _)) if first.starts_with(request::ANY_VERSION) => return ExitCode::FAILURE,
         _ => return suite::run(binary.into(), trials::<M>),
@@ -58,6 +61,23 @@ fn reply_on_stdout<M: Model>(request: &str) -> Result<()> {
     let mut stdout = io::stdout().lock();
     stdout.write_all(&reply.encode()?)?;
     Ok(stdout.flush()?)
+}
+
+/// Serves as the problem's checker.
+fn check_files<M: Model>(files: [&String; 3]) -> ExitCode {
+    let read = |file: &String| anyhow::Ok(text::decode(&text::read(file.as_ref())?).into_owned());
+    let [input, output, answer] = files.map(read);
+    match input.and_then(|input| serve::check::<M>(&input, &output?, &answer?)) {
+        Ok(None) => ExitCode::from(protocol::MODEL_ACCEPTS),
+        Ok(Some(violation)) => {
+            eprintln!("{violation}");
+            ExitCode::from(protocol::MODEL_REJECTS)
+        }
+        Err(fault) => {
+            eprintln!("{fault:#}");
+            ExitCode::FAILURE
+        }
+    }
 }
 
 fn trials<M: Model>(suite: &Arc<Suite>) -> Vec<Trial> {

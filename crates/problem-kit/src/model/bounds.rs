@@ -2,7 +2,7 @@
 
 use super::violation::Violation;
 use judge_search::draw::{Cause, Drawer};
-use std::fmt::Display;
+use std::fmt::{self, Display};
 use std::ops::RangeInclusive;
 use std::str::FromStr;
 
@@ -73,16 +73,33 @@ impl Bounds {
         Ok(found)
     }
 
+    /// A value as the parser wants it.
+    pub fn typed<T: FromStr>(self, value: i128) -> Option<T> {
+        Word { unit: self.unit, value }.to_string().parse().ok()
+    }
+
     /// Adds a value to the line, and gives it as the parser wants it.
     pub fn put<T: FromStr>(self, drawer: &mut Drawer, value: i128) -> Result<T, Violation> {
-        let word = match (self.unit, i64::try_from(value)) {
-            // This is several times faster to print.
-            (Unit::Integer, Ok(short)) => drawer.write(short),
-            (Unit::Integer, Err(_)) => drawer.write(value),
-            (Unit::Decimal, _) => drawer.write(value as f64 / DECIMAL),
-            (Unit::Letter, _) => drawer.write(char::from_u32(value as u32).unwrap_or('?')),
-        };
+        let word = drawer.write(Word { unit: self.unit, value });
         word.parse()
             .map_err(|_| Violation::new(Cause::Broken, format!("{word:?} is not of its type")))
+    }
+}
+
+/// A value as the input has it.
+struct Word {
+    unit: Unit,
+    value: i128,
+}
+
+impl Display for Word {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match (self.unit, i64::try_from(self.value)) {
+            // This is several times faster to print.
+            (Unit::Integer, Ok(short)) => short.fmt(f),
+            (Unit::Integer, Err(_)) => self.value.fmt(f),
+            (Unit::Decimal, _) => (self.value as f64 / DECIMAL).fmt(f),
+            (Unit::Letter, _) => char::from_u32(self.value as u32).unwrap_or('?').fmt(f),
+        }
     }
 }

@@ -13,6 +13,7 @@ pub type Mistake<M> = (&'static str, fn(&M) -> String);
 /// What a method that a model leaves out unwinds with, since it cannot return an error.
 pub(super) enum Unable {
     ToAnswer,
+    ToCheck,
     /// With the reason why the parser cannot do it.
     ToGenerate(String),
 }
@@ -35,7 +36,17 @@ pub trait Model: Sized + 'static {
     /// The right output, found in a way that is obviously right. It may be left out if the problem
     /// names a `reference`, or is only searched for its worst case.
     fn brute_force(&self) -> String {
-        resume_unwind(Box::new(Unable::ToAnswer))
+        not_written()
+    }
+
+    /// Judges an output, for a problem with several right ones. It is used if the problem's settings say
+    /// `checker = "model"`.
+    ///
+    /// `output` is read as an input is, and has to be read to its end. `answer` is the fixture's or the brute
+    /// force's. A search has none where there is no brute force, or on inputs that are too large for it.
+    #[allow(unused_variables)]
+    fn check(&self, output: &mut Strict, answer: Option<&str>) -> Result<(), Violation> {
+        resume_unwind(Box::new(Unable::ToCheck))
     }
 
     /// Wrong solutions, each of which some fixture has to catch.
@@ -47,6 +58,11 @@ pub trait Model: Sized + 'static {
         let model = Self::parse(&mut input)?;
         input.require(input.at_end(), "more input follows").map(|()| model)
     }
+}
+
+/// The body of a [`Model::brute_force`] that is not written yet. A search takes the model to have none.
+pub fn not_written() -> String {
+    resume_unwind(Box::new(Unable::ToAnswer))
 }
 
 /// One line of input or output: the values, with spaces between them, and a line end.

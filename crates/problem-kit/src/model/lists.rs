@@ -1,83 +1,15 @@
-//! Words and lists with a rule of their own. Each read both checks its rule and draws within it.
+//! Lists with a rule of their own. Each read both checks its rule and draws within it.
 
 use super::bounds::Bounds;
 use super::strict::Strict;
 use super::violation::Violation;
-use judge_search::draw::{Cause, Content, Drawer, Name, make_distinct};
+use judge_search::draw::{Cause, Drawer, make_distinct};
 use std::cmp::Ordering;
 use std::fmt::Display;
 use std::ops::RangeInclusive;
 use std::str::FromStr;
 
 impl Strict<'_> {
-    /// The next word of this line: so many letters from an alphabet, such as `'a'..='z'` or `"()".chars()`.
-    pub fn letters(
-        &mut self,
-        name: &str,
-        length: RangeInclusive<usize>,
-        alphabet: impl IntoIterator<Item = char>,
-    ) -> Result<String, Violation> {
-        let alphabet = Vec::from_iter(alphabet);
-        let (least, most) = length.clone().into_inner();
-        if let Some(drawer) = &mut self.drawer {
-            if alphabet.is_empty() || least.max(1) > most {
-                return Err(Violation::new(Cause::Broken, format!("no word can be {name}")));
-            }
-            let length = drawer
-                .one(Name::Length(name), least.max(1) as i128, most as i128)
-                .map_err(Violation::of)?;
-            let letters = drawer
-                .many(name, length as usize, 0, alphabet.len() as i128 - 1)
-                .map_err(Violation::of)?;
-            let word: String = letters.into_iter().map(|index| alphabet[index as usize]).collect();
-            drawer.contents.insert(Content::Letters);
-            return Ok(drawer.write(word).into());
-        }
-        let word = self.word(name)?;
-        let count = word.chars().count();
-        self.require(
-            length.contains(&count),
-            format_args!("{name} must have {least} to {most} letters, not {count}"),
-        )?;
-        self.measure(Name::Length(name), word, count, count == most);
-        match word.chars().find(|letter| !alphabet.contains(letter)) {
-            Some(letter) => Err(self.violation(format_args!("{name} may not have {letter:?}"))),
-            None => Ok(word.into()),
-        }
-    }
-
-    /// The next word of this line, which must be one of these.
-    pub fn choice<'w>(&mut self, name: &str, words: &[&'w str]) -> Result<&'w str, Violation> {
-        if let Some(drawer) = &mut self.drawer
-            && !words.is_empty()
-        {
-            let index = drawer.command(name, words.len(), None).map_err(Violation::of)?;
-            drawer.write(words[index]);
-            return Ok(words[index]);
-        }
-        let word = self.word(name)?;
-        let found = words.iter().copied().find(|&known| known == word);
-        found.ok_or_else(|| {
-            self.violation(format_args!("{name} must be one of {words:?}, not {word:?}"))
-        })
-    }
-
-    /// `rows` lines, each one word of `columns` letters from an alphabet.
-    pub fn grid(
-        &mut self,
-        rows: usize,
-        columns: usize,
-        name: &str,
-        alphabet: impl IntoIterator<Item = char>,
-    ) -> Result<Vec<Vec<char>>, Violation> {
-        let alphabet = Vec::from_iter(alphabet);
-        let row = |_| {
-            let word = self.letters(name, columns..=columns, alphabet.iter().copied())?;
-            self.end_line().map(|()| word.chars().collect())
-        };
-        (0..rows).map(row).collect()
-    }
-
     /// A [`row`](Self::row) in which no value comes twice.
     pub fn distinct<T: FromStr + PartialOrd + Display + Clone>(
         &mut self,
@@ -129,6 +61,21 @@ impl Strict<'_> {
     /// A [`row`](Self::row) of the numbers from 1 to `count`, in any order.
     pub fn permutation(&mut self, count: usize, name: &str) -> Result<Vec<usize>, Violation> {
         self.distinct(count, name, 1..=count)
+    }
+
+    /// A tree as one line: the parent of each vertex but the first, which is the root. Vertices are numbered from
+    /// `first`, and each parent comes before its child.
+    pub fn parents(&mut self, vertices: usize, first: usize) -> Result<Vec<usize>, Violation> {
+        if let Some(drawer) = &mut self.drawer {
+            let parents = drawer.parents(vertices).map_err(Violation::of)?;
+            let parents = Vec::from_iter(parents.into_iter().map(|parent| first + parent));
+            parents.iter().for_each(|parent| _ = drawer.write(parent));
+            return self.end_line().map(|()| parents);
+        }
+        let parent = |earlier: usize| self.value("a parent", first..=first + earlier - 1);
+        let parents = (1..vertices).map(parent).collect::<Result<Vec<_>, _>>()?;
+        // A single vertex may have a blank line, or none.
+        if parents.is_empty() { Ok(parents) } else { self.end_line().map(|()| parents) }
     }
 }
 

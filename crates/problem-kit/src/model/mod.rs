@@ -35,9 +35,11 @@ mod graph;
 mod lists;
 pub(crate) mod serve;
 mod strict;
+mod values;
 mod violation;
+mod words;
 
-pub use definition::{Mistake, Model, line};
+pub use definition::{Mistake, Model, line, not_written};
 pub use dice::Dice;
 #[doc(inline)]
 pub use judge_search::draw::Graph;

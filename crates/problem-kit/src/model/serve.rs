@@ -4,6 +4,7 @@ use super::definition::{Model, Unable};
 use super::derive;
 use super::dice::Dice;
 use super::strict::Strict;
+use super::violation::Violation;
 use anyhow::{Result, anyhow};
 use judge_core::text;
 use judge_search::request::{Reply, Request};
@@ -25,6 +26,7 @@ pub fn guarded<T>(part: &str, call: impl FnOnce() -> T) -> Result<T> {
 fn call<T>(part: &str, call: impl FnOnce() -> T) -> Result<T, Reply> {
     catch_unwind(AssertUnwindSafe(call)).map_err(|panic| match panic.downcast_ref() {
         Some(Unable::ToAnswer) => Reply::NoBruteForce,
+        Some(Unable::ToCheck) => Reply::Fault("the model has no `check`".into()),
         Some(Unable::ToGenerate(why)) => Reply::CannotGenerate(why.clone()),
         None => Reply::Fault(message(part, &*panic)),
     })
@@ -58,6 +60,21 @@ pub fn reply<M: Model>(request: &Request, input: &[u8]) -> Reply {
             .map(|output| given(with_line_end(output))),
     };
     reply.unwrap_or_else(|failure| failure)
+}
+
+/// Why an output is wrong, if it is. An empty answer is none. An error is a fault of the model.
+pub fn check<M: Model>(input: &str, output: &str, answer: &str) -> Result<Option<Violation>> {
+    let judged = read::<M>(input).and_then(|model| {
+        call("check", || {
+            let mut output = Strict::reading(output);
+            model.check(&mut output, Some(answer).filter(|it| !it.trim().is_empty()))?;
+            output.require(output.at_end(), "more output follows")
+        })
+    });
+    match judged {
+        Ok(ruling) => Ok(ruling.err()),
+        Err(reply) => Ok(reply.into_text().map(|_| None)?),
+    }
 }
 
 fn generate<M: Model>(seed: u64, scale: f64) -> Result<String, Reply> {

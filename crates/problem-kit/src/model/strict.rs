@@ -4,6 +4,7 @@ use super::bounds::Bounds;
 use super::violation::Violation;
 use judge_search::Measure;
 use judge_search::draw::{Cause, Content, Drawer, MOST_NAMES, Name};
+use std::collections::HashMap;
 use std::fmt::Display;
 use std::ops::RangeInclusive;
 use std::str::FromStr;
@@ -26,17 +27,27 @@ pub struct Strict<'a> {
     pub(super) drawer: Option<Drawer<'a>>,
     /// From a read that cannot generate, and that had no way to say so.
     pub(super) undrawable: Option<Violation>,
+    /// The sum so far of each name that is [`summed`](Self::summed).
+    pub(super) sums: HashMap<String, usize>,
     /// What has been read under each name, if the search has asked for that.
     pub(super) measures: Option<Vec<Measure>>,
 }
 
 impl<'a> Strict<'a> {
-    pub(super) fn reading(text: &'a str) -> Self {
-        Strict { text, at: 0, drawer: None, undrawable: None, measures: None }
+    /// Reads a text, such as an output that a test gives to [`check`](super::Model::check).
+    pub fn reading(text: &'a str) -> Self {
+        Strict { text, at: 0, drawer: None, undrawable: None, sums: HashMap::new(), measures: None }
     }
 
     pub(super) fn drawing(drawer: Drawer<'a>) -> Self {
-        Strict { text: "", at: 0, drawer: Some(drawer), undrawable: None, measures: None }
+        Strict {
+            text: "",
+            at: 0,
+            drawer: Some(drawer),
+            undrawable: None,
+            sums: HashMap::new(),
+            measures: None,
+        }
     }
 
     /// The next word of this line.

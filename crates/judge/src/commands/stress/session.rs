@@ -155,7 +155,11 @@ impl Session<'_> {
             written.with_context(|| format!("cannot write {}", file.display())).map(|()| file)
         };
         let input = write("in", &finding.input)?;
-        let answer = finding.answer.text().map(|answer| write("out", answer)).transpose()?;
+        // As a fixture, an output that a checker has refused needs an answer, if only an empty one.
+        let is_refused = matches!(finding.run.verdict(), Verdict::WA | Verdict::PE);
+        let needs_one = is_refused && self.problem.settings.interactor.is_none();
+        let answer = finding.answer.text().or(needs_one.then_some(b""));
+        let answer = answer.map(|answer| write("out", answer)).transpose()?;
         Ok(Kept { name, input, answer })
     }
 

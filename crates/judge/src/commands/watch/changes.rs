@@ -83,7 +83,8 @@ impl Session {
     pub fn draft_model_if_needed(&mut self) -> Result<()> {
         let Some(name) = &self.problem else { return Ok(()) };
         let problem = choose::problem(&self.workspace, Some(name))?;
-        if stress::has_inputs(&problem)? {
+        let is_unedited = problem.model().is_some() && create::model::may_be_drafted(&problem);
+        if stress::has_inputs(&problem)? && !is_unedited {
             return Ok(());
         }
         let _lock = FolderLock::acquire(self.workspace.root())?;
