@@ -72,18 +72,22 @@ impl Confirmed {
         Ok(Some(other).filter(|other| !is_held_back || other.has_middling_sizes))
     }
 
-    fn among(guesses: &[Form], samples: &[&str], oracle: &mut Oracle) -> Result<Option<Self>> {
-        let Some(likeliest) = guesses.first() else { return Ok(None) };
-        let samples = samples.iter().map(ToString::to_string).collect_vec();
-        let unchanged = |form: &Form| Confirmed {
+    /// Before anything is known of it.
+    pub(super) fn as_guessed(form: &Form, samples: &[&str]) -> Self {
+        Confirmed {
             form: form.clone(),
-            samples: samples.clone(),
+            samples: samples.iter().map(ToString::to_string).collect(),
             known: Vec::new(),
             stuck: Vec::new(),
             has_middling_sizes: false,
             is_refined: false,
             has_unknown_rule: false,
-        };
+        }
+    }
+
+    fn among(guesses: &[Form], samples: &[&str], oracle: &mut Oracle) -> Result<Option<Self>> {
+        let Some(likeliest) = guesses.first() else { return Ok(None) };
+        let unchanged = |form: &Form| Confirmed::as_guessed(form, samples);
         let mut best = unchanged(likeliest);
         let mut is_confirmed = false;
         let mut richer_left = RICHER_GUESSES;
@@ -99,7 +103,7 @@ impl Confirmed {
             if candidate.is_refuted(oracle)? {
                 continue;
             }
-            if candidate.grows_as_a_whole(oracle)? {
+            if candidate.grows_as_a_whole(2, oracle)? {
                 best = candidate;
                 is_confirmed = true;
             } else if !is_confirmed {
@@ -181,7 +185,7 @@ impl Confirmed {
 
     /// Raises all counts at once, by even steps, which keep an odd one odd. Two that are equal in the sample come
     /// apart, and so do two that differ by one: in `5 6`, a row of five may be N values or M - 1.
-    fn grows_as_a_whole(&mut self, oracle: &mut Oracle) -> Result<bool> {
+    pub(super) fn grows_as_a_whole(&mut self, step: i128, oracle: &mut Oracle) -> Result<bool> {
         let counts = self.form.counts();
         let own = |id: Id| self.form.fields[id].most;
         let rivals = |id: Id| {
@@ -192,7 +196,7 @@ impl Confirmed {
                 .filter(|&&other| is_later_twin(other) || is_earlier_neighbour(other))
                 .count()
         };
-        let sizes = counts.iter().map(|&id| (id, own(id) + 2 + 2 * rivals(id) as i128));
+        let sizes = counts.iter().map(|&id| (id, own(id) + step + 2 * rivals(id) as i128));
         self.try_sizes(sizes.collect(), oracle)
     }
 

@@ -20,6 +20,15 @@ const UNCOUNTED: i32 = 25;
 const RAGGED_LINE: i32 = 12;
 const CLOSING_ZEROS: i32 = 8;
 const CLOSING_OTHER: i32 = 22;
+/// A number of lines or a width that is the same in every input. It is likelier if several samples agree on it,
+/// and likelier still if it makes a square.
+const FIXED: i32 = 30;
+const FIXED_IN_SEVERAL: i32 = 20;
+const FIXED_SQUARE: i32 = 5;
+/// Commands that are numbered with gaps, or that nothing counts, are mostly lines of data.
+const ODD_COMMANDS: i32 = 25;
+/// That N - 1 lines are a tree of N vertices is seldom chance.
+const TREE: i32 = -6;
 /// That a line has two or three words, or a number that many digits, is too often chance.
 const CHANCE_WIDTH: usize = 3;
 
@@ -28,12 +37,13 @@ const WIDEST_RECORD: usize = 8;
 const WIDEST_EDGE: usize = 5;
 /// A graph has at most so many times the vertices that its edges go up to.
 const MOST_UNNAMED: usize = 3;
+const FEWEST_FIXED_LINES: usize = 3;
 const MOST_KINDS: usize = 12;
 const MOST_NODES: usize = 9;
 const MOST_COUNTS: usize = 6;
 /// So many guesses go on from each line.
 const BEAM: usize = 8;
-const MOST_GUESSES: usize = 40;
+const MOST_GUESSES: usize = 60;
 /// Each guess reads the samples again. So with more words than this, only a few guesses of each length go on.
 const MANY_WORDS: usize = 2000;
 const FEW_GUESSES: usize = 4;
@@ -121,8 +131,12 @@ impl<'a> Guess<'a> {
         guess.cost += cost;
         counts.iter().for_each(|&count| guess.pay_for(count));
         // Anything comes once, so a count that is always 1 says nothing, unless it stands alone before tests.
-        let is_always_one =
-            |id: Id| self.readers.iter().all(|it| it.count(Count::Of(id)) == Some(1));
+        let is_repeated = matches!(guess.nodes.last(), Some(Node::Repeat { .. }));
+        let is_always_one = |id: Id| {
+            // Of a count on each of many lines, a reader has only the last.
+            (id < self.fields || !is_repeated)
+                && guess.readers.iter().all(|it| it.count(Count::Of(id)) == Some(1))
+        };
         let are_tests = match &guess.nodes[..] {
             [Node::Line(header), Node::Repeat { body, .. }] => {
                 header.len() == 1 && !matches!(body[..], [Node::Line(_)])
@@ -137,11 +151,12 @@ impl<'a> Guess<'a> {
 
     fn pay_for(&mut self, count: Count) {
         self.cost += match count {
-            Count::Of(_) => 0,
-            Count::OneFewer(_) => 8,
+            Count::Of(_) | Count::Fixed(_) => 0,
+            Count::OneFewer(_) => 10,
             Count::LineNumber => 10,
             Count::Twice(_) | Count::Sum(..) => 14,
-            Count::OneMore(_) | Count::Product(..) | Count::PowerOfTwo(_) => 20,
+            Count::OneMore(_) => 16,
+            Count::Product(..) | Count::PowerOfTwo(_) => 20,
             Count::Free(_) => return,
         };
         for id in count.fields() {
@@ -179,7 +194,10 @@ impl<'a> Guess<'a> {
         let values = |count: usize| (next..next + count).map(Item::Value).collect_vec();
         let mut layouts = Vec::new();
         if words.len() <= WIDEST_RECORD {
-            let texts = words.iter().filter(|word| word.parse::<f64>().is_err()).count();
+            let has_text = |&column: &usize| {
+                lines.iter().filter_map(|line| line.get(column)).any(|word| is_text(word))
+            };
+            let texts = (0..words.len()).filter(has_text).count();
             let cost = FIELD * (words.len() + texts) as i32;
             layouts.push(Layout {
                 items: values(words.len()),
@@ -205,25 +223,58 @@ impl<'a> Guess<'a> {
                     layouts.push(Layout { items, fields, cost, counts: vec![count] });
                 }
             };
-            let row = |length| Item::Row { length, of: Box::new(Item::Value(field)) };
+            let row =
+                |length| Item::Row { length, of: Box::new(Item::Value(field)), closing: None };
             let width = words.len() - lead;
             let is_chance =
                 width <= CHANCE_WIDTH && lines.iter().map(|line| line.len()).all_equal();
             let row_cost = if is_chance { FIELD * (width as i32 - 1) + 2 } else { 0 };
             let is_short_number =
                 |line: &&Vec<&str>| line.last().is_some_and(|it| is_short_number(it));
-            let word_cost = if lines.iter().all(is_short_number) { FIELD + 2 } else { 0 };
+            let word_cost = match lines.len() > self.readers.len() {
+                _ if lines.iter().all(is_short_number) => FIELD + 2,
+                // Numbers on many lines would hardly all have as many digits as a header says.
+                true => -SECOND_USE - 1,
+                false => 0,
+            };
             for count in stated {
                 // Values before a row mostly count it. `70 80 90` is hardly a value and a row of two.
                 let has_idle_lead = lead > 0 && count.fields().iter().all(|&id| id < next);
+                if has_idle_lead && matches!(count, Count::OneFewer(_)) {
+                    continue;
+                }
                 add(row(count), count, row_cost + if has_idle_lead { FIELD } else { 0 });
                 add(Item::Word { field, length: count }, count, word_cost);
             }
+            let height = lines.len() / self.readers.len();
+            if lead == 0 && (width > WIDEST_RECORD || width == height && width > CHANCE_WIDTH) {
+                add(
+                    row(Count::Fixed(width)),
+                    Count::Fixed(width),
+                    if width == height { FIXED_SQUARE } else { FIXED },
+                );
+            }
+            if let ([word], FEWEST_FIXED_LINES..) = (&words[..], height)
+                && word.chars().count() == height
+            {
+                let length = Count::Fixed(height);
+                add(Item::Word { field, length }, length, word_cost.max(0) + FIXED_SQUARE);
+            }
             if lines.iter().any(|line| line.len() > lead + 2) {
+                let free = Count::Free(field + 1);
+                let are_even = lines.iter().map(|line| line.len()).all_equal();
+                for closing in [0, -1] {
+                    let closed = Item::Row {
+                        length: free,
+                        of: Box::new(Item::Value(field)),
+                        closing: Some(closing),
+                    };
+                    add(closed, free, CLOSING_ZEROS + if are_even { UNCOUNTED } else { 0 });
+                }
                 let changes =
                     lines.iter().tuple_windows().filter(|(one, next)| one.len() != next.len());
                 let cost = UNCOUNTED + RAGGED_LINE * (changes.count() / self.readers.len()) as i32;
-                add(row(Count::Free(field + 1)), Count::Free(field + 1), cost);
+                add(row(free), free, cost);
             }
         }
         layouts
@@ -248,6 +299,25 @@ impl<'a> Guess<'a> {
         repeats
     }
 
+    /// The next lines, for as long as they are as wide as the first, if there are enough of them for a board.
+    fn fixed_repeat(&self) -> Option<(Count, Option<String>, i32)> {
+        let reader = &self.readers[0];
+        let rest = reader.lines.get(reader.at..)?;
+        let first = rest.first()?;
+        let lines = rest.iter().take_while(|line| line.len() == first.len()).count();
+        let width = if let [word] = first[..] { word.chars().count() } else { first.len() };
+        let cost = match self.readers.len() {
+            _ if lines == width
+                && (first.len() > CHANCE_WIDTH || first.iter().any(|word| is_text(word))) =>
+            {
+                FIXED_IN_SEVERAL - FIXED_SQUARE
+            }
+            1 => FIXED,
+            _ => FIXED_IN_SEVERAL,
+        };
+        (lines >= FEWEST_FIXED_LINES).then_some((Count::Fixed(lines), None, cost))
+    }
+
     /// The lines that a block would have, in all samples.
     fn block(&self, times: Count, closing: &Option<String>) -> Option<Vec<&'a Vec<&'a str>>> {
         let mut lines = Vec::new();
@@ -265,7 +335,9 @@ impl<'a> Guess<'a> {
 
     fn with_a_block(&self) -> Vec<Self> {
         let mut guesses = Vec::new();
-        for (times, closing, cost) in self.repeats(self.fields) {
+        for (times, closing, cost) in
+            self.repeats(self.fields).into_iter().chain(self.fixed_repeat())
+        {
             let next = self.fields + usize::from(matches!(times, Count::Free(_)));
             let Some(lines) = self.block(times, &closing) else { continue };
             let Some(&first) = lines.first() else { continue };
@@ -279,6 +351,12 @@ impl<'a> Guess<'a> {
                     [Item::Edge { .. }, ..] => [layout.counts, vec![times]].concat(),
                     _ => [vec![times], layout.counts].concat(),
                 };
+                // In `3 2 1 0 / 0`, the closing line is one more list, which is empty.
+                let ends_alike = matches!(
+                    (&layout.items[..], &closing),
+                    ([Item::Row { closing: Some(own), .. }], Some(last)) if own.to_string() == *last
+                );
+                let cost = cost - if ends_alike { UNCOUNTED } else { 0 };
                 let body = vec![Node::Line(layout.items)];
                 let node = Node::Repeat { times, closing: closing.clone(), body };
                 guesses.extend(self.with(node, layout.fields, cost + layout.cost, &counts));
@@ -308,8 +386,12 @@ impl<'a> Guess<'a> {
             let is_tree = times == Count::OneFewer(vertices);
             // After a list, as in `3 2 / 70 80 90 / 1 2 / 2 3`, pairs are more often ranges than edges.
             let has_other_use = self.used.contains(&vertices) || times.fields().contains(&vertices);
-            let cost =
-                FIELD * (width as i32 - 1) + if has_other_use && !is_tree { FIELD } else { 0 };
+            let bias = match (is_tree, has_other_use) {
+                (true, _) => TREE,
+                (false, true) => FIELD,
+                (false, false) => 0,
+            };
+            let cost = FIELD * (width as i32 - 1) + bias;
             Layout { items, fields: next + width - 1, cost, counts: vec![Count::Of(vertices)] }
         };
         // The edges `1 2 / 2 3` are hardly those of a graph of 70 vertices.
@@ -356,12 +438,16 @@ impl<'a> Guess<'a> {
         }
         let mut fields = next + 1;
         let mut kinds = Vec::new();
-        for line in firsts {
+        for line in &firsts {
             let items = (fields..fields + line.len() - 1).map(Item::Value).collect_vec();
             fields += items.len();
             kinds.push(Kind { word: line[0].into(), items, quota: None });
         }
-        let cost = cost + FIELD * widest as i32 - 1;
+        let mut numbers = firsts.iter().filter_map(|line| number(line)).enumerate();
+        let has_gaps = numbers.clone().any(|(index, kind)| kind > index as i64 + 2);
+        let is_uncounted = matches!(times, Count::Free(_)) && numbers.next().is_some();
+        let oddness = ODD_COMMANDS * (i32::from(has_gaps) + i32::from(is_uncounted));
+        let cost = cost + FIELD * widest as i32 - 1 + oddness;
         let mut variants = vec![(kinds.clone(), cost)];
         // As in `N M K`, and then just M updates and K queries.
         if let (Count::Sum(one, other), [first, second]) = (times, &mut kinds[..]) {
@@ -407,6 +493,12 @@ impl<'a> Guess<'a> {
         reader.at += 1;
         has_zero.then(|| Guess { readers: vec![reader], ..self.clone() })
     }
+}
+
+/// Whether it is no number as numbers are printed. `007` is text.
+fn is_text(word: &str) -> bool {
+    let has_leading_zero = matches!(word.as_bytes(), [b'0', b'0'..=b'9', ..]);
+    has_leading_zero || word.parse::<f64>().is_err()
 }
 
 /// A number that is no likely row of a grid, as `70` is not and `011` is.

@@ -62,7 +62,7 @@ impl Form {
             Item::Edge { vertices, .. } => {
                 return self.edge_constraints(field, *vertices, times, notes);
             }
-            Item::Row { length, of } => (Some(*length), matches!(**of, Item::Word { .. })),
+            Item::Row { length, of, .. } => (Some(*length), matches!(**of, Item::Word { .. })),
             Item::Word { .. } => (None, times.is_some()),
             Item::Value(_) => (times, false),
         };

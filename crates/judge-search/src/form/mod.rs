@@ -38,6 +38,6 @@ mod source;
 mod tree;
 
 pub use confirm::Confirmed;
-pub use draft::draft;
+pub use draft::{Draft, LARGEST_FIXTURE, Solution, draft};
 pub use oracle::Oracle;
 pub use tree::Form;

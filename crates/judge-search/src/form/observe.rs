@@ -101,7 +101,7 @@ impl Form {
                     _ if is_alone_in_a_block => Spread::Grid,
                     _ => Spread::Row,
                 };
-                if let Item::Row { length, of } = item {
+                if let Item::Row { length, of, .. } = item {
                     count_with(fields, *length, Role::Length);
                     spread = spread_of(*length);
                     item = of;

@@ -14,7 +14,7 @@ use std::time::Instant;
 const MOST_WORDS: usize = 100_000;
 
 pub struct Oracle<'a> {
-    parts: &'a mut dyn Parts,
+    ask: Box<dyn FnMut(&[u8]) -> Result<bool> + 'a>,
     /// By the hash of an input.
     known: HashMap<u64, bool>,
     /// From then on it says no without asking.
@@ -23,7 +23,16 @@ pub struct Oracle<'a> {
 
 impl<'a> Oracle<'a> {
     pub fn new(parts: &'a mut dyn Parts, deadline: Option<Instant>) -> Self {
-        Oracle { parts, known: HashMap::new(), deadline }
+        let ask = |input: &[u8]| {
+            let legality = parts.validate(input).map_err(|fault| fault.with_input(input))?;
+            Ok(matches!(legality, Legality::Legal))
+        };
+        Oracle::asking(ask, deadline)
+    }
+
+    /// For anything else that can tell whether an input is of the right form.
+    pub fn asking(ask: impl FnMut(&[u8]) -> Result<bool> + 'a, deadline: Option<Instant>) -> Self {
+        Oracle { ask: Box::new(ask), known: HashMap::new(), deadline }
     }
 
     pub fn allows(&mut self, input: &[u8]) -> Result<bool> {
@@ -34,8 +43,7 @@ impl<'a> Oracle<'a> {
         if self.deadline.is_some_and(|deadline| Instant::now() >= deadline) {
             return Ok(false);
         }
-        let legality = self.parts.validate(input).map_err(|fault| fault.with_input(input))?;
-        let is_legal = matches!(legality, Legality::Legal);
+        let is_legal = (self.ask)(input)?;
         self.known.insert(hash, is_legal);
         Ok(is_legal)
     }

@@ -173,9 +173,16 @@ impl<'a> Reader<'a> {
                 self.note(*field, word, None, place);
                 Some(index + 1)
             }
-            Item::Row { length, of } => {
-                self.measure(*length, words.len().checked_sub(index)?, place)?;
-                (index..words.len()).try_fold(index, |index, _| self.item(of, index))
+            Item::Row { length, of, closing } => {
+                let end = match closing.map(|value| value.to_string()) {
+                    Some(closing) => {
+                        index + words.get(index..)?.iter().position(|word| *word == closing)?
+                    }
+                    None => words.len(),
+                };
+                self.measure(*length, end.checked_sub(index)?, place)?;
+                let end = (index..end).try_fold(index, |index, _| self.item(of, index))?;
+                Some(end + usize::from(closing.is_some()))
             }
             Item::Edge { field, vertices } => {
                 let vertices = self.count(Count::Of(*vertices))?;

@@ -48,10 +48,11 @@ pub enum Item {
         field: Id,
         length: Count,
     },
-    /// The rest of a line.
+    /// The rest of a line. It may close with a value of its own, as `7 8 9 0` does.
     Row {
         length: Count,
         of: Box<Item>,
+        closing: Option<i8>,
     },
     /// Two vertices. The field holds the graph's constraints.
     Edge {
@@ -70,6 +71,8 @@ pub enum Count {
     PowerOfTwo(Id),
     Sum(Id, Id),
     Product(Id, Id),
+    /// It is the same in every input, as the side of a chessboard is.
+    Fixed(usize),
     /// 1 on the first line of a block, 2 on the second, and so on.
     LineNumber,
     /// The input does not state it, so a field of its own stands for it.
@@ -99,6 +102,7 @@ impl Count {
             Count::PowerOfTwo(id) => 1 << of(id).clamp(0, 100),
             Count::Sum(one, other) => of(one).saturating_add(of(other)),
             Count::Product(one, other) => of(one).saturating_mul(of(other)),
+            Count::Fixed(count) => count as i128,
             Count::LineNumber => line as i128 + 1,
         }
     }
@@ -108,7 +112,7 @@ impl Count {
             Count::Of(id) | Count::OneFewer(id) | Count::OneMore(id) => vec![id],
             Count::Twice(id) | Count::PowerOfTwo(id) | Count::Free(id) => vec![id],
             Count::Sum(one, other) | Count::Product(one, other) => vec![one, other],
-            Count::LineNumber => Vec::new(),
+            Count::Fixed(_) | Count::LineNumber => Vec::new(),
         }
     }
 }
@@ -146,7 +150,7 @@ pub fn lines_of(nodes: &mut [Node]) -> Vec<(&mut Vec<Item>, Option<Count>)> {
 
 impl Form {
     /// Every item, and those of rows too.
-    fn items(&self) -> Vec<Item> {
+    pub(super) fn items(&self) -> Vec<Item> {
         let mut nodes = self.nodes.clone();
         let items = lines_of(&mut nodes).into_iter().flat_map(|(items, _)| items.clone());
         items.map(|item| if let Item::Row { of, .. } = item { *of } else { item }).collect()

@@ -154,6 +154,7 @@ fn an_existing_problem_gains_only_what_it_lacks() {
 
     scratch.judge("new 5").code(2).stderr(has(&["exists already"]));
     scratch.judge("new 5 --model").success();
+    scratch.edit("crates/boj5/tests/model/main.rs", "struct Input", "pub struct Input");
     scratch.judge("new 5 --model").code(2).stderr(has(&["has a model already"]));
     assert_eq!(scratch.read("crates/boj5/src/main.rs"), "mine");
 }

@@ -95,11 +95,6 @@ impl Scratch {
             scratch.edit(&manifest, "version.workspace = true", &version);
             scratch.copy_with_times(&format!("crates/{library}/src"));
         }
-        // Without the bundler only macros would use syn. Cargo would then build it in another way, and
-        // with it every crate that derives something.
-        let with_syn =
-            "[dependencies]\nproc-macro2.workspace = true\nquote = '1'\nsyn.workspace = true";
-        scratch.edit("crates/problem-kit/Cargo.toml", "[dependencies]", with_syn);
         scratch
     }
 

@@ -24,8 +24,12 @@ fn our_solutions_have_no_counterexample() {
 #[ignore = "builds a problem's tests"]
 fn any_program_is_shrunk_the_same_way_for_one_seed() {
     let find = || {
-        json(&judge_here("stress 17836 --seed 9 --json -- echo Fail").code(1).stderr("seed 9\n"))
-            .remove(0)
+        json(
+            &judge_here("stress 17836 --seed 9 --json -- echo Fail")
+                .code(1)
+                .stderr(has(&["seed 9\n"])),
+        )
+        .remove(0)
     };
     let found = &find()["counterexample"];
     assert!(found["input"].as_str().unwrap().starts_with("3 3 4\n"), "{found}");
@@ -116,12 +120,10 @@ fn from_a_draft_to_a_crash_and_then_to_a_wrong_answer() {
     let unchecked = "(seed 1), but answers were not checked (write `brute_force` in";
     scratch.judge("stress peak --seed 1 --runs 50").success().stdout(has(&[unchecked]));
 
-    let brute_force = "fn brute_force(&self) -> String {
-        let peak = |&(l, r): &(usize, usize)| self.a[l - 1..r].iter().max().unwrap() * 3;
-        self.queries.iter().map(|query| problem_kit::model::line([peak(query)])).collect()
-    }
-    // Until";
-    scratch.edit(model, "// Until", brute_force);
+    let brute_force =
+        "let peak = |&(l, r): &(usize, usize)| self.a[l - 1..r].iter().max().unwrap() * 3;
+        self.queries.iter().map(|query| problem_kit::model::line([peak(query)])).collect()";
+    scratch.edit(model, "problem_kit::model::not_written()", brute_force);
     let wrong = ["WA peak", "input:\n    1 1\n", "actual:\n    -"];
     scratch.judge("stress peak --seed 1").code(1).stdout(has(&wrong));
 }
@@ -210,6 +212,21 @@ fn from_a_new_problem_to_its_counterexample() {
             .stdout("")
             .stderr(has(&[complaint, "input:\n"]));
     }
+    for (old, new, complaint) in [
+        (
+            "-1000..=1000",
+            "1..=999",
+            "fixture top is an input that the model's parser refuses: line 2",
+        ),
+        (
+            "sum::<i64>().to_string()\n",
+            "count().to_string()",
+            "brute force fails the fixture small",
+        ),
+    ] {
+        scratch.write(model, sound.replace(old, new));
+        scratch.judge("stress total").code(2).stdout("").stderr(has(&[complaint]));
+    }
 }
 
 /// The profile is the one that `init` wrote at b17ecb9. A stand-in for judge-search tells how it is
@@ -235,8 +252,7 @@ fn large_inputs_are_drawn_by_optimised_code_in_a_workspace_of_an_earlier_release
     scratch.write("crates/sum/Cargo.toml", manifest + stand_in);
     scratch.write("crates/sum/tests/model.rs", "");
 
-    scratch.judge("stress sum").code(2).stderr(has(&["at level 0"]));
-    scratch.judge("stress sum --max").code(2).stderr(has(&["at level 1"]));
+    scratch.judge("stress sum").code(2).stderr(has(&["at level 1"]));
 }
 
 /// The next greater element by a scan to the right, and a model with nothing but its limits.
@@ -263,14 +279,67 @@ fn the_worst_case_of_a_parser() {
     scratch.judge("verify next").code(1).stdout(has(&["TLE next slow.limits"]));
 
     scratch.edit(model, "1..=1_000_000)?", "1..=6_000)?");
-    scratch
-        .judge("stress next --max --runs 6")
-        .success()
-        .stdout(has(&["within the limits", "when the input doubles"]));
+    let covered = ["within the limits", "no crash up to N = 6,000, the limit"];
+    scratch.judge("stress next --max --runs 6").success().stdout(has(&covered));
     scratch.edit(solution, ".count()", ".count() as i32 + a.iter().sum::<i32>()");
     scratch.judge("stress next --max").code(1).stdout(has(&[
         "RE next",
         "src/main.rs:2:",
         "attempt to add with overflow",
     ]));
+}
+
+#[test]
+fn the_solution_chooses_a_draft_s_form_until_the_model_is_edited() {
+    let scratch = Scratch::with_problem(
+        &SUM.replace("terms[0] + terms[1]", "terms[2 * terms[0] as usize + 1]"),
+    );
+    let model = "crates/sum/tests/model/main.rs";
+    std::fs::remove_dir_all(scratch.root.join("fixtures/sum")).unwrap();
+    scratch.judge("new sum --model").success().stderr(has(&["only an outline"]));
+    scratch.add_case("fixtures/sum/one", "3 2\n1 5\n2 9\n1 4\n", "4\n");
+    scratch.add_case("fixtures/sum/large", "x ".repeat(200_000), "4\n");
+    scratch.judge("new sum --model").success();
+    let draft = scratch.read(model);
+    assert!(draft.contains("lines.push((a, b))"), "{draft}");
+
+    scratch.edit(model, "todo!())", "1..=9)");
+    scratch.judge("new sum --model").code(2).stderr(has(&["has a model already"]));
+    assert!(scratch.read(model).contains("1..=9"));
+    std::fs::remove_dir_all(scratch.root.join("crates/sum/tests/model")).unwrap();
+    scratch.judge("new sum --model").success();
+    assert_eq!(scratch.read(model), draft);
+}
+
+/// Any position of a greatest value is right.
+#[test]
+#[ignore = "builds a model"]
+fn a_model_checks_outputs_wherever_they_are_judged() {
+    let scratch = Scratch::with_harness();
+    let solution = "crates/top/src/main.rs";
+    let model = "crates/top/tests/model/main.rs";
+    scratch.judge("new top --model").success();
+    scratch.add_case("fixtures/top/sample", "3\n9 4 9\n", "1\n");
+    scratch.edit("crates/top/Cargo.toml", "time-limit-ms", "checker = 'model'\ntime-limit-ms");
+    let check_it = r#"fn check(&self, output: &mut Strict, _: Option<&str>) -> Result<(), Violation> {
+            let place: usize = output.value("i", 1..=self.0.len())?;
+            output.require(self.0.get(place - 1) == self.0.iter().max(), "it is no greatest")
+        }
+    }
+    impl Input { #[allow(unused)] fn unused"#;
+    scratch.write(model, MODEL.replace("/// Slow is fine.\n    fn brute_force", check_it));
+    let body = "let n = input.read()?; let a: Vec<i32> = input.row(n)?;
+        output.line((0..n).max_by_key(|&i| a[i].abs()).unwrap() + 1)";
+    scratch.write(solution, format!("fn main() {{ io_util::run(|input, output| {{ {body} }}) }}"));
+    scratch.judge("verify top").success();
+    check(&mut scratch.command(env!("CARGO"), "test -p top --test fixtures")).success();
+
+    let rejected = ["WA top", "it is no greatest"];
+    scratch.judge("stress top --seed 1 --save found").code(1).stdout(has(&rejected));
+    scratch.judge("verify top").code(1).stdout(has(&rejected));
+    scratch.judge("bundle top").success().stderr(has(&["WA"]));
+
+    scratch.edit(model, "place - 1)", "self.0[place + 9] as usize)");
+    scratch.judge("verify top").code(2).stdout(has(&["JE top", "check panicked"]));
+    scratch.judge("stress top").code(2).stdout("").stderr(has(&["check panicked"]));
 }

@@ -4,9 +4,12 @@ use super::code::Code;
 use super::printer::Printer;
 use super::reads::{self, Read};
 use crate::form::constraint::Constraint;
-use crate::form::field::Spread;
+use crate::form::field::{Field, Spread};
 use crate::form::tree::{Count, Id, Item};
 use itertools::Itertools;
+
+/// A maze has no more marks than this, and no more other letters.
+const MOST_MARKS: usize = 3;
 
 impl Printer<'_> {
     /// `None` if the block is none of those, and so needs a loop.
@@ -20,12 +23,8 @@ impl Printer<'_> {
         let lines = self.reads.count(times)?;
         let (wanted, rust_type, call, comment) = match *items {
             [Item::Word { field, length }] if form.fields[field].spread == Spread::Grid => {
-                let columns = self.reads.count(length)?;
-                let call = format!(
-                    "grid({lines}, {columns}, \"a row\", {})",
-                    reads::alphabet(&form.fields[field], "")
-                );
-                ("grid", "Vec<Vec<char>>".to_string(), call, "The alphabet is a guess.".to_string())
+                let (call, comment) = grid(&form.fields[field], &lines, &self.reads.count(length)?);
+                ("grid", "Vec<Vec<char>>".to_string(), call, comment)
             }
             [Item::Edge { field, vertices }] => {
                 let (call, comment) = self.edges(field, vertices, times)?;
@@ -39,41 +38,83 @@ impl Printer<'_> {
                     "edges",
                     rust_type,
                     format!("weighted_{call}, todo!())"),
-                    format!("{comment}\n// The weights: {}", reads::seen(weight).to_lowercase()),
+                    format!(
+                        "{comment}\n// The weights: {}",
+                        reads::seen(weight).replacen("The", "the", 1)
+                    ),
                 )
             }
             _ => return None,
         };
         let name = self.reads.fresh(&[wanted]);
-        let statement = format!("// {comment}\nlet {name}: {rust_type} = input.{call}?;");
+        let statement = format!("{comment}\nlet {name}: {rust_type} = input.{call}?;");
         code.keep(Read { name, rust_type, statement, ends_line: true });
         Some(())
     }
 
-    /// The call without its closing bracket, and its comment.
+    /// The call without its closing bracket, and what comes before its statement.
     fn edges(&mut self, id: Id, vertices: Id, times: Count) -> Option<(String, String)> {
         let field = &self.reads.form.fields[id];
         let is_tree = times == Count::OneFewer(vertices);
-        let vertices = self.reads.count(Count::Of(vertices))?;
+        let (vertices, edges) = (self.reads.count(Count::Of(vertices))?, self.reads.count(times)?);
+        let first = self.evidence.first_vertices.get(&id).copied();
+        let numbering = if first == Some(0) { ".numbered_from(0)" } else { "" };
+        let if_tree = "// A guess: it is a tree. If not, use `graph` with the statement's rules.";
         if is_tree && field.least > 0 {
-            return Some((format!("tree({vertices}"), "That it is a tree is a guess.".into()));
+            return Some((format!("tree({vertices}"), if_tree.into()));
         }
         self.names_graph_rules = true;
-        let connected = if is_tree { ".connected()" } else { "" };
-        let numbering = if field.least == 0 { ".numbered_from(0)" } else { "" };
-        let call = format!(
-            "graph({vertices}, {}, Graph::undirected(){connected}{numbering}",
-            self.reads.count(times)?
-        );
-        let rules =
-            [(Constraint::Simple, "`.simple()`"), (Constraint::Connected, "`.connected()`")];
-        let kept = rules
-            .iter()
-            .filter(|(constraint, _)| field.constraints.contains(constraint) && !is_tree)
-            .map(|(_, rule)| rule)
-            .join(" and ");
-        let hint =
-            if kept.is_empty() { String::new() } else { format!(" The samples also keep {kept}.") };
-        Some((call, format!("The graph's rules are a guess.{hint}")))
+        if is_tree {
+            let call =
+                format!("graph({vertices}, {edges}, Graph::undirected().connected(){numbering}");
+            return Some((call, if_tree.into()));
+        }
+        let rules = [
+            (Constraint::Loopless, ".loopless()"),
+            (Constraint::Simple, ".simple()"),
+            (Constraint::Connected, ".connected()"),
+            (Constraint::Acyclic, ".acyclic()"),
+        ];
+        let kept = rules.iter().filter(|(rule, _)| field.constraints.contains(rule));
+        let mut before = "// Write `Graph::undirected()` or `Graph::directed()`.".to_string();
+        if let list @ [_, ..] = &kept.map(|(_, rule)| format!("`{rule}`")).collect_vec()[..] {
+            before += &format!("\n// Add those that the statement promises: {}.", list.join(", "));
+        }
+        if first.is_none() {
+            before += "\n// Add `.numbered_from(0)` if the vertices count from 0: the samples do not tell.";
+        }
+        let name = self.reads.fresh(&["rules"]);
+        before += &format!("\nlet {name}: Graph = todo!();");
+        Some((format!("graph({vertices}, {edges}, {name}{numbering}"), before))
     }
+}
+
+/// The call that reads a grid of letters, and its comment. A letter that comes once in each sample is taken for
+/// a mark, as `S` is in `S.# / ..#`, unless it is one that mazes are made of.
+fn grid(field: &Field, rows: &str, columns: &str) -> (String, String) {
+    let mark = |constraint: &Constraint| match *constraint {
+        Constraint::Mark { value, times: 1 } => {
+            char::from_u32(value as u32).filter(|it| !".#01".contains(*it))
+        }
+        _ => None,
+    };
+    let marks = String::from_iter(field.constraints.iter().filter_map(mark));
+    let mut floor = field.clone();
+    for list in &mut floor.seen {
+        list.values.retain(|&code| marks.chars().all(|mark| mark as i128 != code));
+    }
+    // In a small grid of any letters, most come once.
+    if marks.is_empty() || marks.len() > MOST_MARKS || floor.distinct_values().len() > MOST_MARKS {
+        let call = format!("grid({rows}, {columns}, \"a row\", {})", reads::alphabet(field, ""));
+        return (call, "// The alphabet is a guess.".into());
+    }
+    let floor = String::from_iter(
+        floor.distinct_values().into_iter().filter_map(|code| char::from_u32(code as u32)),
+    );
+    (
+        format!("marked_grid({rows}, {columns}, \"a row\", {floor:?}.chars(), {marks:?}.chars())"),
+        format!(
+            "// A guess: the alphabet, and that each of {marks:?} comes just once. If not, use `grid`."
+        ),
+    )
 }

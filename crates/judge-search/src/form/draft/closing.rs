@@ -47,6 +47,11 @@ impl Printer<'_> {
                     read.statement = self.word_or_closing(name, field, length, word);
                     if_closing.push(format!("{name} == {word:?}"));
                 }
+                Item::Row { closing: Some(own), .. }
+                    if items.len() == 1 && own.to_string() == closing =>
+                {
+                    if_closing.push(format!("{name}.is_empty()"));
+                }
                 _ => return None,
             }
             code.keep(read);

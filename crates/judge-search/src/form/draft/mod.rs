@@ -7,6 +7,7 @@
 //! Ok(Input { n, a })
 //! ```
 //!
+//! `witness` has the solution choose among the forms, and `doubts` names those that are left.
 //! `reads` writes what reads a line, with its limits and guesses, and `printer` puts loops round those.
 //! `blocks`, `commands` and `closing` each write one kind of node for it.
 
@@ -14,74 +15,108 @@ mod blocks;
 mod closing;
 mod code;
 mod commands;
+mod doubts;
 mod printer;
 mod reads;
+mod witness;
 
+pub use witness::Solution;
+
+use super::field::{Field, Role};
 use super::observe::handiest;
-use super::read;
-use super::tree::Form;
+use super::read::{self, Lines};
+use super::tree::{Form, Id, Item};
 use itertools::Itertools;
+use printer::Evidence;
+use std::collections::HashMap;
+use witness::Witness;
 
-/// A larger fixture has to fit the form, but says nothing about its guesses.
-const LARGEST_OBSERVED: usize = 200_000;
+/// The bytes of the largest fixture that is worth reading for a draft, unless there is no smaller one.
+pub const LARGEST_FIXTURE: u64 = 200_000;
 
-/// The imports, the types and the `impl` of a model named `Input`, without its closing brace, so that the
-/// caller can add to it. `None` if no form that a model can state reads every fixture to its end.
-pub fn draft(fixtures: &[&str]) -> Option<String> {
-    let all = fixtures.iter().map(|fixture| read::split(fixture)).collect_vec();
-    let small = fixtures.iter().filter(|fixture| fixture.len() <= LARGEST_OBSERVED);
-    let small = small.map(|fixture| read::split(fixture)).collect_vec();
-    let reads_all = |form: &Form| all.iter().all(|lines| read::notes(&form.nodes, lines).is_some());
-    let guesses = Form::guesses(&handiest(fixtures.iter().copied())).into_iter().filter(reads_all);
-    let observed = |form: Form| if small.is_empty() { Some(form) } else { form.observed(&small) };
-    guesses.filter_map(observed).find_map(|form| printer::model(&form))
+pub struct Draft {
+    /// The imports, the types and the `impl` of a model named `Input`, without its closing brace, so that the
+    /// caller can add to it.
+    pub source: String,
+    /// Whether the solution reads the samples to their ends, and yet none of the forms at other sizes.
+    pub is_contradicted: bool,
 }
 
-#[cfg(test)]
-mod tests {
-    /// The statements of the drafted `parse`, without their comments.
-    fn parser(sample: &str) -> String {
-        let draft = super::draft(&[&sample.replace(" / ", "\n")]).expect("no form reads it");
-        let body = draft.lines().skip_while(|line| !line.contains("fn parse")).skip(1);
-        let statements = body.filter_map(|line| line.split("//").next()).map(str::trim);
-        statements.collect::<Vec<_>>().join(" ")
-    }
+/// `None` if no form that a model can state reads every fixture to its end.
+pub fn draft(fixtures: &[&str], solution: Option<Solution>) -> Option<Draft> {
+    let samples = handiest(fixtures.iter().copied());
+    let all = fixtures.iter().map(|fixture| read::split(fixture)).collect_vec();
+    let sample = read::split(samples.first()?);
+    let mut witness = solution.and_then(|solution| Witness::new(solution, samples[0]));
+    let observed = Form::guesses(&samples).into_iter().filter_map(|form| form.observed(&all));
+    let mut forms =
+        observed.filter(|form| printer::model(form, Evidence::default()).is_some()).collect_vec();
 
-    #[test]
-    fn each_form_gets_the_read_that_is_made_for_it() {
-        for (sample, read) in [
-            ("3 / 7 8 9", r#"let a: Vec<i64> = input.row(n, "a", todo!())?;"#),
-            ("5 / 3 1 4 5 2", r#"input.permutation(n, "a")?"#),
-            ("2 4 / #..# / .##.", r##"input.grid(n, m, "a row", "#.".chars())?"##),
-            ("hello", r#"input.letters("s", todo!(), 'a'..='z')?"#),
-            ("4 / 1 2 / 1 3 / 3 4", "input.tree(n)?"),
-            (
-                "3 3 / 1 2 50 / 2 3 60 / 1 3 70",
-                "input.weighted_graph(n, m, Graph::undirected(), todo!())?",
-            ),
-            ("4 2 / 70 80 90 60 / 1 3 / 2 4", r#"let r = input.value("r", l..=n)?;"#),
-            ("3 / push 7 / pop / push 8", r#"match input.choice("kind", &["push", "pop"])? {"#),
-            ("3 2 2 / 70 / 80 / 90 / 1 3 60 / 2 2 3 / 1 2 50 / 2 1 3", "let mut left = [m, k];"),
-            ("5 2 / 70 80 90 60 50 / 0 3 / 2 4", r#"let r = input.value("r", l..=n - 1)?;"#),
-            ("3 / 0 / 3 / 7 8 9 / 4 / 5 6 5 9", "if n == 0 { Vec::new() } else { input.row(n,"),
-            ("70 / 30 80 / 80 10 20 / 20 70 40 40 / 1 2 3 4 5", "let line = rows.len();"),
-            ("10 20 / 30 5 / 7 7 / 0 0", "input.require(a != 0 && b != 0,"),
-            ("2 / 3 / 7 8 9 / 1 / 5", "for _ in 0..t {"),
-            ("2 / 7 8 / 3 / 5 6 9 / 0", "if n == 0 {"),
-        ] {
-            assert!(parser(sample).contains(read), "{sample}: {}", parser(sample));
+    let mut is_contradicted = false;
+    if let Some(witness) = &mut witness {
+        let confirmed = confirmed_by(witness, &forms, &all, &sample);
+        is_contradicted = confirmed.is_empty() && !witness.is_late();
+        if !confirmed.is_empty() {
+            forms = confirmed;
         }
     }
+    let (chosen, others) = forms.split_first()?;
+    // That a number counts something is no chance if it does so with different values.
+    let mut proven = doubts::counts(chosen, &sample);
+    proven.retain(|&(id, _)| chosen.fields[id].distinct_values().len() > 1);
+    let keeps_them = |form: &&Form| {
+        let counts = doubts::counts(form, &sample);
+        proven.iter().all(|(_, place)| counts.iter().any(|(_, own)| own == place))
+    };
+    // Anything at all could be the only one of "tests until the end".
+    let repeats_once = |field: &Field| field.role == Role::Rounds && field.most <= 1;
+    let is_real = |form: &&Form| !form.fields.iter().any(repeats_once);
+    let rivals = others.iter().filter(keeps_them).filter(is_real).cloned().collect_vec();
+    // The comments speak of the variables, and only printing names those.
+    let (_, variables) = printer::model(chosen, Evidence::default())?;
+    let evidence = Evidence {
+        doubts: doubts::comments(chosen, &rivals, &sample, &variables),
+        first_vertices: first_vertices(chosen, &all, witness.as_mut()),
+    };
+    Some(Draft { source: printer::model(chosen, evidence)?.0, is_contradicted })
+}
 
-    #[test]
-    fn a_long_sample_is_drafted_too() {
-        let lines = (0..20_000).map(|line| format!(" / {}", line * line % 997 + 1));
-        assert!(parser(&format!("20000{}", String::from_iter(lines))).contains("for _ in 0..n {"));
+/// The forms that the witness confirms. After the first, so are those that it has no time for.
+fn confirmed_by(witness: &mut Witness, forms: &[Form], all: &[Lines], sample: &Lines) -> Vec<Form> {
+    let counts = forms.iter().flat_map(|form| doubts::counts(form, sample));
+    let counts = counts.map(|(_, place)| place).unique().collect_vec();
+    let mut confirmed = Vec::new();
+    for form in forms {
+        let mut numbered = form.clone();
+        for (edges, first) in first_vertices(form, all, Some(witness)) {
+            numbered.fields[edges].least = first as i128;
+        }
+        if witness.confirms(&numbered, &counts) || witness.is_late() && !confirmed.is_empty() {
+            confirmed.push(form.clone());
+        }
     }
+    confirmed
+}
 
-    #[test]
-    fn a_form_has_to_read_every_fixture() {
-        assert!(super::draft(&["3\n7 8 9\n", "2\n5 6\n"]).is_some());
-        assert!(super::draft(&["3\n7 8 9\n", "2\n5 6 1 1 1 1 1 1 1 1 1 1\n4 4\n"]).is_none());
-    }
+/// The number of each graph's first vertex, by the field of its edges: where a fixture names vertex 0 or vertex
+/// N, or the witness can tell.
+fn first_vertices(
+    form: &Form,
+    all: &[Lines],
+    mut witness: Option<&mut Witness>,
+) -> HashMap<Id, usize> {
+    let first_vertex = |item: Item| {
+        let Item::Edge { field, vertices } = item else { return None };
+        let mut count = None;
+        let notes = all.iter().filter_map(|lines| read::notes(&form.nodes, lines)).flatten();
+        let mut ends = notes.filter_map(|note| {
+            count = if note.field == vertices { note.value } else { count };
+            (note.field == field).then_some((note.value, count))
+        });
+        let shown = ends.find_map(|(end, count)| {
+            (end == Some(0) || end == count).then(|| usize::from(end == count))
+        });
+        Some((field, shown.or_else(|| witness.as_mut()?.first_vertex(form, field, vertices))?))
+    };
+    form.items().into_iter().filter_map(first_vertex).collect()
 }

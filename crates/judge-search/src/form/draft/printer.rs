@@ -3,10 +3,12 @@
 //! Each method adds the statements for one node to a [`Code`], and gives `None` if a model has no read for it.
 
 use super::code::Code;
+use super::doubts;
 use super::reads::Reads;
 use crate::form::field::Role;
-use crate::form::tree::{Count, Form, Item, Node};
+use crate::form::tree::{Count, Form, Id, Item, Node};
 use itertools::Itertools;
+use std::collections::HashMap;
 
 pub struct Printer<'a> {
     pub reads: Reads<'a>,
@@ -14,6 +16,18 @@ pub struct Printer<'a> {
     types: Vec<String>,
     /// Whether the model has to import `Graph`.
     pub names_graph_rules: bool,
+    pub evidence: Evidence,
+    /// Whether the next size is the first of each test.
+    is_in_test: bool,
+}
+
+/// What is known beyond the form itself.
+#[derive(Default)]
+pub struct Evidence {
+    /// The comments that name other readings, by the first field of their node.
+    pub doubts: HashMap<Id, String>,
+    /// By the field of a graph's edges, the number of its first vertex, where that is certain.
+    pub first_vertices: HashMap<Id, usize>,
 }
 
 /// What one round of a loop adds to the loop's list.
@@ -23,22 +37,24 @@ struct Entry {
     rust_type: String,
 }
 
-/// `None` if a model has no read for some part of the form.
-pub fn model(form: &Form) -> Option<String> {
+/// The source, and each field's variable. `None` if a model has no read for some part of the form.
+pub fn model(form: &Form, evidence: Evidence) -> Option<(String, HashMap<Id, String>)> {
+    let reads = Reads::new(form);
     let mut printer =
-        Printer { reads: Reads::new(form), types: Vec::new(), names_graph_rules: false };
+        Printer { reads, types: Vec::new(), names_graph_rules: false, evidence, is_in_test: false };
     let mut parser = Code::default();
     form.nodes.iter().try_for_each(|node| printer.node(node, &mut parser))?;
     printer.define_struct("Input", &parser);
     parser.add(format!("Ok(Input {{ {} }})", parser.names()));
-    Some(format!(
+    let source = format!(
         "use problem_kit::model::{{{}Model, Strict, Violation}};\n\n{}\nimpl Model for Input {{\n    \
          /// This both checks inputs and generates them.\n    \
          fn parse(input: &mut Strict) -> Result<Self, Violation> {{\n{}    }}\n",
         if printer.names_graph_rules { "Graph, " } else { "" },
         printer.types.iter().rev().join("\n"),
         parser.lines.iter().map(|line| format!("        {line}\n")).join(""),
-    ))
+    );
+    Some((source, printer.reads.names))
 }
 
 impl Printer<'_> {
@@ -55,6 +71,11 @@ impl Printer<'_> {
     }
 
     fn node(&mut self, node: &Node, code: &mut Code) -> Option<()> {
+        if let Some(comment) =
+            doubts::first_field(node).and_then(|id| self.evidence.doubts.remove(&id))
+        {
+            code.add(comment);
+        }
         match node {
             // A model lets blank lines through.
             Node::Line(items) if items.is_empty() => Some(()),
@@ -71,7 +92,18 @@ impl Printer<'_> {
     fn line(&mut self, items: &[Item], times: Option<Count>, code: &mut Code) -> Option<()> {
         let reads: Option<Vec<_>> =
             items.iter().map(|item| self.reads.item(item, items, times)).collect();
-        code.keep_line(reads?);
+        let reads = reads?;
+        let is_size = |item: &Item| self.reads.form.fields[item.field()].role == Role::Size;
+        if let Some((_, size)) = items.iter().zip(&reads).find(|(item, _)| is_size(item))
+            && std::mem::take(&mut self.is_in_test)
+        {
+            let (variable, name) = (&size.name, size.name.to_uppercase());
+            code.add(format!(
+                "// If the statement limits the sum of {name} over all tests, read it so:"
+            ));
+            code.add(format!("// let {variable} = input.summed({name:?}, 1..=200_000, 200_000)?;"));
+        }
+        code.keep_line(reads);
         Some(())
     }
 
@@ -106,6 +138,7 @@ impl Printer<'_> {
     ) -> Option<()> {
         let mut inner = Code::default();
         let mut rest = body;
+        self.is_in_test = !matches!(body, [Node::Line(_)]);
         if let Some(closing) = closing {
             let [Node::Line(first), others @ ..] = body else { return None };
             self.line_that_may_close(

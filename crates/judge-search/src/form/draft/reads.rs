@@ -2,7 +2,7 @@
 //! samples suggest is written in and marked as a guess.
 
 use crate::form::constraint::Constraint;
-use crate::form::field::{Field, Role, Spread, Unit};
+use crate::form::field::{Field, List, Role, Spread, Unit};
 use crate::form::tree::{Count, Form, Id, Item};
 use itertools::Itertools;
 use std::collections::HashMap;
@@ -29,7 +29,7 @@ pub struct Read {
 pub struct Reads<'a> {
     pub form: &'a Form,
     /// By field, its variable.
-    names: HashMap<Id, String>,
+    pub names: HashMap<Id, String>,
     taken: Vec<String>,
     /// The fields that were guessed to name an item, as `l` and `r` do.
     references: Vec<Id>,
@@ -57,18 +57,7 @@ impl<'a> Reads<'a> {
 
     /// `None` for a length that nothing states.
     pub fn count(&self, count: Count) -> Option<String> {
-        let of = |id| self.names.get(&id);
-        Some(match count {
-            Count::Of(id) => of(id)?.clone(),
-            Count::OneFewer(id) => format!("{} - 1", of(id)?),
-            Count::OneMore(id) => format!("{} + 1", of(id)?),
-            Count::Twice(id) => format!("2 * {}", of(id)?),
-            Count::PowerOfTwo(id) => format!("1 << {}", of(id)?),
-            Count::Sum(one, other) => format!("{} + {}", of(one)?, of(other)?),
-            Count::Product(one, other) => format!("{} * {}", of(one)?, of(other)?),
-            Count::LineNumber => "line + 1".into(),
-            Count::Free(_) => return None,
-        })
+        count_text(count, &|id| self.names.get(&id).cloned())
     }
 
     /// `line` is the item's line, and `times` counts the lines of its block. `None` if a model has no read for it.
@@ -81,7 +70,8 @@ impl<'a> Reads<'a> {
                 let statement = format!("let {name} = {read}?; // {comment}");
                 Some(Read { name, rust_type: "String".into(), statement, ends_line: false })
             }
-            Item::Row { length, of } => self.row(*length, of, line.len() == 1),
+            Item::Row { of, closing: Some(closing), .. } => self.closed_row(of, *closing),
+            Item::Row { length, of, closing: None } => self.row(*length, of, line.len() == 1),
             Item::Edge { .. } => None,
         }
     }
@@ -172,6 +162,20 @@ impl<'a> Reads<'a> {
         Read { name, rust_type: "usize".into(), statement, ends_line: false }
     }
 
+    /// Values up to a closing one.
+    fn closed_row(&mut self, of: &Item, closing: i8) -> Option<Read> {
+        let &Item::Value(id) = of else { return None };
+        let field = Some(&self.form.fields[id]).filter(|field| field.unit == Unit::Integer)?;
+        let name = self.name(id, &LIST_NAMES);
+        let statement = format!(
+            "let mut {name} = Vec::new();\nloop {{\n    \
+             let value: i64 = input.value({name:?}, todo!())?; // {} Allow the closing {closing} too.\n    \
+             if value == {closing} {{\n        break;\n    }}\n    {name}.push(value);\n}}",
+            seen(field)
+        );
+        Some(Read { name, rust_type: "Vec<i64>".into(), statement, ends_line: false })
+    }
+
     fn row(&mut self, length: Count, of: &Item, is_whole_line: bool) -> Option<Read> {
         let count = self.count(length)?;
         let field = &self.form.fields[of.field()];
@@ -188,6 +192,14 @@ impl<'a> Reads<'a> {
                 ends_line: false,
             });
         }
+        if let (Count::OneFewer(vertices), Some(first)) = (length, first_of_parents(field)) {
+            let vertices = self.count(Count::Of(vertices))?;
+            let statement = format!(
+                "// A guess: each parent comes before its child. If not, it is `row({count}, {name:?}, ..)`.\n\
+                 let {name} = input.parents({vertices}, {first})?;"
+            );
+            return Some(Read { name, rust_type: "Vec<usize>".into(), statement, ends_line: true });
+        }
         // A sample may leave out the line of an empty row.
         let may_be_absent = is_whole_line && length.value(0, |id| self.form.fields[id].least) == 0;
         let is_permutation = !may_be_absent
@@ -197,8 +209,9 @@ impl<'a> Reads<'a> {
             && field.seen.iter().any(|list| list.width >= SHORTEST_PERMUTATION)
             && !field.constraints.contains(&Constraint::Rising);
         if is_permutation {
-            let statement =
-                format!("let {name} = input.permutation({count}, {name:?})?; // A guess.");
+            let statement = format!(
+                "let {name} = input.permutation({count}, {name:?})?; // A guess. If not, it is a `row`."
+            );
             return Some(Read { name, rust_type: "Vec<usize>".into(), statement, ends_line: true });
         }
         let rust_type = format!("Vec<{}>", number_type(field));
@@ -213,29 +226,78 @@ impl<'a> Reads<'a> {
     /// The call that reads a word, and its comment. It also takes the `closing` word, if there is one.
     pub fn word(&self, name: &str, id: Id, length: Count, closing: &str) -> (String, String) {
         let field = &self.form.fields[id];
-        let alphabet = alphabet(field, closing);
-        let lengths = match (self.count(length), length) {
-            (Some(count), _) => format!("{count}..={count}"),
+        let (read, letters, guess) = match balanced_pairs(field).filter(|_| closing.is_empty()) {
+            Some(pairs) => (
+                "brackets",
+                format!("{pairs:?}"),
+                "A guess: it is balanced. If not, use `letters`.",
+            ),
+            None => ("letters", alphabet(field, closing), "The alphabet is a guess."),
+        };
+        let (lengths, about_length) = match (self.count(length), length) {
+            (Some(count), _) => (format!("{count}..={count}"), String::new()),
             (None, Count::Free(length))
                 if is_fixed(&self.form.fields[length]) && closing.is_empty() =>
             {
-                format!("{0}..={0}", self.form.fields[length].most)
+                (
+                    format!("{0}..={0}", self.form.fields[length].most),
+                    "The length is a guess: it may vary. ".into(),
+                )
             }
             (None, _) => {
                 let seen = length
                     .fields()
                     .into_iter()
-                    .map(|length| span(&self.form.fields[length]))
+                    .filter_map(|it| span(&self.form.fields[it]))
                     .join("");
-                let comment = format!("The samples have {seen} letters. The alphabet is a guess.");
-                return (format!("input.letters({name:?}, todo!(), {alphabet})"), comment);
+                ("todo!()".into(), format!("The samples have {seen} letters. "))
             }
         };
-        (
-            format!("input.letters({name:?}, {lengths}, {alphabet})"),
-            "The length and the alphabet are a guess.".into(),
-        )
+        (format!("input.{read}({name:?}, {lengths}, {letters})"), about_length + guess)
     }
+}
+
+/// A count as an expression, given the name of each field. `None` for a length that nothing states.
+pub fn count_text(count: Count, of: &dyn Fn(Id) -> Option<String>) -> Option<String> {
+    Some(match count {
+        Count::Of(id) => of(id)?,
+        Count::OneFewer(id) => format!("{} - 1", of(id)?),
+        Count::OneMore(id) => format!("{} + 1", of(id)?),
+        Count::Twice(id) => format!("2 * {}", of(id)?),
+        Count::PowerOfTwo(id) => format!("1 << {}", of(id)?),
+        Count::Sum(one, other) => format!("{} + {}", of(one)?, of(other)?),
+        Count::Product(one, other) => format!("{} * {}", of(one)?, of(other)?),
+        Count::Fixed(count) => count.to_string(),
+        Count::LineNumber => "line + 1".into(),
+        Count::Free(_) => return None,
+    })
+}
+
+/// The first vertex, if each list of a field could be a tree's parents, with each before its child.
+fn first_of_parents(field: &Field) -> Option<i128> {
+    let first = field.least.clamp(0, 1);
+    let fits = |list: &List| {
+        list.values.iter().zip(first..).all(|(&parent, last)| (first..=last).contains(&parent))
+    };
+    let is_telling = field.seen.iter().any(|list| list.values.len() > 1);
+    (field.unit == Unit::Integer && is_telling && field.seen.iter().all(fits)).then_some(first)
+}
+
+/// The pairs of brackets that a field has, if each of its words is balanced.
+fn balanced_pairs(field: &Field) -> Option<String> {
+    const PAIRS: [&str; 4] = ["()", "[]", "{}", "<>"];
+    let is_balanced = |word: &List| {
+        let mut open = String::new();
+        for letter in word.values.iter().filter_map(|&code| char::from_u32(code as u32)) {
+            open.push(letter);
+            if PAIRS.iter().any(|pair| open.ends_with(pair)) {
+                open.truncate(open.len() - 2);
+            }
+        }
+        open.is_empty()
+    };
+    let is_used = |pair: &&str| field.values().any(|code| code == i128::from(pair.as_bytes()[0]));
+    field.seen.iter().all(is_balanced).then(|| PAIRS.into_iter().filter(is_used).collect())
 }
 
 fn is_fixed(length: &Field) -> bool {
@@ -250,12 +312,15 @@ pub fn number_type(field: &Field) -> &'static str {
     }
 }
 
-fn span(field: &Field) -> String {
-    [field.least, field.most].into_iter().dedup().map(|value| field.word(value)).join(" to ")
+/// `None` if the ends have too many digits between them to be shown rightly.
+fn span(field: &Field) -> Option<String> {
+    let ends = [field.least, field.most].into_iter().dedup();
+    let fit = ends.clone().all(|end| i64::try_from(end).is_ok());
+    fit.then(|| ends.map(|value| field.word(value)).join(" to "))
 }
 
 pub fn seen(field: &Field) -> String {
-    format!("The samples have {}.", span(field))
+    span(field).map_or("See the statement.".into(), |span| format!("The samples have {span}."))
 }
 
 /// `hello` stands for all small letters, but `NYNNYN` for just its two.

@@ -161,7 +161,11 @@ impl Walk<'_, '_> {
                 Ok(Vec::new())
             }
             Item::Word { field, length } => self.words(*field, *length, lines),
-            Item::Row { length, of } => match **of {
+            Item::Row { length, of, closing: Some(closing) } => {
+                let closed = |row| format!("{row} {closing}").trim_start().to_string();
+                Ok(self.lists(of.field(), *length, lines)?.into_iter().map(closed).collect())
+            }
+            Item::Row { length, of, closing: None } => match **of {
                 Item::Word { field, length: letters } => {
                     let row = |line| {
                         let words = self.count(*length, line)?;

@@ -3,7 +3,7 @@
 //! `place` finds the problem's name and folder, `template` gives a new crate its files, `outlines` adds
 //! programs for the user to fill in, `model` drafts one of those, and `settings` writes `[package.metadata.judge]`.
 
-mod model;
+pub mod model;
 pub mod outlines;
 pub mod place;
 mod settings;
@@ -222,6 +222,9 @@ impl Job<'_> {
             if file.symlink_metadata().is_err() {
                 self.change.file(&file, &contents)?;
                 self.brought.push(inner.clone());
+            } else if self.to_fill_in.contains(&model::FILE) && inner == model::FILE {
+                // It is a draft that has never been edited.
+                self.change.replace(&file, &contents)?;
             } else if text::read(&file)? != *contents {
                 self.import
                     .notes

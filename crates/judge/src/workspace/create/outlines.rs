@@ -16,7 +16,6 @@ pub enum Outline {
     Interactor,
 }
 
-const MODEL: &str = "tests/model/main.rs";
 const CHECKER: &str = "checker.py";
 const INTERACTOR: &str = "interactor.py";
 const PARTS: [(Part, &str, &str); 3] = [
@@ -37,13 +36,15 @@ impl Outline {
         let files = match self {
             Outline::Model => {
                 if let Some(problem) = existing {
-                    let has_one =
-                        problem.model().is_some() || problem.folder.join("tests/model").exists();
-                    ensure!(!has_one, "{} has a model already", problem.name);
+                    let name = &problem.name;
+                    ensure!(
+                        model::may_be_drafted(problem),
+                        "{name} has a model already; to have a new draft, delete it first"
+                    );
                 }
                 let source = model::source(workspace, existing, fixtures, import)?;
-                import.files.push((MODEL.into(), Data::Text(source)));
-                return Ok(vec![MODEL]);
+                import.files.push((model::FILE.into(), Data::Text(source)));
+                return Ok(vec![model::FILE]);
             }
             Outline::Stress => {
                 let has = |part: Part| {

@@ -203,10 +203,12 @@ pub fn add_model_target(manifest: &mut DocumentMut) -> Result<()> {
         ("name", toml_edit::value("model")),
         ("harness", toml_edit::value(false)),
     ]);
-    tests
+    let tests = tests
         .as_array_of_tables_mut()
-        .context("`test` in its Cargo.toml is not written as [[test]]")?
-        .push(target);
+        .context("`test` in its Cargo.toml is not written as [[test]]")?;
+    if !tests.iter().any(|test| test.get("name").and_then(|name| name.as_str()) == Some("model")) {
+        tests.push(target);
+    }
     Ok(())
 }
 
