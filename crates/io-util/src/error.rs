@@ -7,7 +7,6 @@ use std::process;
 
 /// The result of a read, a write or a whole solution.
 pub type Result<T = (), E = Error> = ::std::result::Result<T, E>;
-
 /// Why a solution cannot go on, as one line of text.
 ///
 /// Any standard error converts to it, so `?` works on everything inside [`run`](crate::run).
@@ -20,45 +19,36 @@ pub type Result<T = (), E = Error> = ::std::result::Result<T, E>;
 /// assert_eq!(hours("12:30").unwrap(), 12);
 /// assert_eq!(hours("noon").unwrap_err().to_string(), "no colon");
 /// ```
-pub struct Error {
-    pub(crate) message: String,
-    /// Whether the input was read, but is not what was asked for.
-    pub(crate) is_mismatch: bool,
-    /// What would read it.
-    pub(crate) advice: Option<&'static str>,
-}
+pub struct Error(pub(crate) String);
 
 impl Error {
     /// An error with this message. [`Scanner::error`](crate::Scanner::error) also gives the place.
     pub fn new(message: impl Display) -> Self {
-        Error { message: message.to_string(), is_mismatch: false, advice: None }
+        Error(message.to_string())
     }
+}
 
-    /// Names a way out, if the input was not what was asked for.
-    pub(crate) fn advise(self, advice: &'static str) -> Self {
-        Error { advice: self.is_mismatch.then_some(advice), ..self }
-    }
+/// The same error, with a way out.
+pub(crate) fn advised(error: Error, advice: &str) -> Error {
+    Error(format!("{}: {advice}", error.0))
+}
 
-    /// Ends the program, with this error on stderr.
-    pub(crate) fn fail(self) -> ! {
-        let _ = writeln!(io::stderr(), "error: {self}");
-        process::exit(1)
-    }
+/// Ends the program, with this on stderr.
+pub(crate) fn fail(message: &str) -> ! {
+    let _ = writeln!(io::stderr(), "error: {message}");
+    process::exit(1)
 }
 
 /// `unwrap` shows this, so it is the message too.
 impl Debug for Error {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        Display::fmt(self, f)
+        f.write_str(&self.0)
     }
 }
 
 impl Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        match self.advice {
-            Some(advice) => write!(f, "{}: {advice}", self.message),
-            None => f.write_str(&self.message),
-        }
+        f.write_str(&self.0)
     }
 }
 

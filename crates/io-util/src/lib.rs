@@ -23,20 +23,28 @@
 //!
 //! # What counts as the same input
 //!
-//! Any run of spaces, tabs and line ends separates tokens. Every read, of lines too, sees the text
+//! Any run of spaces, tabs, line ends and 0x1A separates tokens. Every read, of lines too, sees the text
 //! after these changes:
 //!
 //! | In the input | Read as |
 //! |---|---|
 //! | CRLF or CR | LF |
-//! | UTF-16 that opens with its byte order mark | UTF-8, with U+FFFD for a broken character |
-//! | No-break spaces (U+00A0, U+2007, U+202F) | a space |
-//! | Zero-width spaces and byte order marks (U+200B, U+2060, U+FEFF) | nothing |
+//! | A byte order mark at the start | nothing |
 //! | A closing 0x1A, the DOS end-of-file mark | nothing |
 //!
-//! The feature `plain`, which `cargo judge bundle --plain` sets, leaves out the fast paths and the
-//! repair of text. Of this table it keeps the line ends, and UTF-8's byte order mark at the start of
-//! a token or line.
+//! The rest serves files on your own machine, and so is left out of a submission:
+//!
+//! | In the input | Read as |
+//! |---|---|
+//! | UTF-16 that opens with its byte order mark | UTF-8, with U+FFFD for a broken character |
+//! | No-break spaces (U+00A0, U+2007, U+202F) | a space |
+//! | Zero-width spaces and later byte order marks (U+200B, U+2060, U+FEFF) | nothing |
+//!
+//! # Two builds
+//!
+//! The default one is made for the judge's clock. The feature `plain`, which `cargo judge bundle --plain`
+//! sets, is made for whoever reads the submission: it is short, and has no `unsafe`. Both give the same
+//! values, errors and output.
 //!
 //! # Limits
 //!
@@ -47,34 +55,36 @@
 
 #![warn(missing_docs)]
 
-// A bundle puts the items of all these modules into one, so no two of them may share a name.
-mod entry;
-mod error;
-mod output;
-mod readable;
-mod reader;
-mod scanner;
-mod shown;
-mod writable;
-
-// The feature is decided here alone. Each side gives an output buffer, an index of tokens and a source
-// of text, and makes the integer types `Readable` and `Writable`, and `f32` and `f64` `Readable`.
+// A bundle puts the items of all modules into one, in this order, so no two of them may share a name.
+//
+// Each build defines `run`, and `Scanner` and `Output` with a few private methods, on which `scanner` and
+// `output` put the public ones. It also makes the number types `Readable` and the integers `Writable`.
 #[cfg(not(feature = "plain"))]
 mod fast;
 #[cfg(not(feature = "plain"))]
-mod repair;
-#[cfg(not(feature = "plain"))]
-use self::{fast::buffer, fast::index, repair as source};
+use self::fast as build;
 
 #[cfg(feature = "plain")]
 mod plain;
 #[cfg(feature = "plain")]
-use self::plain::{buffer, index, source};
+use self::plain as build;
 
-pub use self::entry::{run, run_with_stack};
+mod entry;
+mod error;
+mod output;
+mod readable;
+#[cfg(not(feature = "submission"))]
+mod repair;
+mod scanner;
+mod shown;
+mod text;
+mod writable;
+
+pub use self::build::{run, Output, Scanner};
+#[doc(hidden)]
+pub use self::entry::after_output;
+pub use self::entry::run_with_stack;
 pub use self::error::{Error, Result};
-pub use self::output::Output;
 pub use self::readable::Readable;
-pub use self::scanner::Scanner;
 pub use self::shown::Shown;
 pub use self::writable::Writable;

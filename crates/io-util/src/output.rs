@@ -1,19 +1,10 @@
 //! The writes that a solution calls.
 
-use crate::buffer::Buffer;
-use crate::error::{Error, Result};
+use crate::build::{send_or_fail, Output};
+use crate::error::Result;
 use crate::writable::Writable;
 use std::fmt::{self, Display};
-use std::io::{self, Write};
 use std::process;
-
-/// Buffered standard output. `write!` and `writeln!` work on it with no import.
-///
-/// `println!` goes round the buffer, so mixing the two changes the order of lines. On a pipe, that
-/// order also depends on how the input arrives.
-pub struct Output {
-    pub(crate) buffer: Buffer,
-}
 
 impl Output {
     /// Writes one line: an integer, a string, or a tuple or slice of those with spaces between them.
@@ -78,21 +69,19 @@ impl Output {
     /// Sends what has been written, and ends the program with exit status 0. This is the sure way
     /// out of a deep search.
     pub fn exit(&mut self) -> ! {
-        match self.flush() {
-            Ok(()) => process::exit(0),
-            Err(error) => error.fail(),
-        }
+        send_or_fail();
+        process::exit(0)
     }
 
     /// Writes formatted text. This is what `write!` and `writeln!` call.
     pub fn write_fmt(&mut self, text: fmt::Arguments) -> Result {
-        checked(self.buffer.write_fmt(text))
+        self.append_formatted(text)
     }
 
     /// Writes bytes as they are.
     #[inline]
     pub fn write_all(&mut self, bytes: &[u8]) -> Result {
-        checked(self.buffer.write_all(bytes))
+        self.append(bytes)
     }
 
     /// Writes one line of any values that have `Display`, with a space between them.
@@ -111,14 +100,7 @@ impl Output {
 
     /// Sends what has been written so far. Under [`run`](crate::run), a read that waits does that too.
     pub fn flush(&mut self) -> Result {
-        checked(self.buffer.flush())
+        send_or_fail();
+        Ok(())
     }
-}
-
-#[inline]
-pub(crate) fn checked(result: io::Result<()>) -> Result {
-    result.map_err(|why| match why.kind() {
-        io::ErrorKind::BrokenPipe => process::exit(0),
-        _ => Error::new(format!("cannot write the output: {why}")),
-    })
 }

@@ -1,10 +1,9 @@
 //! The types that [`Scanner::read`] can return.
 
+use crate::build::Scanner;
 use crate::error::Result;
-use crate::scanner::Scanner;
 use std::array;
 use std::io::Read;
-use std::ops::Range;
 
 /// A value that can be read from a [`Scanner`].
 ///
@@ -38,12 +37,14 @@ pub trait Readable: Sized {
     fn read<R: Read>(input: &mut Scanner<R>) -> Result<Self>;
 
     /// Whether the index of tokens may read a row of this type, by `from_usual`.
+    #[cfg(not(feature = "plain"))]
     #[doc(hidden)]
     const HAS_FAST_PATH: bool = false;
 
     /// The value of one token of a text, unless the fast path declines it.
+    #[cfg(not(feature = "plain"))]
     #[doc(hidden)]
-    fn from_usual(_text: &[u8], _token: Range<usize>) -> Option<Self> {
+    fn from_usual(_text: &[u8], _token: ::std::ops::Range<usize>) -> Option<Self> {
         None
     }
 }
@@ -64,20 +65,16 @@ impl Readable for char {
 }
 
 macro_rules! tuples {
-    ($($part:ident)*) => {
+    ($($($part:ident)*),*) => {$(
         impl<$($part: Readable),*> Readable for ($($part),*) {
             #[inline]
             fn read<R: Read>(input: &mut Scanner<R>) -> Result<Self> {
                 Ok(($($part::read(input)?),*))
             }
         }
-    };
+    )*};
 }
-tuples!(A B);
-tuples!(A B C);
-tuples!(A B C D);
-tuples!(A B C D E);
-tuples!(A B C D E F);
+tuples!(A B, A B C, A B C D, A B C D E, A B C D E F);
 
 impl<T: Readable, const N: usize> Readable for [T; N] {
     #[inline]

@@ -3,11 +3,6 @@
 use std::collections::VecDeque;
 use std::io::{self, Read};
 
-/// The end-of-file mark of DOS.
-const DOS_END: u8 = 0x1A;
-/// A closing mark may be followed by a CRLF, so it lies within this many bytes of the end.
-const LONGEST_CLOSING: usize = 3;
-
 #[derive(Clone, Copy, PartialEq)]
 enum Encoding {
     /// Too little has been read to tell.
@@ -21,18 +16,16 @@ enum Encoding {
 ///
 /// Bytes move from `undecoded` to `unmended` to `ready`. They stay behind only while their meaning
 /// depends on what follows them, so no read waits for more than it needs.
-pub(crate) struct Source<R> {
+pub(crate) struct Repair<R> {
     source: R,
     encoding: Encoding,
     undecoded: Vec<u8>,
     unmended: Vec<u8>,
     ready: VecDeque<u8>,
     has_ended: bool,
-    /// Whether every byte that it has given is ASCII.
-    pub is_ascii: bool,
 }
 
-impl<R: Read> Read for Source<R> {
+impl<R: Read> Read for Repair<R> {
     fn read(&mut self, room: &mut [u8]) -> io::Result<usize> {
         while self.ready.is_empty() && !self.has_ended {
             let length = self.source.read(room)?;
@@ -50,16 +43,15 @@ impl<R: Read> Read for Source<R> {
     }
 }
 
-impl<R> Source<R> {
+impl<R> Repair<R> {
     pub fn new(source: R) -> Self {
-        Source {
+        Repair {
             source,
             encoding: Encoding::Unknown,
             undecoded: Vec::new(),
             unmended: Vec::new(),
             ready: VecDeque::new(),
             has_ended: false,
-            is_ascii: true,
         }
     }
 
@@ -68,7 +60,6 @@ impl<R> Source<R> {
             && self.undecoded.is_empty()
             && self.unmended.is_empty()
             && chunk.is_ascii()
-            && !chunk[chunk.len().saturating_sub(LONGEST_CLOSING)..].contains(&DOS_END)
     }
 
     fn decode(&mut self) {
@@ -106,8 +97,7 @@ impl<R> Source<R> {
         let mut text = &self.unmended[..];
         loop {
             let (length, meant) = match *text {
-                // A mark that may be the closing one is held back, and at the end for good.
-                [] | [DOS_END] | [DOS_END, b'\r' | b'\n'] | [DOS_END, b'\r', b'\n'] => break,
+                [] => break,
                 // The start of one of the characters below.
                 [0xC2 | 0xE2 | 0xEF] | [0xE2, 0x80 | 0x81] | [0xEF, 0xBB] if !self.has_ended => {
                     break
@@ -121,10 +111,7 @@ impl<R> Source<R> {
                 }
                 [byte, ..] => (1, Some(byte)),
             };
-            if let Some(byte) = meant {
-                self.is_ascii &= byte.is_ascii();
-                self.ready.push_back(byte);
-            }
+            self.ready.extend(meant);
             text = &text[length..];
         }
         self.unmended = text.to_vec();

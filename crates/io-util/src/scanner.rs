@@ -1,16 +1,15 @@
 //! The reads that a solution calls.
 
-use crate::error::{Error, Result};
-use crate::index::Index;
+use crate::build::Scanner;
+use crate::error::{advised, Error, Result};
 use crate::readable::Readable;
-use crate::reader::Reader;
-use crate::source::Source;
+use crate::text::{ends_line, END_MARK, LONGEST_TOKEN, QUOTED_BYTES};
 use std::any::type_name;
 use std::fmt::Display;
 use std::io::{self, IsTerminal, Read};
 use std::mem;
 use std::ops::RangeInclusive;
-use std::str::{self, FromStr};
+use std::str;
 
 /// A row of no columns takes memory and no input, so the input's end cannot bound their number.
 const MOST_EMPTY_ROWS: usize = 1 << 24;
@@ -21,24 +20,6 @@ fn reserve<T>(count: usize) -> Vec<T> {
     Vec::with_capacity(count.min(MOST_BYTES / mem::size_of::<T>().max(1)))
 }
 
-/// Reads values from text, and says where and why when it cannot.
-///
-/// No read waits for more input than it needs, so a program can answer someone who types.
-///
-/// ```
-/// let mut input = io_util::Scanner::new("2 1.5 pear\n10 20\n".as_bytes());
-/// let (count, weight, fruit): (usize, f64, String) = input.read()?;
-/// assert_eq!((weight, fruit.as_str()), (1.5, "pear"));
-/// assert_eq!(input.row::<u32>(count)?, [10, 20]);
-/// input.finish()?;
-/// # Ok::<(), io_util::Error>(())
-/// ```
-pub struct Scanner<R = io::Stdin> {
-    pub(crate) reader: Reader<Source<R>>,
-    /// Every move of the reader goes through the index, which may know a shorter way.
-    pub(crate) index: Index,
-}
-
 impl Scanner {
     /// Reads standard input. It reads ahead, so make only one.
     pub fn stdin() -> Self {
@@ -47,11 +28,6 @@ impl Scanner {
 }
 
 impl<R: Read> Scanner<R> {
-    /// Reads from any reader, which needs no buffer of its own.
-    pub fn new(reader: R) -> Self {
-        Scanner { reader: Reader::new(Source::new(reader)), index: Index::default() }
-    }
-
     /// Reads one value of any [`Readable`] type.
     #[inline(always)]
     pub fn read<T: Readable>(&mut self) -> Result<T> {
@@ -75,9 +51,9 @@ impl<R: Read> Scanner<R> {
     /// );
     /// # Ok::<(), io_util::Error>(())
     /// ```
-    pub fn parsed<T: FromStr>(&mut self) -> Result<T> {
+    pub fn parsed<T: str::FromStr>(&mut self) -> Result<T> {
         self.advance()?;
-        let value = match self.reader.token() {
+        let value = match self.token() {
             [] => None,
             _ => self.parse(),
         };
@@ -102,7 +78,7 @@ impl<R: Read> Scanner<R> {
     {
         match self.read() {
             Ok(value) if range.contains(&value) => Ok(value),
-            Err(error) if !error.is_mismatch => Err(error),
+            Err(error) if self.could_not_read() => Err(error),
             _ => {
                 let (least, most) = range.into_inner();
                 Err(self.error(&format!("{name} from {least} to {most}")))
@@ -124,8 +100,8 @@ impl<R: Read> Scanner<R> {
         match self.read::<usize>() {
             Ok(0) => Err(self.error_with_advice(EXPECTED, "`read` takes one that counts from 0")),
             Ok(position) => Ok(position - 1),
-            Err(error) if error.is_mismatch => Err(self.error(EXPECTED)),
-            Err(error) => Err(error),
+            Err(error) if self.could_not_read() => Err(error),
+            Err(_) => Err(self.error(EXPECTED)),
         }
     }
 
@@ -155,6 +131,7 @@ impl<R: Read> Scanner<R> {
         let mut row = reserve(count);
         while row.len() < count {
             // The last value is left to `read`, so that `error` can point at its token.
+            #[cfg(not(feature = "plain"))]
             self.index.extend_row(&mut self.reader, &mut row, count - 1);
             row.push(self.read()?);
         }
@@ -184,10 +161,10 @@ impl<R: Read> Scanner<R> {
     pub fn grid<T: Readable>(&mut self, rows: usize, columns: usize) -> Result<Vec<Vec<T>>> {
         self.check_grid_size(rows, columns)?;
         let grid = self.many(rows, |input| input.row(columns));
-        let is_whole_row = columns > 1 && self.reader.token().len() == columns;
-        if is_whole_row {
+        let is_whole_row = columns > 1 && self.token().len() == columns;
+        if is_whole_row && !self.could_not_read() {
             let advice = "`byte_grid` reads rows with no spaces between their cells";
-            return grid.map_err(|error| error.advise(advice));
+            return grid.map_err(|error| advised(error, advice));
         }
         grid
     }
@@ -206,14 +183,16 @@ impl<R: Read> Scanner<R> {
                 return Ok(Vec::new());
             }
             input.advance()?;
-            let row = input.reader.token();
+            let row = input.token();
             if row.len() == columns {
                 return Ok(row.to_vec());
             }
             let error = input.error(&format!("a row of {columns} bytes"));
             Err(match row.len() {
-                1 => error.advise("`grid` reads cells with spaces between them"),
-                _ if !row.is_ascii() => error.advise("`word_chars` reads a row that is not ASCII"),
+                1 => advised(error, "`grid` reads cells with spaces between them"),
+                _ if !row.is_ascii() => {
+                    advised(error, "`word_chars` reads a row that is not ASCII")
+                }
                 _ => error,
             })
         })
@@ -223,7 +202,7 @@ impl<R: Read> Scanner<R> {
         if columns == 0 && rows > MOST_EMPTY_ROWS {
             let limit =
                 format!("a grid with no columns may have {MOST_EMPTY_ROWS} rows, not {rows}");
-            return Err(self.reader.error(&limit));
+            return Err(self.error_here(&limit));
         }
         Ok(())
     }
@@ -249,7 +228,7 @@ impl<R: Read> Scanner<R> {
     /// Reads one token as its bytes, which need not be UTF-8.
     pub fn word_bytes(&mut self) -> Result<Vec<u8>> {
         self.advance()?;
-        match self.reader.token() {
+        match self.token() {
             [] => Err(self.error("a word")),
             token => Ok(token.to_vec()),
         }
@@ -290,7 +269,19 @@ impl<R: Read> Scanner<R> {
     /// # Ok::<(), io_util::Error>(())
     /// ```
     pub fn next_line(&mut self) -> Result<Option<String>> {
-        self.index.move_reader(&mut self.reader, Reader::next_line)
+        self.advance_line()?;
+        let line = match self.token() {
+            [] => return Ok(None),
+            [line @ .., last] if ends_line(*last) => line,
+            line => line,
+        };
+        let mut line =
+            String::from_utf8(line.to_vec()).map_err(|_| self.error("a line in UTF-8"))?;
+        if line.ends_with(char::from(END_MARK)) && self.at_end()? {
+            line.pop();
+            return Ok(Some(line).filter(|line| !line.is_empty()));
+        }
+        Ok(Some(line))
     }
 
     /// Tells whether only white space is left, waiting for input if that is not yet known.
@@ -308,8 +299,9 @@ impl<R: Read> Scanner<R> {
     /// assert_eq!(sums, [3, 7]);
     /// # Ok::<(), io_util::Error>(())
     /// ```
+    #[inline(always)]
     pub fn at_end(&mut self) -> Result<bool> {
-        self.index.move_reader(&mut self.reader, Reader::at_end)
+        self.has_only_spaces_left()
     }
 
     /// Checks that nothing but white space is left. This is the last read.
@@ -319,9 +311,11 @@ impl<R: Read> Scanner<R> {
     pub fn finish(&mut self) -> Result {
         // `TypeId` would shut out a source that borrows, so the names are compared.
         let is_stdin = type_name::<R>() == type_name::<io::Stdin>();
-        self.reader.has_ended |= is_stdin && IsTerminal::is_terminal(&io::stdin());
+        if is_stdin && IsTerminal::is_terminal(&io::stdin()) {
+            self.stop_reading();
+        }
         self.advance()?;
-        match self.reader.token() {
+        match self.token() {
             [] => Ok(()),
             _ => Err(self.error("the end of the input")),
         }
@@ -338,39 +332,28 @@ impl<R: Read> Scanner<R> {
     /// );
     /// # Ok::<(), io_util::Error>(())
     /// ```
+    #[cold]
     pub fn error(&self, expected: &str) -> Error {
-        self.reader.mismatch(expected)
+        let quote = |bytes| format!("{:?}", String::from_utf8_lossy(bytes));
+        let found = match self.token() {
+            [] => "the end of the input".into(),
+            long if long.len() > QUOTED_BYTES => quote(&long[..QUOTED_BYTES]) + "...",
+            token => quote(token),
+        };
+        self.error_here(&format!("expected {expected}, found {found}"))
+    }
+
+    /// Whether the last read has failed before it had a token, and not because of what that token is.
+    fn could_not_read(&self) -> bool {
+        self.is_stuck() || self.token().len() > LONGEST_TOKEN
     }
 
     /// No other method would cure the end of the input, so that gets no advice.
     #[cold]
-    pub(crate) fn error_with_advice(&self, expected: &str, advice: &'static str) -> Error {
-        match self.reader.token() {
+    pub(crate) fn error_with_advice(&self, expected: &str, advice: &str) -> Error {
+        match self.token() {
             [] => self.error(expected),
-            _ => self.error(expected).advise(advice),
+            _ => advised(self.error(expected), advice),
         }
-    }
-
-    /// Moves to the next token.
-    #[inline(always)]
-    pub(crate) fn advance(&mut self) -> Result {
-        self.index.advance(&mut self.reader)
-    }
-
-    #[inline(always)]
-    pub(crate) fn parse<T: FromStr>(&self) -> Option<T> {
-        self.token_text()?.parse().ok()
-    }
-
-    /// The last token, if it is UTF-8.
-    #[inline(always)]
-    fn token_text(&self) -> Option<&str> {
-        let token = self.reader.token();
-        // The source looks at whole chunks. To ask this of each short token would be much slower.
-        if self.reader.source.is_ascii {
-            // SAFETY: every byte that the reader has taken in is ASCII, and so UTF-8.
-            return Some(unsafe { str::from_utf8_unchecked(token) });
-        }
-        str::from_utf8(token).ok()
     }
 }

@@ -1,7 +1,7 @@
 //! The wrapper through which [`Output::line`] writes a solution's own types.
 
+use crate::build::Output;
 use crate::error::Result;
-use crate::output::Output;
 use crate::writable::Writable;
 use std::fmt::Display;
 

@@ -1,7 +1,7 @@
 //! The types that [`Output::line`] can write.
 
+use crate::build::Output;
 use crate::error::Result;
-use crate::output::Output;
 
 /// A value that [`Output::line`] can write, as `Display` would.
 ///

@@ -147,7 +147,7 @@ fn a_write_that_fails_before_a_read_is_not_dropped() {
     assert!(stderr.starts_with("error: cannot write the output: No space"), "{stderr}");
 }
 
-#[cfg(unix)]
+#[cfg(all(unix, not(feature = "plain")))]
 fn reading_a_file_of_any_size_sends_nothing() {
     let path = format!("{}/numbers-{}", env!("CARGO_TARGET_TMPDIR"), std::process::id());
     for count in [1, 100_000] {
@@ -210,7 +210,7 @@ fn main() {
         trial!(a_full_disk_is_an_error),
         #[cfg(target_os = "linux")]
         trial!(a_write_that_fails_before_a_read_is_not_dropped),
-        #[cfg(unix)]
+        #[cfg(all(unix, not(feature = "plain")))]
         trial!(reading_a_file_of_any_size_sends_nothing),
         #[cfg(target_os = "linux")]
         trial!(a_terminal_needs_no_end_of_input),

@@ -4,10 +4,11 @@
 //! lock and reads only published bytes. The writer starts again from the front only under that lock.
 //! So no byte is ever read and written at once.
 
+use crate::error::{fail, Error, Result};
 use std::io::{self, Write};
-use std::slice;
 use std::sync::atomic::{AtomicPtr, AtomicUsize, Ordering};
 use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::{process, slice};
 
 /// Zeros of this size come fresh from the system, and cost nothing until they are used.
 const CAPACITY: usize = 256 << 10;
@@ -19,7 +20,7 @@ pub(crate) const GROUP: u32 = 10_000;
 const INTEGER_ROOM: usize = 64;
 
 /// What has been written and not yet sent.
-pub(crate) struct Pending {
+struct Pending {
     /// `CAPACITY` bytes that are never freed. It never changes, and is atomic only to be `Sync`.
     bytes: AtomicPtr<u8>,
     published: AtomicUsize,
@@ -27,11 +28,28 @@ pub(crate) struct Pending {
     sent: Mutex<usize>,
 }
 
-impl Pending {
-    pub fn send(&self) -> io::Result<()> {
-        self.send_and_hold().1
-    }
+/// That of the newest [`Buffer`].
+static PENDING: Mutex<Option<&Pending>> = Mutex::new(None);
 
+/// Sends what has been written. Any thread may call it at any time.
+pub(crate) fn send() -> io::Result<()> {
+    let pending = *PENDING.lock().unwrap();
+    pending.map_or(Ok(()), |pending| pending.send_and_hold().1)
+}
+
+#[inline]
+pub(crate) fn checked(result: io::Result<()>) -> Result {
+    result.map_err(|why| match why.kind() {
+        io::ErrorKind::BrokenPipe => process::exit(0),
+        _ => Error(format!("cannot write the output: {why}")),
+    })
+}
+
+pub(crate) fn send_or_fail() {
+    checked(send()).unwrap_or_else(|error| fail(&error.0));
+}
+
+impl Pending {
     fn send_and_hold(&self) -> (MutexGuard<'_, usize>, io::Result<()>) {
         let mut sent = self.sent.lock().unwrap_or_else(PoisonError::into_inner);
         let published = self.published.load(Ordering::Acquire);
@@ -49,7 +67,7 @@ impl Pending {
 
 /// The only writer of its `Pending`.
 pub(crate) struct Buffer {
-    pub pending: &'static Pending,
+    pending: &'static Pending,
     /// Copies of what `pending` has, which the compiler can keep in registers.
     bytes: AtomicPtr<u8>,
     length: usize,
@@ -79,7 +97,9 @@ impl Buffer {
     pub fn new() -> Self {
         let bytes = vec![0; CAPACITY].leak().as_mut_ptr();
         let pending = Pending { bytes: bytes.into(), published: 0.into(), sent: 0.into() };
-        Buffer { pending: Box::leak(Box::new(pending)), bytes: bytes.into(), length: 0 }
+        let pending = Box::leak(Box::new(pending));
+        *PENDING.lock().unwrap() = Some(pending);
+        Buffer { pending, bytes: bytes.into(), length: 0 }
     }
 
     /// The `FULL` bytes after those that are published.

@@ -5,9 +5,9 @@
 //! nearest `f64`, as `str::parse` does.
 
 use super::simd;
+use crate::build::Scanner;
 use crate::error::Result;
 use crate::readable::Readable;
-use crate::scanner::Scanner;
 use std::io::Read;
 use std::ops::Range;
 

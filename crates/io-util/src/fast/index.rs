@@ -4,10 +4,11 @@
 //! between two set bits, so finding one never waits for the text of the one before it. The ends of the
 //! buffer, and all errors, are left to the reader.
 
+use super::reader::Reader;
 use super::simd::{self, BLOCK};
 use crate::error::Result;
 use crate::readable::Readable;
-use crate::reader::{is_space, Reader};
+use crate::text::is_space;
 use std::hint::black_box;
 use std::io::Read;
 use std::ops::Range;
@@ -119,6 +120,13 @@ impl Index {
         let Some(token) = self.walk.token_after(&mut reader.end, mask) else { return false };
         reader.start = token.start;
         true
+    }
+
+    /// Whether the masks reach to the end of the token after the reader's cursor.
+    #[inline(always)]
+    pub fn knows_a_token_after(&self, mut cursor: usize) -> bool {
+        let mut walk = self.walk;
+        walk.token_after(&mut cursor, |block| self.masks.get(block).copied()).is_some()
     }
 
     /// Adds to `values` until there are `count`, or a token is declined by the masks or by its type.

@@ -1,11 +1,11 @@
 //! Integers are read through the index, and written in groups of digits.
 
-use super::buffer::GROUP;
+use super::buffer::{checked, GROUP};
 use super::index::{self, Width};
+use crate::build::Output;
+use crate::build::Scanner;
 use crate::error::Result;
-use crate::output::{self, Output};
 use crate::readable::Readable;
-use crate::scanner::Scanner;
 use crate::writable::Writable;
 use std::io::Read;
 use std::ops::Range;
@@ -59,7 +59,7 @@ macro_rules! write_integers {
                     count += 1;
                 }
                 let is_negative = self.cmp(&0).is_lt();
-                output::checked(out.buffer.integer(is_negative, leading as u32, &others[..count], end))
+                checked(out.buffer.integer(is_negative, leading as u32, &others[..count], end))
             }
         }
     )*};

@@ -1,7 +1,12 @@
-//! The fast paths. Each gives what the ordinary code would, or declines.
+//! The default build. Each fast path gives what `reader` would, or declines.
 
-pub mod buffer;
+mod buffer;
 mod decimals;
-pub mod index;
+mod index;
 mod integers;
-pub mod simd;
+mod reader;
+mod simd;
+mod streams;
+
+pub(crate) use self::buffer::send_or_fail;
+pub use self::streams::{run, Output, Scanner};

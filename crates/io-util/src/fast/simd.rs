@@ -30,7 +30,7 @@ pub(crate) fn short_decimal(text: &[u8], count: usize) -> Option<u64> {
 
 #[cfg(any(test, not(target_arch = "x86_64")))]
 mod portable {
-    use crate::reader::is_space;
+    use crate::text::is_space;
 
     /// Bit `i` tells whether byte `i` of a block is white space.
     pub fn spaces(block: &[u8]) -> u64 {
@@ -58,6 +58,7 @@ mod portable {
 #[cfg(target_arch = "x86_64")]
 mod sse2 {
     use super::{ABOVE_NINE, BLOCK};
+    use crate::text::END_MARK;
     use std::arch::x86_64::{
         __m128i, _mm_add_epi8, _mm_adds_epu8, _mm_and_si128, _mm_cmpeq_epi8, _mm_cmplt_epi8,
         _mm_cvtsi128_si64, _mm_loadu_si128, _mm_madd_epi16, _mm_movemask_epi8, _mm_mullo_epi16,
@@ -91,7 +92,9 @@ mod sse2 {
             let bits = unsafe {
                 let shifted = _mm_add_epi8(bytes, splat(SHIFT));
                 let controls = _mm_cmplt_epi8(shifted, splat(b'\r' + 1 + SHIFT));
-                _mm_movemask_epi8(_mm_or_si128(controls, _mm_cmpeq_epi8(bytes, splat(b' '))))
+                let blanks = _mm_cmpeq_epi8(bytes, splat(b' '));
+                let marks = _mm_cmpeq_epi8(bytes, splat(END_MARK));
+                _mm_movemask_epi8(_mm_or_si128(controls, _mm_or_si128(blanks, marks)))
             };
             mask | (bits as u64) << (LANES * part)
         })

@@ -76,8 +76,16 @@ fn a_token_or_line_may_be_64_mib_and_no_more() {
     let mut input = Scanner::new(longest().chain(&b" 7"[..]));
     assert_eq!(input.word_bytes().unwrap().len(), 64 << 20);
     assert_eq!(input.read::<u8>().unwrap(), 7);
+    // The plain build looks only when it needs more input.
+    let excess = if cfg!(feature = "plain") { 1 << 16 } else { 1 };
     let refusal = "line 2, column 1: a token or line is longer than 64 MiB";
-    assert_eq!(message(Scanner::new(longest().chain(&b"a "[..])).read::<u8>()), refusal);
+    assert_eq!(
+        message(
+            Scanner::new(longest().chain(io::repeat(b'a').take(excess)).chain(&b" "[..]))
+                .read::<u8>()
+        ),
+        refusal
+    );
     let mut endless = Scanner::new(b"\n".chain(io::repeat(b'a')));
     assert_eq!(endless.line().unwrap(), "");
     assert_eq!(message(endless.line()), refusal);

@@ -1,32 +1,24 @@
-//! The reader: a cursor over a buffer of bytes. It holds every rule about tokens, lines, places and
-//! limits, and the fast path only ever agrees with it.
+//! A cursor over a buffer of bytes. It reads whatever the fast paths decline, and makes the errors.
 
-use crate::buffer::Pending;
+use super::buffer::send_or_fail;
 use crate::error::{Error, Result};
-use crate::output;
+use crate::text::{ends_line, is_space};
+use crate::text::{BYTE_ORDER_MARK, CHUNK, LONGEST_GAP, LONGEST_TOKEN};
 use std::io::{ErrorKind, Read};
-
-/// The most that one read asks for.
-///
-/// It is not a whole number of pages. On AMD Zen 3 the kernel's copy is several times slower when
-/// its target lies 1 to 31 bytes further into a page than its source, and glibc starts a large
-/// buffer 16 bytes into one. With this size, few reads meet that.
-const CHUNK: usize = 60_000;
-const LONGEST_TOKEN: usize = 64 << 20;
-/// The most white space that looking ahead keeps.
-const LONGEST_GAP: usize = 1 << 20;
-/// How much of a token an error quotes.
-const QUOTED_BYTES: usize = 48;
-const BYTE_ORDER_MARK: &[u8] = b"\xEF\xBB\xBF";
 
 /// Always `1 <= start <= end <= filled <= text.len()`.
 pub(crate) struct Reader<R> {
-    pub source: R,
-    /// What is sent before a read may wait.
-    pub output: Option<&'static Pending>,
+    #[cfg(feature = "submission")]
+    source: R,
+    #[cfg(not(feature = "submission"))]
+    source: crate::repair::Repair<R>,
+    /// Whether the output is sent before each read.
+    pub may_wait: bool,
     /// `1..filled` is input. Byte 0 is the one before that, so that a CRLF is never cut in two.
     pub text: Vec<u8>,
     pub filled: usize,
+    /// Whether all of the input so far is ASCII.
+    pub is_ascii: bool,
     /// The last token is `start..end`, and `end` is the cursor.
     pub start: usize,
     pub end: usize,
@@ -35,17 +27,6 @@ pub(crate) struct Reader<R> {
     /// The line and column of byte 1.
     origin: (usize, usize),
     pub has_ended: bool,
-}
-
-/// Space, tab, line feed, vertical tab, form feed or carriage return.
-#[inline]
-pub(crate) fn is_space(byte: u8) -> bool {
-    matches!(byte, b' ' | b'\t'..=b'\r')
-}
-
-#[inline]
-fn ends_line(byte: u8) -> bool {
-    matches!(byte, b'\n' | b'\r')
 }
 
 /// How many bytes, from the second on, pass a test that also sees the byte before.
@@ -61,13 +42,16 @@ fn count(text: &[u8], test: impl Fn(u8, u8) -> bool) -> usize {
 
 impl<R: Read> Reader<R> {
     pub fn new(source: R) -> Self {
+        #[cfg(not(feature = "submission"))]
+        let source = crate::repair::Repair::new(source);
         let mut text = vec![0; 3 * CHUNK];
         text[0] = b'\n';
         Reader {
             source,
-            output: None,
+            may_wait: false,
             text,
             filled: 1,
+            is_ascii: true,
             start: 1,
             end: 1,
             refills: 0,
@@ -76,38 +60,14 @@ impl<R: Read> Reader<R> {
         }
     }
 
-    /// The last token. It is empty at the end of the input.
-    #[inline(always)]
-    pub fn token(&self) -> &[u8] {
-        &self.text[self.start..self.end]
-    }
-
     #[inline(always)]
     pub fn next_token(&mut self) -> Result {
-        loop {
-            self.skip_while(is_space)?;
-            self.take_while(|byte| !is_space(byte))?;
-            if self.token().first() != BYTE_ORDER_MARK.first() {
-                return Ok(());
-            }
-            self.trim_byte_order_marks();
-            if self.start < self.end {
-                return Ok(());
-            }
-        }
+        self.skip_while(is_space)?;
+        self.take_while(|byte| !is_space(byte))
     }
 
-    /// Takes the marks off the front of the token. Files that were joined have one each.
-    fn trim_byte_order_marks(&mut self) {
-        while self.token().starts_with(BYTE_ORDER_MARK) {
-            // Without the byte that starts a character, the mark takes up no column.
-            self.text[self.start] = 0x80;
-            self.start += BYTE_ORDER_MARK.len();
-        }
-    }
-
-    /// The next line, by the rules of [`Scanner::line`](crate::Scanner::line).
-    pub fn next_line(&mut self) -> Result<Option<String>> {
+    /// Makes the token the next line with its end, by the rules of [`Scanner::line`](crate::Scanner::line).
+    pub fn next_line(&mut self) -> Result {
         let is_after_token = !ends_line(self.text[self.end - 1]);
         if is_after_token {
             self.skip_while(|byte| is_space(byte) && !ends_line(byte))?;
@@ -120,14 +80,8 @@ impl<R: Read> Reader<R> {
         }
         self.start = self.end;
         self.take_while(|byte| !ends_line(byte))?;
-        self.trim_byte_order_marks();
-        if self.start == self.filled {
-            return Ok(None);
-        }
-        let line = String::from_utf8(self.token().to_vec());
-        let line = line.map_err(|_| self.mismatch("a line in UTF-8"))?;
         self.pass_line_end();
-        Ok(Some(line))
+        Ok(())
     }
 
     fn pass_line_end(&mut self) {
@@ -148,23 +102,8 @@ impl<R: Read> Reader<R> {
             if !self.refill()? {
                 return Ok(true);
             }
-            if self.refills == 1 {
-                self.drop_byte_order_mark()?;
-            }
         }
         Ok(false)
-    }
-
-    /// Drops the mark that opens the input, so that a file with nothing else in it is at its end.
-    fn drop_byte_order_mark(&mut self) -> Result {
-        while !self.has_ended && BYTE_ORDER_MARK.starts_with(&self.text[1..self.filled]) {
-            self.read_chunk()?;
-        }
-        if self.text[1..self.filled].starts_with(BYTE_ORDER_MARK) {
-            self.text.drain(1..=BYTE_ORDER_MARK.len());
-            self.filled -= BYTE_ORDER_MARK.len();
-        }
-        Ok(())
     }
 
     /// Moves the cursor past the bytes that pass a test, and starts a new token there.
@@ -201,9 +140,8 @@ impl<R: Read> Reader<R> {
         if self.has_ended {
             return Ok(false);
         }
-        if let Some(pending) = self.output {
-            // A solution may take a read's error for the end of the input, so this one is not returned.
-            output::checked(pending.send()).unwrap_or_else(|error| error.fail());
+        if self.may_wait {
+            send_or_fail();
         }
         if self.start > 1 {
             self.origin = self.place();
@@ -214,18 +152,42 @@ impl<R: Read> Reader<R> {
         }
         self.refills += 1;
         self.read_chunk()?;
+        if self.refills == 1 {
+            self.drop_byte_order_mark()?;
+        }
         Ok(true)
     }
 
+    fn drop_byte_order_mark(&mut self) -> Result {
+        while !self.has_ended && BYTE_ORDER_MARK.starts_with(&self.text[1..self.filled]) {
+            self.read_chunk()?;
+        }
+        if self.text[1..self.filled].starts_with(BYTE_ORDER_MARK) {
+            self.text.drain(1..=BYTE_ORDER_MARK.len());
+            self.filled -= BYTE_ORDER_MARK.len();
+            self.is_ascii = self.text[..self.filled].is_ascii();
+        }
+        Ok(())
+    }
+
     fn read_chunk(&mut self) -> Result {
-        self.text.resize(self.text.len().max(self.filled + CHUNK), 0);
-        match self.source.read(&mut self.text[self.filled..][..CHUNK]) {
+        let before = self.filled;
+        self.text.resize(self.text.len().max(before + CHUNK), 0);
+        match self.source.read(&mut self.text[before..][..CHUNK]) {
             Ok(0) => self.has_ended = true,
             Ok(length) => self.filled += length,
             Err(why) if why.kind() == ErrorKind::Interrupted => {}
             Err(why) => return Err(self.error(&format!("cannot read the input: {why}"))),
         }
+        self.is_ascii &= self.text[before..self.filled].is_ascii();
         Ok(())
+    }
+
+    /// An error at the last token.
+    #[cold]
+    pub fn error(&self, message: &str) -> Error {
+        let (line, column) = self.place();
+        Error(format!("line {line}, column {column}: {message}"))
     }
 
     /// The line and column of the last token. Columns count characters.
@@ -240,25 +202,5 @@ impl<R: Read> Reader<R> {
         }
         let line_end = passed.iter().rposition(|&byte| ends_line(byte)).unwrap_or(0);
         (line + lines, 1 + count(&passed[line_end..], starts_character))
-    }
-
-    /// An error at the last token.
-    #[cold]
-    pub fn error(&self, message: &str) -> Error {
-        let (line, column) = self.place();
-        Error::new(format!("line {line}, column {column}: {message}"))
-    }
-
-    /// The error that the last token is not what was `expected`.
-    #[cold]
-    pub fn mismatch(&self, expected: &str) -> Error {
-        let token = self.token();
-        let quoted = String::from_utf8_lossy(&token[..token.len().min(QUOTED_BYTES)]);
-        let found = match token.len() {
-            0 => "the end of the input".into(),
-            1..=QUOTED_BYTES => format!("{quoted:?}"),
-            _ => format!("{quoted:?}..."),
-        };
-        Error { is_mismatch: true, ..self.error(&format!("expected {expected}, found {found}")) }
     }
 }
