@@ -6,11 +6,12 @@
 //! pub use self::b::g;                                    pub fn g() { f() }
 //! ```
 //!
-//! There are three steps, each on the text that the last one gave:
+//! There are four steps, each on the text that the last one gave:
 //!
 //! 1. [`Dissolver`] removes each `mod a { }` from around its items, and removes each `use`.
 //! 2. [`drop_leftovers`] turns `a::f()` into `f()`, and removes what means nothing in one module.
-//! 3. [`used_imports`] writes back, once, the imports from std that the code still needs.
+//! 3. [`join_impls`] makes one block of a type's methods.
+//! 4. [`used_imports`] writes back, once, the imports from std that the code still needs.
 //!
 //! This is right only for a crate that is written for it, and only io-util is. No two of its items share
 //! a name. It imports nothing but its own items and std's, never with a glob, and it renames only its
@@ -19,7 +20,7 @@
 use crate::syntax::{Edits, Source};
 use anyhow::Result;
 use itertools::Itertools;
-use std::collections::BTreeSet;
+use std::collections::{BTreeSet, HashMap};
 use syn::{ItemUse, UseTree};
 
 /// `out.write_all(..)` needs `Write` in scope, and does not name it. So each trait that io-util uses in
@@ -45,7 +46,7 @@ pub fn flatten(text: &str) -> Result<String> {
     let mut dissolver = Dissolver::default();
     dissolver.dissolve(&source, 0)?;
     let Dissolver { edits, imports, modules } = dissolver;
-    let body = drop_leftovers(&edits.apply(text), &modules)?;
+    let body = join_impls(&drop_leftovers(&edits.apply(text), &modules)?)?;
     Ok(format!("{}\n{body}", used_imports(&imports, &body)?))
 }
 
@@ -136,6 +137,27 @@ fn drop_leftovers(text: &str, modules: &[String]) -> Result<String> {
         } else if source.reads(token, &SWITCHED_OFF) {
             let comma = source.siblings(token).find(|&it| source.at(it) == ",").unwrap_or(token);
             edits.remove(text, source.bytes(token, comma));
+        }
+    }
+    Ok(edits.apply(text))
+}
+
+/// Moves the members of each `impl` to the first that has the same header.
+fn join_impls(text: &str) -> Result<String> {
+    let source = Source::new(text)?;
+    let mut edits = Edits::default();
+    let mut first_ends = HashMap::new();
+    let keywords = source.siblings(0).filter(|&it| source.at(it) == "impl");
+    for keyword in keywords.filter(|&it| source.attributes(it).is_empty()) {
+        let Some(open) = source.siblings(keyword).find(|&it| source.at(it) == "{") else {
+            continue;
+        };
+        let close = source.end(open);
+        let header = &text[source.bytes(keyword, open)];
+        let end = *first_ends.entry(header).or_insert(source.start(close));
+        if end != source.start(close) {
+            edits.replace(end..end, &text[source.start(open) + 1..source.start(close)]);
+            edits.remove(text, source.bytes(keyword, close));
         }
     }
     Ok(edits.apply(text))

@@ -13,12 +13,10 @@ pub enum Habit {
     Debugging,
     /// A leftover `eprintln!` or `eprint!`.
     Stderr,
-    /// `println!` or `stdout()` beside io-util's `Output`, which holds its own lines back.
-    MixedOutput,
-    /// `process::exit` while an `Output` may hold lines.
-    Exit,
-    /// The same, in a solution that starts threads of its own.
-    ExitWithThreads,
+    /// `println!` beside io-util's `Output`, which holds its own lines back. A bundle keeps them in order.
+    Printing,
+    /// `stdout()` beside `Output`. A bundle cannot keep the order if the handle is kept.
+    OwnStdout,
     /// Temporaries that the judge's edition drops in another order.
     DropOrder,
 }
@@ -38,19 +36,13 @@ pub fn remarks(solution: &Crate, files: &mut Vec<PathBuf>) -> Result<Vec<Remark>
 /// The first place of each habit.
 pub fn of_solution(text: &str) -> Result<Vec<Remark>> {
     let source = Source::new(text)?;
-    let has_output = uses_output(&source);
-    let has_threads =
-        source.all().any(|token| matches!(source.at(token), "spawn" | "spawn_scoped"));
+    let has_output =
+        source.all().any(|token| source.at(token) == "io_util") && uses_output(&source);
     let habit = |token: usize| match source.at(token) {
         "dbg" if source.is_macro_call(token) => Some(Habit::Debugging),
         "eprint" | "eprintln" if source.is_macro_call(token) => Some(Habit::Stderr),
-        "print" | "println" if has_output && source.is_macro_call(token) => {
-            Some(Habit::MixedOutput)
-        }
-        "stdout" if has_output && writes_to_stdout(&source, token) => Some(Habit::MixedOutput),
-        "exit" if has_output && source.is_function_call(token) => {
-            Some(if has_threads { Habit::ExitWithThreads } else { Habit::Exit })
-        }
+        "print" | "println" if has_output && source.is_macro_call(token) => Some(Habit::Printing),
+        "stdout" if has_output && writes_to_stdout(&source, token) => Some(Habit::OwnStdout),
         _ => None,
     };
     let remark = |token| Some(Remark { habit: habit(token)?, line: source.line_of(token).into() });
@@ -58,18 +50,15 @@ pub fn of_solution(text: &str) -> Result<Vec<Remark>> {
 }
 
 /// Whether a word is the `stdout` of `stdout().lock()`, say, and not of `stdout().flush()`.
-fn writes_to_stdout(source: &Source, word: usize) -> bool {
+pub fn writes_to_stdout(source: &Source, word: usize) -> bool {
     source.is_function_call(word)
         && source.reads(word + 1, &["(", ")"])
         && !source.reads(word + 3, &[".", "flush"])
         && !source.reads(word + 3, &[".", "is_terminal"])
 }
 
-/// Whether the solution may write to an `Output`. To have one is not enough: `run` always gives it.
-fn uses_output(source: &Source) -> bool {
-    if !source.all().any(|token| source.at(token) == "io_util") {
-        return false;
-    }
+/// Whether a crate may write to an `Output`. To have one is not enough: `run` always gives it.
+pub fn uses_output(source: &Source) -> bool {
     let mut declarations = Vec::new();
     for token in source.all() {
         match source.at(token) {

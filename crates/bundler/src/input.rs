@@ -9,7 +9,7 @@ use std::path::PathBuf;
 /// The solution is the first of the crates.
 pub const SOLUTION: usize = 0;
 
-#[derive(Clone)]
+#[derive(Clone, Default)]
 pub struct Crate {
     /// Its name in Rust code.
     pub name: String,
@@ -24,11 +24,10 @@ pub struct Crate {
     pub cfgs: Vec<String>,
     pub origin: Origin,
     pub obstacle: Option<Obstacle>,
-    /// Whether its impls for standard types may go, as long as the rest still compiles. In most crates
-    /// that could change which method is called.
-    pub has_optional_impls: bool,
-    /// Whether the names in its modules are all distinct, so that it can become one module.
-    pub has_distinct_names: bool,
+    /// io-util is written for the bundler. The names in its modules are all distinct, so it can become one module.
+    /// Its trait impls may go as long as the rest still compiles, which in most crates could change which method
+    /// is called.
+    pub is_io_util: bool,
     /// Whether people are meant to read it, so that it keeps its indentation and blank lines.
     pub is_for_reading: bool,
     /// The index of each dependency, under the name that this crate's code uses for it.
@@ -39,8 +38,9 @@ pub struct Crate {
     pub advice: Option<String>,
 }
 
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, Default, PartialEq)]
 pub enum Origin {
+    #[default]
     Solution,
     Workspace,
     Outside,

@@ -2,12 +2,13 @@
 
 use crate::input::{Crate, Origin, SOLUTION};
 use crate::link::link;
+use crate::order;
 use crate::places::Places;
 use crate::syntax::{Edits, Kind, Source};
 use anyhow::Result;
 use itertools::Itertools;
 
-const DIVIDER: &str = "// ==== The solution ends here; libraries follow. ====";
+const DIVIDER: &str = "// ==== The solution ends here. A tool pasted in what follows from";
 /// Packed text gets a line end after this many bytes, since some sites cut longer lines.
 const PACKED_LINE: usize = 1000;
 
@@ -30,18 +31,28 @@ pub struct Layout {
 
 /// `texts` has `None` for the crates that are not inlined.
 pub fn assemble(crates: &[Crate], texts: &[Option<String>], spacing: Spacing) -> Result<Layout> {
+    let is_order_at_risk = order::is_at_risk(crates, texts)?;
     let sources: Vec<_> =
         texts.iter().map(|text| Source::new(text.as_deref().unwrap_or(""))).try_collect()?;
     let places = Places::new(crates, &sources[SOLUTION]);
-    let solution = admit_unsafe(&link(crates, &sources, &places, SOLUTION)?)?;
+    let linked = |index: usize| {
+        let text = link(crates, &sources, &places, index)?;
+        match crates.iter().position(|krate| krate.is_io_util) {
+            Some(io_util) if is_order_at_risk && index != io_util => {
+                order::keep(&text, &places.path(io_util))
+            }
+            _ => Ok(text),
+        }
+    };
+    let solution = admit_unsafe(&linked(SOLUTION)?)?;
     let mut shares = vec![("the solution".to_string(), solution.len())];
 
     let mut libraries = String::new();
     for index in (1..crates.len()).filter(|&index| texts[index].is_some()) {
-        let body = link(crates, &sources, &places, index)?;
+        let body = linked(index)?;
         let body = match spacing {
             Spacing::Packed => pack(&body)?,
-            Spacing::Readable if crates[index].is_for_reading => indent(&body)?,
+            Spacing::Readable if crates[index].is_for_reading => indent(&without_hints(&body)?)?,
             Spacing::Readable => compact(body.trim())?,
         };
         let heading = heading(&crates[index]);
@@ -62,16 +73,24 @@ pub fn assemble(crates: &[Crate], texts: &[Option<String>], spacing: Spacing) ->
         libraries += "\n#[allow(unused)]\nextern crate alloc;\n";
     }
     if !libraries.is_empty() {
-        libraries = format!("\n{DIVIDER}\n{libraries}");
+        let inlined = (1..crates.len()).filter(|&index| texts[index].is_some());
+        let names = inlined.map(|index| name_with_purpose(&crates[index])).join(", and from ");
+        libraries = format!("\n{DIVIDER} {names}. ===={libraries}");
     }
     shares.sort_by_key(|&(_, bytes)| std::cmp::Reverse(bytes));
     Ok(Layout { text: format!("{}\n{libraries}", solution.trim_end()), shares })
 }
 
+fn name_with_purpose(krate: &Crate) -> String {
+    let purpose = if krate.is_io_util { ", which only reads and writes" } else { "" };
+    format!("{}{purpose}", krate.package)
+}
+
 fn heading(krate: &Crate) -> String {
     let lints = if krate.origin == Origin::Workspace { "unused" } else { "warnings, unused" };
     let comment = krate.credits.iter().map(|line| format!("// {line}\n")).join("");
-    format!("{comment}#[allow({lints}, unsafe_code)]")
+    let risks = if krate.is_for_reading { "" } else { ", unsafe_code" };
+    format!("{comment}#[allow({lints}{risks})]")
 }
 
 /// A library cannot allow itself what the solution forbids, but it can what the solution denies.
@@ -118,6 +137,20 @@ fn compact(text: &str) -> Result<String> {
             edits.replace(bytes, format!("\n{}", "\t".repeat(levels)));
         } else if is_dangling_comma() {
             edits.replace(bytes.start - 1..bytes.end, "");
+        }
+    }
+    Ok(edits.apply(text))
+}
+
+/// `#[inline]` and `#[cold]` are of no use to a reader.
+fn without_hints(text: &str) -> Result<String> {
+    let source = Source::new(text)?;
+    let mut edits = Edits::default();
+    for hash in source.all() {
+        if let Some(hint) =
+            source.attribute_at(hash).filter(|it| matches!(it.name, "inline" | "cold"))
+        {
+            edits.remove(text, source.bytes(hash, hint.last));
         }
     }
     Ok(edits.apply(text))

@@ -196,6 +196,9 @@ impl Linker<'_> {
         let path = match (self.aliases.get(name), self.macros.get(name)) {
             (_, Some(path)) if source.is_macro_call(word) || is_alone => path.clone(),
             (Some(path), _) if names_crate() => path.clone(),
+            _ if names_crate() && self.names_itself_for_a_caller(word) => {
+                self.places.path(self.index)
+            }
             _ => return,
         };
         // The solution's top level sees the bundle's modules as it saw the crates.
@@ -208,6 +211,14 @@ impl Linker<'_> {
             is_alone && source.renaming(word).is_none() && path.rsplit("::").next() != Some(name);
         let text = if needs_its_name { format!("{path} as {name}") } else { path };
         self.edits.replace(source.bytes(first, word), text);
+    }
+
+    /// In `lb`'s exported macro, `lb::two()` works wherever the caller has that crate.
+    fn names_itself_for_a_caller(&self, word: usize) -> bool {
+        let source = self.source;
+        self.index != SOLUTION
+            && source.at(word) == self.crates[self.index].name
+            && source.enclosing_macro(word).is_some_and(|keyword| source.is_exported(keyword))
     }
 
     /// `crate` now has to mean the library's module. That goes for `pub(crate)` too: a method that

@@ -16,6 +16,13 @@ pub fn load(krate: &Crate, files: &mut Vec<PathBuf>) -> Result<String> {
     read(krate, &krate.root, folder_of(&krate.root), 0, files)
 }
 
+/// The other files that a program's first file brings in, as far as they can be read.
+pub fn files_behind(root: &Path) -> Vec<PathBuf> {
+    let mut files = Vec::new();
+    let _ = load(&Crate { root: root.into(), ..Crate::default() }, &mut files);
+    files.split_off(1)
+}
+
 fn folder_of(path: &Path) -> &Path {
     path.parent().unwrap_or(path)
 }
@@ -141,9 +148,11 @@ impl File<'_> {
         let text = match (source.at(name), file) {
             ("env", _) => self.constant(name, false).map(|value| format!("{value:?}")),
             ("include_str", Some(path)) => {
+                self.files.push(path.clone());
                 Some(format!("{:?}", String::from_utf8(contents(&path)?)?))
             }
             ("include_bytes", Some(path)) => {
+                self.files.push(path.clone());
                 Some(format!("b\"{}\"", contents(&path)?.escape_ascii()))
             }
             ("include", Some(path)) => {

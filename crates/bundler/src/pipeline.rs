@@ -6,7 +6,7 @@ use crate::input::{Compiler, Crate, Obstacle, Origin, SOLUTION};
 use crate::layout::{self, Spacing};
 use crate::prune::{self, Keep};
 use crate::syntax::Source;
-use crate::{edition, load};
+use crate::{edition, idle, load, order};
 use anyhow::{Result, bail};
 use cargo_metadata::Edition;
 use itertools::Itertools;
@@ -37,8 +37,8 @@ pub fn bundle(
     let loaded = Loaded::new(crates, compiler)?;
     let mut last_text = String::new();
     let mut errors = String::new();
-    // `Keep::Likely` is a guess, but a safe one: at worst its bundle fails to compile.
-    for keep in [Keep::Likely, Keep::Reached] {
+    // The first two are guesses, but safe ones: at worst their bundles fail to compile.
+    for keep in [Keep::Least, Keep::Likely, Keep::Reached] {
         let pruned = loaded.lay_out(keep, edition, fits, compiler)?;
         if pruned.text != last_text {
             let Some(messages) = compiler.errors(&pruned.text)? else {
@@ -119,8 +119,15 @@ impl<'a> Loaded<'a> {
         fits: &dyn Fn(&str) -> bool,
         compiler: &mut dyn Compiler,
     ) -> Result<Bundle> {
-        let mut texts = prune::prune(self.crates, &self.texts, keep)?;
-        let mut remarks = habits::of_solution(&self.texts[SOLUTION])?;
+        let mut loaded = self.texts.clone();
+        if keep.guesses() {
+            loaded[SOLUTION] = idle::drop_idle_modules(&loaded[SOLUTION])?;
+        }
+        let mut texts = prune::prune(self.crates, &loaded, keep, None)?;
+        if order::is_at_risk(self.crates, &texts)? {
+            texts = prune::prune(self.crates, &loaded, keep, Some(order::SENDER))?;
+        }
+        let mut remarks = habits::of_solution(&loaded[SOLUTION])?;
         for (index, krate) in self.crates.iter().enumerate() {
             let Some(mut text) = texts[index].take() else { continue };
             if krate.origin == Origin::Judge {
@@ -129,7 +136,7 @@ impl<'a> Loaded<'a> {
             if let Some(why) = obstacle(krate, &text)? {
                 bail!(self.refusal(index, &why));
             }
-            if krate.has_distinct_names && keep != Keep::WholeCrates {
+            if krate.is_io_util && keep != Keep::WholeCrates {
                 text = flatten(&text)?;
             }
             let migrated = edition::migrate(compiler, index, text, self.editions[index], edition)?;

@@ -17,19 +17,11 @@ fn crates() -> Vec<Crate> {
         name: name.into(),
         package: name.into(),
         version: "1.0.0".into(),
-        folder: Default::default(),
-        root: Default::default(),
         edition: Edition::E2021,
         features: vec!["on".into()],
-        cfgs: Vec::new(),
         origin,
-        obstacle: None,
-        has_optional_impls: false,
-        is_for_reading: false,
-        has_distinct_names: false,
         dependencies: dependency.map(|(alias, index)| (alias.into(), index)).into_iter().collect(),
-        credits: Vec::new(),
-        advice: None,
+        ..Crate::default()
     };
     vec![
         krate("main", Origin::Solution, Some(("lib", 1))),
@@ -113,7 +105,7 @@ fn a_file_that_includes_itself_is_refused() {
 }
 
 fn pruned_with(crates: &[Crate], keep: Keep, texts: [&str; 3]) -> Vec<Option<String>> {
-    let texts = prune::prune(crates, &texts.map(String::from), keep).unwrap();
+    let texts = prune::prune(crates, &texts.map(String::from), keep, None).unwrap();
     texts.into_iter().map(|text| text.as_deref().map(squeezed)).collect()
 }
 
@@ -199,7 +191,7 @@ fn a_macro_s_namesake_in_another_module_goes() {
 #[test]
 fn an_optional_impl_goes_unless_there_is_a_sign_of_its_type() {
     let mut crates = crates();
-    crates[1].has_optional_impls = true;
+    crates[1].is_io_util = true;
     let library = "pub trait T {} impl T for f64 {} impl T for char {} impl T for u8 {}";
     let texts = pruned_with(
         &crates,
@@ -212,7 +204,7 @@ fn an_optional_impl_goes_unless_there_is_a_sign_of_its_type() {
 #[test]
 fn a_cast_keeps_the_impl_that_takes_its_type_and_not_the_one_that_makes_it() {
     let mut crates = crates();
-    crates[1].has_optional_impls = true;
+    crates[1].is_io_util = true;
     let traits = "pub trait Make { fn make() -> Self; } pub trait Take { fn take(&self); }";
     let makes = "impl Make for f64 { fn make() -> Self { 0.0 } }";
     let takes = "impl Take for f64 { fn take(&self) {} }";
@@ -288,7 +280,7 @@ fn a_line_says_where_the_solution_ends() {
     assert_eq!(
         bundle,
         format!(
-            "fn main() {{}}\n\n// ==== The solution ends here; libraries follow. ====\n\n{library}"
+            "fn main() {{}}\n\n// ==== The solution ends here. A tool pasted in what follows from lib. ====\n{library}"
         )
     );
 }
@@ -312,7 +304,7 @@ fn habits_of(body: &str) -> Vec<Habit> {
 
 #[test]
 fn printing_is_a_remark_only_beside_output() {
-    assert_eq!(habits_of("println!(); out.line(1)"), [Habit::MixedOutput]);
+    assert_eq!(habits_of("println!(); out.line(1)"), [Habit::Printing]);
     assert_eq!(habits_of("println!(); eprintln!(\"dbg!(out)\")"), [Habit::Stderr]);
 }
 
@@ -321,7 +313,7 @@ fn printing_is_mixed_only_if_output_is_written_to() {
     let is_mixed = |main: &str, rest: &str| {
         let text = format!("fn main() {{ io_util::run({main}) }} {rest}");
         let remarks = habits::of_solution(&text).unwrap();
-        remarks.iter().any(|remark| remark.habit == Habit::MixedOutput)
+        remarks.iter().any(|remark| matches!(remark.habit, Habit::Printing | Habit::OwnStdout))
     };
     let solve = |parameter: &str, body: &str| {
         format!("fn solve(input: &mut Scanner, {parameter}) {{ for _ in 0..2 {{ {body} }} }}")
@@ -342,12 +334,32 @@ fn printing_is_mixed_only_if_output_is_written_to() {
 }
 
 #[test]
-fn the_process_s_exit_is_a_remark_but_output_s_is_not() {
-    assert_eq!(
-        habits_of("dbg!(out.line(1)); std::process::exit(0)"),
-        [Habit::Debugging, Habit::Exit]
-    );
-    assert_eq!(habits_of("out.exit()"), []);
+fn what_goes_round_the_output_sends_it_first() {
+    let text = "std::println!(); f(io::stdout()); exit(1 + 1); out.exit(); eprintln!()";
+    let kept = "{ u::after_output(()); std::println!() }; f(u::after_output(io::stdout())); \
+                exit(u::after_output(1 + 1)); out.exit(); eprintln!()";
+    assert_eq!(crate::order::keep(text, "u").unwrap(), kept);
+}
+
+#[test]
+fn only_a_module_that_cannot_matter_is_idle() {
+    let kept = "struct S; mod a { pub fn f() {} } mod b { impl Drop for crate::S {} } \
+                #[macro_use] mod c {} fn main() { a::f() }";
+    let text = format!("pub mod d {{ struct T; impl Drop for T {{}} }}\nmod e {{}}\n{kept}");
+    assert_eq!(crate::idle::drop_idle_modules(&text).unwrap(), kept);
+}
+
+#[test]
+fn new_syntax_is_told_from_old() {
+    let since = |body: &str| {
+        let found = crate::newer_syntax(&format!("fn f() {{ {body} }}")).unwrap();
+        found.iter().map(|it| it.since).max()
+    };
+    assert_eq!(since("match a { A if let B = b => {} }"), Some(95));
+    assert_eq!(since("match a { A if a && let B = b => {} }"), Some(95));
+    assert_eq!(since("if let B = b && a {}"), Some(88));
+    assert_eq!(since("match a { 1..5 => {} }"), Some(80));
+    assert_eq!(since("match a { 1..=5 if a && b => if let B = b {} 6.. => {} }"), None);
 }
 
 /// Compiles a bundle that has this text, and has no lints.

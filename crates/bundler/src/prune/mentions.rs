@@ -103,6 +103,9 @@ impl<'a> Mentions<'a> {
         }
 
         let name = source.name(token);
+        if self.code.crates[krate].is_io_util && is_call_of_std(source, token) {
+            return;
+        }
         if may_be_any_member {
             self.note_calls(scope.krate, name, &CallForm::ALL);
         } else if source.is_method_call(token) {
@@ -200,6 +203,13 @@ impl<'a> Mentions<'a> {
             }
         }
     }
+}
+
+/// In io-util, `stdout.flush()`, `process::exit(0)` and `write!(unsent, ..)` are std's, and must not keep its own
+/// methods of those names. It has nothing else that is called `stdout`, `process` or the like.
+fn is_call_of_std(source: &Source, word: usize) -> bool {
+    let receiver = if source.is_macro_call(word) { word + 3 } else { word.wrapping_sub(2) };
+    ["io", "process", "stdout", "unsent"].contains(&source.at(receiver))
 }
 
 /// The last word of `Point::new` and of `T::new` may be a member. That of `geometry::origin` is

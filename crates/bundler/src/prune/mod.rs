@@ -53,8 +53,14 @@ use code::Code;
 use itertools::Itertools;
 use names::Paths;
 
-/// The text that is needed of each crate, and `None` for one that is not used at all.
-pub fn prune(crates: &[Crate], texts: &[String], keep: Keep) -> Result<Vec<Option<String>>> {
+/// The text that is needed of each crate, and `None` for one that is not used at all. `also` names a
+/// function of io-util that stays although nothing calls it yet.
+pub fn prune(
+    crates: &[Crate],
+    texts: &[String],
+    keep: Keep,
+    also: Option<&str>,
+) -> Result<Vec<Option<String>>> {
     let expanded = expand::expand(crates, texts)?;
     let sources: Vec<_> = expanded.iter().map(|krate| Source::new(&krate.text)).try_collect()?;
     let mut pieces = Vec::new();
@@ -64,7 +70,15 @@ pub fn prune(crates: &[Crate], texts: &[String], keep: Keep) -> Result<Vec<Optio
     }
     let code = Code::new(crates, &sources, &pieces);
     let paths = Paths::new(&code);
-    let needs = needs::list(&code, &paths, keep);
+    let mut needs = needs::list(&code, &paths, keep);
+    let wanted = pieces.iter().positions(|it| {
+        crates[it.krate].is_io_util && also.is_some() && it.name.as_deref() == also
+    });
+    needs.extend(wanted.map(|piece| needs::Need {
+        piece,
+        once_alive: Vec::new(),
+        once_called: None,
+    }));
     let alive = search::search(&code, &paths, needs);
     let swept = |krate: usize| sweep::sweep(&code, krate, &alive, &expanded[krate].expansions);
     Ok((0..crates.len()).map(swept).collect())

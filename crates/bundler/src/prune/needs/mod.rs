@@ -82,6 +82,7 @@ impl<'a> Rules<'a> {
     fn member(&mut self, id: PieceId, form: CallForm) {
         let piece = &self.code.pieces[id];
         let owners = match self.code.pieces[piece.parent].role {
+            Role::InherentImpl { keyword } if self.is_left_out(id, keyword) => return,
             Role::InherentImpl { keyword } => self.subjects.of_impl(piece.parent, keyword),
             _ => vec![piece.parent],
         };
@@ -91,8 +92,9 @@ impl<'a> Rules<'a> {
 
     /// `impl Shape for Point` stays once its subjects, `Shape` and `Point`, stay.
     fn trait_impl(&mut self, id: PieceId, keyword: usize) {
-        if self.keep == Keep::Likely
+        if self.keep.guesses()
             && optional_impls::seems_unused(self.code, &self.subjects, id, keyword)
+            || self.is_left_out(id, keyword)
         {
             return;
         }
@@ -101,6 +103,10 @@ impl<'a> Rules<'a> {
             self.overridden_methods(id, subject);
         }
         self.keep_once_alive(id, subjects);
+    }
+
+    fn is_left_out(&self, id: PieceId, keyword: usize) -> bool {
+        self.keep == Keep::Least && optional_impls::concerns_errors(self.code, id, keyword)
     }
 
     /// While `impl Shape for Point { fn area() {..} }` stays, `Shape` has to keep its `area`, even if

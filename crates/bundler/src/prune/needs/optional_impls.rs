@@ -8,11 +8,12 @@
 //! impl Readable for u8 {}         // Stays: any integer literal may be a `u8`.
 //! ```
 //!
-//! Only a crate with `has_optional_impls` is treated so. In such a crate a wrong guess cannot change
+//! Only io-util is treated so. There a wrong guess cannot change
 //! what the program does: the bundle fails to compile, and the next attempt keeps these impls.
 
 use super::subjects::Subjects;
 use crate::prune::code::Code;
+use crate::prune::keep::Keep;
 use crate::prune::pieces::{PieceId, Role};
 use crate::syntax::{Kind, Source};
 
@@ -46,12 +47,14 @@ impl<'a> SelfType<'a> {
     }
 
     /// Whether a token is a sign that the code has values of this type.
-    fn is_suggested_by(self, source: &Source, token: usize) -> bool {
+    fn is_suggested_by(self, source: &Source, token: usize, keep: Keep) -> bool {
         let text = source.at(token);
         let is_string_literal = source.is(token, Kind::Literal) && text.ends_with('"');
         match self {
             SelfType::Integer => true,
             SelfType::Tuple => opens_tuple(source, token),
+            // Nearly every solution has `&mut Scanner`.
+            SelfType::Reference if keep == Keep::Least && source.next(token) == "mut" => false,
             SelfType::Reference => text == "&" || is_string_literal,
             SelfType::Str => text == "str" || is_string_literal,
             SelfType::ArrayOrSlice => matches!(text, "[" | "Vec" | "vec"),
@@ -66,7 +69,7 @@ impl<'a> SelfType<'a> {
 /// library show no sign. `keyword` is its token `impl`.
 pub fn seems_unused(code: &Code, subjects: &Subjects, id: PieceId, keyword: usize) -> bool {
     let library = code.pieces[id].krate;
-    if !code.crates[library].has_optional_impls {
+    if !code.crates[library].is_io_util {
         return false;
     }
     let source = &code.sources[library];
@@ -85,7 +88,7 @@ pub fn seems_unused(code: &Code, subjects: &Subjects, id: PieceId, keyword: usiz
     // a method such as `fn read<T: Readable>`: `let (a, b) = input.read()?;`.
     let calls = methods_that_mention(code, library, source.at(header.trait_.start));
     let is_sign = |user: &Source, token: usize| {
-        self_type.is_suggested_by(user, token)
+        self_type.is_suggested_by(user, token, subjects.keep)
             && (takes_values || user.previous(token) != "as")
             && (self_type != SelfType::Tuple
                 || calls.iter().any(|call| user.line_of(token).contains(call)))
@@ -93,6 +96,14 @@ pub fn seems_unused(code: &Code, subjects: &Subjects, id: PieceId, keyword: usiz
     let users =
         (0..code.crates.len()).filter(|&user| user != library && code.depends_on(user, library));
     !users.map(|user| &code.sources[user]).any(|user| user.all().any(|token| is_sign(user, token)))
+}
+
+/// Whether the impl at `keyword` is io-util's, and serves only a solution that makes, prints or converts an error.
+pub fn concerns_errors(code: &Code, id: PieceId, keyword: usize) -> bool {
+    let library = code.pieces[id].krate;
+    let source = &code.sources[library];
+    let mut header = (keyword..source.all().end).take_while(|&token| source.at(token) != "{");
+    code.crates[library].is_io_util && header.any(|token| source.at(token) == "Error")
 }
 
 /// The methods of a crate whose text has this word, each written as `.name`.

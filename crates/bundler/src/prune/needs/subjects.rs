@@ -45,7 +45,7 @@ impl Subjects<'_> {
         let mut of_type = self.types_named(module, header.target, &header.parameters, 0);
         // The same goes for the `Edge` of `impl Graph<Edge>`, in a call of `Graph::new()`. That is
         // rare for `impl Shape for Graph<Edge>`, so there `Keep::Likely` takes `Edge` as a subject.
-        if is_inherent || self.keep != Keep::Likely {
+        if is_inherent || !self.keep.guesses() {
             of_type.truncate(1);
         }
         [of_trait, of_type].concat()

@@ -1,0 +1,30 @@
+//! Drops a module of the solution that nothing uses, such as a whole library that was kept beside it.
+
+use crate::syntax::{Edits, Source};
+use anyhow::Result;
+
+/// With one of these attributes in it, a module may change what a program does although nothing names it.
+const FAR_REACHING: [&str; 4] = ["no_mangle", "export_name", "link_section", "global_allocator"];
+
+/// It is a guess, which the compiler has to confirm.
+pub fn drop_idle_modules(solution: &str) -> Result<String> {
+    let source = Source::new(solution)?;
+    let mut edits = Edits::default();
+    for keyword in source.siblings(0).filter(|&keyword| source.attributes(keyword).is_empty()) {
+        let Some(open) = source.inline_module(keyword) else { continue };
+        let has_no_visibility = matches!(source.previous(keyword), "" | ";" | "}" | "]");
+        let is_public = source.previous(keyword) == "pub";
+        let tokens = keyword - usize::from(is_public)..source.end(open) + 1;
+        let name = source.at(keyword + 1);
+        let outside = source.all().filter(|it| !tokens.contains(it));
+        let is_named = outside.clone().any(|it| source.at(it) == name);
+        // An impl in it may be for a type that is defined outside.
+        let types = outside.filter(|&it| matches!(source.previous(it), "struct" | "enum"));
+        let ties: Vec<&str> = types.map(|it| source.at(it)).chain(FAR_REACHING).collect();
+        let reaches_out = tokens.clone().any(|it| ties.contains(&source.at(it)));
+        if (has_no_visibility || is_public) && !is_named && !reaches_out {
+            edits.remove_item(&source, tokens);
+        }
+    }
+    Ok(edits.apply(solution))
+}
