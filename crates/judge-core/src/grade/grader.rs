@@ -2,11 +2,11 @@
 
 use super::call::Call;
 use super::compare::compare;
-use super::ending::failure;
+use super::ending::{excess_output, failure};
 use super::panic::Panic;
 use super::verdict::{Judgement, Verdict};
 use super::{interaction, protocol};
-use crate::problem::{Problem, Protocol, Settings, Workspace};
+use crate::problem::{Judge, Problem, Protocol, Settings, Workspace};
 use crate::program::{self, Built, Named, Program, Sources};
 use crate::run::{Finished, Launch, Limits, OUTPUT_LIMIT, Outcome, Runner, cancel};
 use crate::text;
@@ -72,15 +72,16 @@ pub fn limits(problem: &Problem) -> Limits {
         wall: 2 * cpu + Duration::from_secs(1),
         memory,
         allowance,
-        stack: memory + allowance,
+        stack: problem.stack(),
         output: OUTPUT_LIMIT,
+        is_confined: problem.judge().is_some_and(|judge| judge.confines),
     }
 }
 
 #[derive(Clone)]
 pub struct Grader {
     settings: Settings,
-    output_limit: Option<usize>,
+    judge: Option<&'static Judge>,
     checker: Option<Program>,
     is_checked_by_model: bool,
     interactor: Option<Program>,
@@ -125,10 +126,9 @@ impl Grader {
             }
         }
         cancel::check()?;
-        let output_limit = problem.judge().and_then(|judge| judge.output_limit);
         Ok(Grader {
             settings,
-            output_limit,
+            judge: problem.judge(),
             checker,
             is_checked_by_model,
             interactor,
@@ -186,8 +186,17 @@ impl Grader {
             return self.interact(runner, (solution, limits), interactor, input, answer);
         }
         let limits = limits.with_room_for(answer.unwrap_or_default().len() as u64);
-        let finished = runner.run(solution.launch(limits).input(input))?;
-        let judgement = match (failure(&finished, &limits), answer) {
+        let mut launch = solution.launch(limits).input(input);
+        if solution.needs_tidy_input {
+            let bytes = text::read(input)?;
+            if !text::is_plain(&bytes) {
+                launch = launch.input(&runner.file("tidy-input", &text::tidy(&bytes))?);
+            }
+        }
+        let finished = runner.run(launch)?;
+        let excess =
+            || excess_output(self.judge?, &finished.stdout, finished.outcome.stderr_bytes, answer);
+        let judgement = match (failure(&finished, &limits).or_else(excess), answer) {
             (Some(failure), _) => failure,
             (None, Some(answer)) => self.check(runner, input, &finished.stdout, answer)?,
             (None, None) => Judgement::new(Verdict::AC, ""),
@@ -206,12 +215,10 @@ impl Grader {
         if let Some(fault) = &self.fault {
             return Ok(Run::unrun(Verdict::JE, fault).judgement);
         }
-        // A problem whose own answer is longer must have a higher limit.
-        if let Some(limit) =
-            self.output_limit.filter(|limit| (answer.len()..output.len()).contains(limit))
+        if let Some(excess) =
+            self.judge.and_then(|judge| excess_output(judge, output, 0, Some(answer)))
         {
-            let reason = format!("more than this judge's {} MiB of output", limit >> 20);
-            return Ok(Judgement::new(Verdict::OLE, reason));
+            return Ok(excess);
         }
         let Some(checker) = &self.checker else {
             return Ok(compare(&self.settings, output, answer));

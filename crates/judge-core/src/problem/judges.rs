@@ -16,10 +16,15 @@ pub struct Judge {
     pub problem_at: fn(path: &[&str], title: &str) -> Option<String>,
     pub contests: Option<Contests>,
     editions: RangeInclusive<Edition>,
-    /// Its compiler, if that is known.
-    pub rustc: Option<&'static str>,
-    pub flags: &'static [&'static str],
-    pub runs_on_windows: bool,
+    /// Its compiler: the 89 of Rust 1.89.
+    pub rustc: u64,
+    pub rustc_confirmed: bool,
+    /// What it compiles with, as in `--cfg atcoder`.
+    pub cfg: Option<&'static str>,
+    /// The bytes of the main stack, if that is less than the memory.
+    pub stack: Option<u64>,
+    /// Whether no thread can be started, and memory counts as soon as it is reserved.
+    pub confines: bool,
     /// Each crate that it has, and the version or as much of it as is known.
     crates: &'static [(&'static str, &'static str)],
     /// Each crate and feature that it has besides the default ones.
@@ -31,11 +36,20 @@ pub struct Judge {
     pub size_confirmed: bool,
     /// Whether it counts characters as a browser sends them, a line end as two, and not bytes.
     counts_characters: bool,
-    pub output_limit: Option<usize>,
+    pub output_limit: Option<u64>,
+    pub stderr: Stderr,
     pub compare: Compare,
     pub ignore_case: bool,
     /// Text that its site is reported to answer with a 403, in any letter case.
     pub rejected: &'static [&'static str],
+}
+
+/// How much a solution may write to stderr.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Stderr {
+    Unlimited,
+    AtMost(u64),
+    CountsAsOutput,
 }
 
 /// How a judge names its contests and their tasks.
@@ -60,9 +74,11 @@ const DEFAULTS: Judge = Judge {
     problem_at: |_, _| None,
     contests: None,
     editions: Edition::E2021..=Edition::E2021,
-    rustc: None,
-    flags: &[],
-    runs_on_windows: false,
+    rustc: 0,
+    rustc_confirmed: false,
+    cfg: None,
+    stack: None,
+    confines: false,
     crates: &[],
     features: &[],
     crates_confirmed: true,
@@ -71,6 +87,7 @@ const DEFAULTS: Judge = Judge {
     size_confirmed: true,
     counts_characters: false,
     output_limit: None,
+    stderr: Stderr::Unlimited,
     compare: Compare::Lines,
     ignore_case: false,
     rejected: &[],
@@ -88,6 +105,7 @@ pub static JUDGES: [Judge; 5] = [
             ["problem", number] | [number] => Some(format!("boj{}", number.parse::<u32>().ok()?)),
             _ => None,
         },
+        rustc: 73,
         // Unconfirmed.
         extra_memory: 16 << 20,
         rejected: &["-->", "<!--", "<script", "<style", "<svg", "<form", "<set<", "<link<"],
@@ -103,10 +121,11 @@ pub static JUDGES: [Judge; 5] = [
         },
         contests: Some(ATCODER_CONTESTS),
         // Unconfirmed.
-        flags: &["--cfg", "atcoder"],
+        cfg: Some("atcoder"),
         features: &[("proconio", "derive")],
         editions: Edition::E2024..=Edition::E2024,
-        rustc: Some("1.89"),
+        rustc: 89,
+        rustc_confirmed: true,
         crates: &[
             ("ac-library-rs", "0.2.0"),
             ("bitset-fixed", "0.1.0"),
@@ -153,10 +172,11 @@ pub static JUDGES: [Judge; 5] = [
         },
         contests: Some(CODEFORCES_CONTESTS),
         editions: Edition::E2021..=Edition::E2024,
-        rustc: Some("1.89"),
-        // Unconfirmed.
-        flags: &["--cfg", "ONLINE_JUDGE"],
-        runs_on_windows: true,
+        rustc: 89,
+        rustc_confirmed: true,
+        // Both are from users' copies of its compile line.
+        cfg: Some("ONLINE_JUDGE"),
+        stack: Some(256 << 20),
         size_limit: 64 << 10,
         size_confirmed: false,
         ..DEFAULTS
@@ -167,7 +187,10 @@ pub static JUDGES: [Judge; 5] = [
         domains: &["kattis.com"],
         problem_at: |path, _| Some(format!("kattis-{}", slug(path)?)),
         size_limit: 128 << 10,
+        rustc: 85,
+        // By the specification of its problem packages.
         output_limit: Some(8 << 20),
+        stderr: Stderr::CountsAsOutput,
         compare: Compare::Tokens,
         ignore_case: true,
         ..DEFAULTS
@@ -177,7 +200,11 @@ pub static JUDGES: [Judge; 5] = [
         name: "DMOJ",
         domains: &["dmoj.ca"],
         problem_at: |path, _| Some(format!("dmoj-{}", slug(path)?)),
+        rustc: 83,
+        // By the source of its judge.
+        confines: true,
         output_limit: Some(24 << 20),
+        stderr: Stderr::AtMost(1 << 20),
         crates: &[("dmoj", "0.1"), ("libc", "0.2"), ("rand", "0.8"), ("rand_xoshiro", "0.6")],
         size_limit: 65_536,
         counts_characters: true,

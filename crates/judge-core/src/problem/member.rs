@@ -16,6 +16,8 @@ pub struct Problem {
     pub fixtures: PathBuf,
     pub settings: Settings,
     pub package: Package,
+    /// The judge that `--judge` has named.
+    pub chosen_judge: Option<&'static Judge>,
 }
 
 impl Problem {
@@ -25,14 +27,23 @@ impl Problem {
 
     pub fn new(workspace: &Metadata, package: &Package) -> Result<Self> {
         let manifest = &package.manifest_path;
-        let settings = Settings::new(&package.metadata["judge"])
+        let own = &package.metadata["judge"];
+        let mut settings = Settings::new(own)
             .with_context(|| format!("in [package.metadata.judge] of {manifest}"))?;
+        if let (None, Some(shared)) =
+            (own.get("plain"), workspace.workspace_metadata.pointer("/judge/plain"))
+        {
+            settings.plain = shared
+                .as_bool()
+                .context("in [workspace.metadata.judge], plain must be true or false")?;
+        }
         Ok(Problem {
             name: package.name.to_string(),
             folder: Self::folder_of(package).into(),
             fixtures: Self::fixtures_of(workspace.workspace_root.as_ref(), &package.name),
             settings,
             package: package.clone(),
+            chosen_judge: None,
         })
     }
 
@@ -44,9 +55,17 @@ impl Problem {
         root.join("fixtures").join(name)
     }
 
-    /// The judge that its link leads to, if we know that one.
+    /// The one that was chosen, or else the one that its link leads to, if we know that one.
     pub fn judge(&self) -> Option<&'static Judge> {
-        Judge::at(&self.settings.url)
+        self.chosen_judge.or(Judge::at(&self.settings.url))
+    }
+
+    /// The bytes of its main stack.
+    pub fn stack(&self) -> u64 {
+        let memory = self.settings.memory_bytes();
+        self.judge().map_or(memory, |judge| {
+            (memory + judge.extra_memory).min(judge.stack.unwrap_or(u64::MAX))
+        })
     }
 
     pub fn answers(&self) -> Answers {

@@ -11,7 +11,7 @@ mod workspace;
 
 pub use cases::Case;
 pub use judge_text::rules::Compare;
-pub use judges::{BOJ, Contests, JUDGES, Judge};
+pub use judges::{BOJ, Contests, JUDGES, Judge, Stderr};
 pub use lock::FolderLock;
 pub use member::Problem;
 pub use settings::{Protocol, SOURCE_ENDINGS, Settings, is_source};

@@ -121,7 +121,7 @@ impl Settings {
         self.tolerances().iter().any(|(_, tolerance)| tolerance.is_some())
     }
 
-    /// The memory limit, which is also the size of the stack.
+    /// The memory limit.
     pub fn memory_bytes(&self) -> u64 {
         u64::from(self.memory_limit_mb) << 20
     }

@@ -147,8 +147,7 @@ impl Build {
         let sources = fresh.conclude((&problem.package, target), &artifacts, blamed)?;
         Ok(match self.binary(wanted) {
             Some(binary) => {
-                let mut program =
-                    Program::copy_of(binary, workspace, sources, problem.settings.memory_bytes())?;
+                let mut program = Program::copy_of(binary, workspace, sources, problem.stack())?;
                 program.warnings = self.warnings(wanted);
                 Built::Program(program)
             }

@@ -20,6 +20,8 @@ pub struct Program {
     pub sources: Sources,
     /// The compiler's, if Cargo has built it.
     pub warnings: Vec<Diagnostic>,
+    /// Whether it is a bundle, whose io-util does not repair a file as the crate's own build does.
+    pub needs_tidy_input: bool,
     pub(super) words: Vec<OsString>,
     /// Where it runs, if not where we do.
     pub(super) folder: Option<PathBuf>,
@@ -125,6 +127,8 @@ impl Program {
 
     /// For a [`Runner`](crate::run::Runner).
     pub fn launch(&self, limits: Limits) -> Launch {
+        // A script or a virtual machine could not even start in a compiled program's confines.
+        let limits = Limits { is_confined: limits.is_confined && self.copy.is_some(), ..limits };
         Launch::new(&self.words, self.folder.as_deref(), limits).backtrace(self.backtrace)
     }
 

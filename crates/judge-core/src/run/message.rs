@@ -46,6 +46,8 @@ pub struct Limits {
     pub stack: u64,
     /// Of stdout, in bytes.
     pub output: u64,
+    /// Whether no thread can be started, and memory counts as soon as it is reserved. Only Linux sees to that.
+    pub is_confined: bool,
 }
 
 impl Limits {
@@ -58,6 +60,7 @@ impl Limits {
             allowance: 0,
             stack: 1 << 30,
             output: OUTPUT_LIMIT,
+            is_confined: false,
         }
     }
 
@@ -184,6 +187,7 @@ pub struct Outcome {
     pub memory_kib: u64,
     /// The most that its main stack was seen to hold. Only Linux tells.
     pub stack_kib: u64,
+    pub stderr_bytes: u64,
     /// Whether it had to be killed, and did not end by itself.
     pub was_stopped: bool,
 }

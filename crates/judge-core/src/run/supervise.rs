@@ -71,16 +71,17 @@ impl Spool {
         io::copy(start, pipe).map(drop)
     }
 
-    /// If the file is longer than `most`, moves its end to the tail and empties it.
-    fn drain(&mut self, most: u64) -> io::Result<()> {
+    /// If the file is longer than `most`, moves its end to the tail and empties it. Gives the bytes that it lost.
+    fn drain(&mut self, most: u64) -> io::Result<u64> {
         let length = self.length()?;
         if length > most {
             self.file.seek(SeekFrom::Start(length.saturating_sub(STDERR_TAIL_BYTES)))?;
             (&self.file).take(STDERR_TAIL_BYTES).read_to_end(&mut self.tail)?;
             self.tail.drain(..self.tail.len().saturating_sub(STDERR_TAIL_BYTES as usize));
             self.empty()?;
+            return Ok(length);
         }
-        Ok(())
+        Ok(0)
     }
 }
 
@@ -117,6 +118,10 @@ impl<'a> Supervised<'a> {
             command.env("RUST_BACKTRACE", "1");
         }
         os::allow_stack(launch.limits.stack);
+        #[cfg(target_os = "linux")]
+        if launch.limits.is_confined {
+            os::confine(&mut command, launch.limits.memory);
+        }
         let started = Instant::now();
         let tree = Tree::start(&mut command, partner);
         Ok(Supervised {
@@ -163,7 +168,7 @@ impl<'a> Supervised<'a> {
         }
         self.measured = now;
         self.note(usage);
-        self.stderr.drain(OUTPUT_LIMIT)?;
+        self.outcome.stderr_bytes += self.stderr.drain(OUTPUT_LIMIT)?;
         let elapsed = now - self.started;
         let wall = self.limits.wall;
         // A program that works all the time is for the limit on CPU time to stop.
@@ -193,7 +198,7 @@ impl<'a> Supervised<'a> {
     /// `orphans` is what the children that outlived it have used.
     pub fn finish(mut self, printed: u64, orphans: Usage) -> Result<Outcome> {
         self.note(Usage { cpu: self.tree.reaped_cpu() + orphans.cpu, ..orphans });
-        self.stderr.drain(0)?;
+        self.outcome.stderr_bytes += self.stderr.drain(0)?;
         let starved = self.starved();
         let excess = self.excess(printed, self.limits.cpu);
         Ok(Outcome { ending: excess.unwrap_or(self.outcome.ending), starved, ..self.outcome })

@@ -1,5 +1,7 @@
 //! All that depends on the operating system: starting, measuring and ending a tree of processes.
 
+#[cfg(target_os = "linux")]
+mod confine;
 #[cfg(unix)]
 #[cfg_attr(target_os = "linux", path = "linux.rs")]
 #[cfg_attr(target_os = "macos", path = "macos.rs")]
@@ -15,6 +17,8 @@ use unix as family;
 #[cfg(windows)]
 use windows as family;
 
+#[cfg(target_os = "linux")]
+pub use confine::confine;
 pub use family::{
     Tree, allow_stack, detach, kill, linger, own_binary, stack_cap, stop_group, sweep, wait,
     was_interrupted,
