@@ -20,16 +20,8 @@ pub struct Suite {
 }
 
 impl Suite {
-    /// For the problem whose test this is.
     fn new(binary: &Path) -> Result<Arc<Self>> {
-        // Cargo runs a test in its crate's folder.
-        let folder = std::env::var_os("CARGO_MANIFEST_DIR").map_or(".".into(), PathBuf::from);
-        let workspace = Workspace::around(&folder)?;
-        let folder = folder.canonicalize()?;
-        let mut packages = workspace.metadata.packages.iter();
-        let package =
-            packages.find(|it| Problem::folder_of(it).canonicalize().is_ok_and(|it| it == folder));
-        let problem = workspace.problem(package.context("run this test with `cargo test`")?)?;
+        let (workspace, problem) = own_problem()?;
         let cases = problem.cases()?;
         let grader = Grader::new(&workspace, &problem)?;
         let solution = solution(&workspace, &problem, binary)?;
@@ -43,11 +35,24 @@ impl Suite {
     }
 }
 
+/// The problem whose test this is.
+pub fn own_problem() -> Result<(Workspace, Problem)> {
+    // Cargo runs a test in its crate's folder.
+    let folder = std::env::var_os("CARGO_MANIFEST_DIR").map_or(".".into(), PathBuf::from);
+    let workspace = Workspace::around(&folder)?;
+    let folder = folder.canonicalize()?;
+    let mut packages = workspace.metadata.packages.iter();
+    let package =
+        packages.find(|it| Problem::folder_of(it).canonicalize().is_ok_and(|it| it == folder));
+    let problem = workspace.problem(package.context("run this test with `cargo test`")?)?;
+    Ok((workspace, problem))
+}
+
 /// The program that a test means by `binary`.
 ///
 /// `cargo test` goes by modification times, so its binary may be stale. A solution is therefore built as
 /// `cargo judge run` builds it, by the content of its sources. Any other program is taken as it is.
-fn solution(workspace: &Workspace, problem: &Problem, binary: &Path) -> Result<Program> {
+pub fn solution(workspace: &Workspace, problem: &Problem, binary: &Path) -> Result<Program> {
     let is_named = |name: &str| binary.file_stem() == Some(name.as_ref());
     // The template names the package, even if `default-run` makes another binary the solution.
     let means_the_solution =
