@@ -25,6 +25,7 @@ pub use contents::{Data, Import};
 use crate::files::unzip;
 use crate::terminal::interrupt;
 use anyhow::{Context, Result, bail, ensure};
+use itertools::Itertools;
 use judge_core::problem::cases::Answers;
 use judge_core::text;
 use std::fs::File;
@@ -77,7 +78,7 @@ fn file(path: &Path, answers: Answers) -> Result<Import> {
     let text =
         text::decode_whole(&bytes).context("it is not a zip, nor text in UTF-8 or UTF-16")?;
     if path.extension().is_some_and(|ending| ending == "rs") {
-        return Ok(Import { solution: Some(text.as_bytes().into()), ..Import::default() });
+        return solution(path, &text);
     }
     match text.trim_start().chars().next() {
         Some('{') => {
@@ -99,3 +100,16 @@ fn file(path: &Path, answers: Answers) -> Result<Import> {
 
 #[cfg(test)]
 mod tests;
+
+/// A solution of the user's, with the files of its modules.
+fn solution(path: &Path, source: &str) -> Result<Import> {
+    let mut import = Import { solution: Some(source.as_bytes().into()), ..Import::default() };
+    for file in bundler::files_behind(path).into_iter().unique() {
+        let inner = file.strip_prefix(path.with_file_name("")).ok().and_then(Path::to_str);
+        let inner = inner.filter(|inner| !inner.contains("..") && *inner != "main.rs").with_context(|| {
+            format!("it needs {}, which has no place beside src/main.rs: copy that into its folder first", file.display())
+        })?;
+        import.files.push((format!("src/{}", inner.replace('\\', "/")), Data::File(file.clone())));
+    }
+    Ok(import)
+}

@@ -7,3 +7,4 @@
 pub mod choose;
 pub mod contest;
 pub mod names;
+pub mod secrets;

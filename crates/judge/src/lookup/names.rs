@@ -1,6 +1,7 @@
 //! The names of problems, and their addresses.
 
 use super::contest::{self, Contest};
+use super::secrets::without_secrets;
 use cargo_metadata::Package;
 use itertools::Itertools;
 use judge_core::problem::{BOJ, Judge};
@@ -24,10 +25,10 @@ pub fn is_link(word: &str) -> bool {
     word.contains("://") || word.contains('/') && Judge::at(word).is_some()
 }
 
-/// The link that this word is, written in full.
+/// The link that this word is, written in full and with no secret.
 pub fn link(word: &str) -> Option<String> {
     let scheme = if word.contains("://") { "" } else { "https://" };
-    is_link(word).then(|| format!("{scheme}{}", word.trim()))
+    is_link(word).then(|| without_secrets(&format!("{scheme}{}", word.trim())))
 }
 
 /// The crate name that a user means: a bare number is a BOJ problem, and a link only names one.
@@ -156,14 +157,7 @@ impl Address {
         let site =
             labels.iter().rev().skip(1).find(|label| !is_generic(label)).unwrap_or(&labels[0]);
         let site = words(site).join("-").chars().take(SHORT / 2).collect::<String>();
-        let is_tracking = |part: &&str| {
-            part.starts_with("utm_") || part.starts_with("lang") || part.starts_with("locale")
-        };
-        let parts = self
-            .path
-            .iter()
-            .map(String::as_str)
-            .chain(self.rest.split(['&', '#']).filter(|it| !is_tracking(it)));
+        let parts = self.path.iter().map(String::as_str).chain(self.rest.split(['&', '#']));
         let all = parts.format(" ").to_string().to_lowercase();
         let telling = words(&all).filter(|word| !FILLERS.split_whitespace().contains(word));
         let telling = telling

@@ -12,6 +12,7 @@ mod template;
 use crate::files;
 use crate::import::{Data, Import};
 use crate::lookup::names;
+use crate::lookup::secrets::without_secrets;
 use crate::terminal::{hint, ui};
 use crate::workspace::change::Change;
 use crate::workspace::{manifest, portable};
@@ -46,6 +47,7 @@ pub fn create(
     options: Options,
 ) -> Result<Option<Workspace>> {
     let existing = workspace.package(name);
+    import.url = without_secrets(&import.url);
     place::check_same(name, existing, &import)?;
     let number = if import.url.is_empty() {
         names::boj_number(name)
@@ -262,7 +264,9 @@ impl Job<'_> {
             .filter(|inner| {
                 is_source(inner) || matches!(inner.as_str(), "programs/run" | "programs/build")
             })
-            .filter(|inner| !self.to_fill_in.contains(&inner.as_str()))
+            .filter(|inner| {
+                !self.to_fill_in.contains(&inner.as_str()) && !inner.starts_with("src/")
+            })
             .map(|inner| path(inner))
             .join("\n");
         if !programs.is_empty() {
