@@ -346,6 +346,9 @@ struct Bundle {
     /// Put the file on the clipboard, not on stdout
     #[arg(long)]
     copy: bool,
+    /// Hand it over even if it crashes or breaks a limit on a fixture
+    #[arg(long)]
+    force: bool,
 }
 
 impl Bundle {
@@ -355,6 +358,7 @@ impl Bundle {
             submission: submission::Options { judge: self.judge, plain: self.plain },
             output: self.output,
             copy: self.copy,
+            force: self.force,
         }
     }
 }

@@ -42,7 +42,7 @@ impl Compiler<'_> {
     /// Sets a compiler to work on a whole bundle.
     pub fn on_bundle(&self, compiler: Command, bundle: &str) -> Result<Command> {
         let mut compiler = self.on_text(compiler, bundle, self.edition, self.provided())?;
-        compiler.args(self.judge.flags);
+        compiler.args(self.judge.cfg.into_iter().flat_map(|cfg| ["--cfg", cfg]));
         Ok(compiler)
     }
 

@@ -7,7 +7,6 @@ use bundler::{Crate, Obstacle, Origin};
 use cargo_metadata::{Artifact, DependencyKind, Metadata, Package, PackageId, Target};
 use judge_core::problem::{Judge, Problem, Workspace};
 use judge_core::program::cargo::{Build, IO_UTIL};
-use std::collections::BTreeMap;
 
 /// The solution first, then all that it depends on.
 pub struct Crates {
@@ -107,8 +106,10 @@ impl Finder<'_> {
         } else {
             None
         };
+        let mut features = artifact.features.clone();
+        features.extend((package.name == IO_UTIL).then(|| "submission".into()));
         Crate {
-            features: artifact.features.clone(),
+            features,
             cfgs: script.map(|script| script.cfgs.clone()).unwrap_or_default(),
             obstacle,
             is_for_reading: package.name == IO_UTIL && self.problem.settings.plain,
@@ -129,14 +130,8 @@ pub fn unbuilt(package: &Package, target: &Target, origin: Origin) -> Crate {
         root: target.src_path.clone().into(),
         edition: target.edition,
         features: package.features.get("default").cloned().unwrap_or_default(),
-        cfgs: Vec::new(),
         origin,
-        obstacle: None,
-        has_optional_impls: package.name == IO_UTIL,
-        has_distinct_names: package.name == IO_UTIL,
-        is_for_reading: false,
-        dependencies: BTreeMap::new(),
-        credits: Vec::new(),
-        advice: None,
+        is_io_util: package.name == IO_UTIL,
+        ..Crate::default()
     }
 }

@@ -13,7 +13,7 @@ mod remarks;
 mod versions;
 
 pub use provided::add_command;
-pub use remarks::mixed_output;
+pub use remarks::{judge_only_code, mixed_output};
 
 use anyhow::Result;
 use bundler::Bundle;
@@ -22,7 +22,7 @@ use compiler::Compiler;
 use crates::Crates;
 use itertools::Itertools;
 use judge_core::problem::{BOJ, Judge, Problem, Workspace};
-use judge_core::program::cargo::Build;
+use judge_core::program::cargo::{Build, IO_UTIL};
 use judge_core::program::{Built, Program, Toolchain};
 use judge_core::run::{cancel, disk};
 use versions::Checked;
@@ -34,6 +34,8 @@ pub struct Submission {
     /// The text, compiled alone.
     pub program: Program,
     pub warnings: Vec<String>,
+    /// Why a wrong answer of it is likely to come from the order of its lines, if it is.
+    pub disorder: Option<String>,
 }
 
 pub enum Made {
@@ -64,9 +66,9 @@ impl Options {
     }
 }
 
-/// An error means that the set-up is wrong. A solution that cannot be submitted is `Made::Refused`.
+/// `problem` has the judge of the options as its chosen one. An error means that the set-up is wrong. A solution that cannot be submitted is `Made::Refused`.
 pub fn make(workspace: &Workspace, problem: &Problem, options: Options) -> Result<Made> {
-    let judge = options.judge.or(problem.judge()).unwrap_or(BOJ);
+    let judge = problem.judge().unwrap_or(BOJ);
     let target = problem.solution()?;
     let mut problem = problem.clone();
     problem.settings.plain |= options.plain;
@@ -102,12 +104,14 @@ pub fn make(workspace: &Workspace, problem: &Problem, options: Options) -> Resul
     let mut warnings = remarks::warnings(&bundle, judge, edition);
     match versions::check(problem, &compiler, &bundle)? {
         Checked::Fine => {}
-        Checked::Unchecked(warning) => warnings.push(warning),
+        Checked::Doubtful(warning) => warnings.push(warning),
         Checked::TooNew(why) => return Ok(Made::Refused(why)),
     }
-    let mut program = compiler.program(problem.settings.memory_bytes())?;
+    let mut program = compiler.program(problem.stack())?;
+    program.needs_tidy_input = bundle.shares.iter().any(|(name, _)| name == IO_UTIL);
     program.warnings = build.results[0].warnings().into();
     Ok(Made::Submission(Box::new(Submission {
+        disorder: remarks::disorder(&bundle),
         text: bundle.text,
         judge,
         edition,

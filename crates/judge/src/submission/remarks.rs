@@ -9,7 +9,7 @@ use judge_core::program::Sources;
 use judge_core::text;
 use std::path::{Path, PathBuf};
 
-const MIXED_OUTPUT: &str = "this goes round `Output`'s buffer, so lines come out in another order, which may change with the input's size: print with `Output` or with `println!`, not both";
+const MIXED_OUTPUT: &str = "this goes round `Output`'s buffer, so lines come out in another order, which may change with the input's size: print with `Output` alone";
 
 fn line_number(text: &str, line: &str) -> Option<usize> {
     text.lines().position(|other| other.trim() == line.trim()).map(|index| index + 1)
@@ -30,8 +30,7 @@ pub fn place(bundle: &Bundle, line: &str) -> String {
         .unwrap_or(format!("at `{}`", line.trim()))
 }
 
-/// The warning for a solution that prints in both ways, with no bundle made. Such a solution can pass
-/// every fixture and still fail on a judge. Whether it can be parsed at all is for Cargo to say.
+/// The warning for a solution that prints in both ways, and is run with no bundle made. Whether it can be parsed at all is for Cargo to say.
 pub fn mixed_output(problem: &Problem, sources: &Sources) -> Option<String> {
     // Parsing costs far more than this search, and most solutions have neither word.
     let may_print = |file: &Path| {
@@ -45,9 +44,29 @@ pub fn mixed_output(problem: &Problem, sources: &Sources) -> Option<String> {
     let solution = crates::unbuilt(&problem.package, problem.solution().ok()?, Origin::Solution);
     let mut files = Vec::new();
     let remarks = bundler::remarks(&solution, &mut files).ok()?;
-    let remark = remarks.iter().find(|remark| remark.habit == Habit::MixedOutput)?;
+    let remark =
+        remarks.iter().find(|remark| matches!(remark.habit, Habit::Printing | Habit::OwnStdout))?;
     let place = place_in_files(&files, &remark.line).unwrap_or(problem.name.clone());
     Some(format!("{place}: {MIXED_OUTPUT}"))
+}
+
+/// Whether the solution speaks of a condition that only its judge sets, as in `cfg(ONLINE_JUDGE)`. Gives that.
+pub fn judge_only_code(problem: &Problem, sources: &Sources) -> Option<&'static str> {
+    let name = problem.judge()?.cfg?;
+    let has_condition = |file: &Path| {
+        let bytes = text::read(file).unwrap_or_default();
+        text::decode(&bytes).lines().any(|line| line.contains("cfg") && line.contains(name))
+    };
+    sources
+        .files()
+        .filter(|file| file.extension().is_some_and(|it| it == "rs"))
+        .any(has_condition)
+        .then_some(name)
+}
+
+pub fn disorder(bundle: &Bundle) -> Option<String> {
+    let remark = bundle.remarks.iter().find(|remark| remark.habit == Habit::OwnStdout)?;
+    Some(format!("{}: {MIXED_OUTPUT}", place(bundle, &remark.line)))
 }
 
 pub fn warnings(bundle: &Bundle, judge: &Judge, edition: Edition) -> Vec<String> {
@@ -59,17 +78,12 @@ pub fn warnings(bundle: &Bundle, judge: &Judge, edition: Edition) -> Vec<String>
         warnings
             .push(format!("the libraries are packed tightly, to fit {}'s size limit", judge.name));
     }
-    let exit = "`process::exit` may lose what was written: end with `output.exit()`";
     for remark in &bundle.remarks {
         let what = match remark.habit {
             Habit::Debugging => "`dbg!` is left in, and a judge counts its time".into(),
             Habit::Stderr => "`eprintln!` is left in, and a judge counts its time".into(),
-            Habit::MixedOutput => MIXED_OUTPUT.into(),
-            Habit::Exit | Habit::ExitWithThreads if judge.runs_on_windows => {
-                format!("{} runs on Windows, where {exit}", judge.name)
-            }
-            Habit::ExitWithThreads => format!("in a thread of your own, {exit}"),
-            Habit::Exit => continue,
+            Habit::OwnStdout => MIXED_OUTPUT.into(),
+            Habit::Printing => continue,
             Habit::DropOrder => format!(
                 "edition {edition}, which {} uses, drops temporaries here in another order than Cargo's build",
                 judge.name

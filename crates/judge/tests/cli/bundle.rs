@@ -145,13 +145,15 @@ fn a_plus_b(last_line: &str, flags: &str) -> String {
 
 #[test]
 fn a_plus_b_has_not_grown_grossly() {
-    assert!(a_plus_b("output.line(a + b)", "").len() <= 24 << 10);
+    assert!(a_plus_b("output.line(a + b)", "").len() <= 20 << 10);
 }
 
 #[test]
 fn a_plus_b_carries_nothing_for_decimals_or_own_types() {
     let bundle = a_plus_b("output.line((a as f64 + b as f64) as i64)", "");
-    for unwanted in ["usual_f64", "without_point", "fn parsed", "Shown", "fn chars", "Borrow"] {
+    for unwanted in
+        ["usual_f64", "without_point", "fn parsed", "Shown", "fn chars", "Borrow", "utf16"]
+    {
         assert!(!bundle.contains(unwanted), "{unwanted}");
     }
 }
@@ -174,10 +176,10 @@ fn a_solution_with_decimals_and_own_types_carries_those_and_no_more() {
 fn a_plain_a_plus_b_is_laid_out_for_people() {
     let bundle = a_plus_b("output.line(a + b)", "--plain");
     assert!(bundle.contains("}\n\n        fn ") && !bundle.contains('\t'), "{bundle}");
-    assert!(bundle.lines().count() <= 475);
+    assert!(bundle.lines().count() <= 200 && !bundle.contains("unsafe"), "{bundle}");
 }
 
-fn linked_to(url: &str, source: &str) -> Scratch {
+pub fn linked_to(url: &str, source: &str) -> Scratch {
     let scratch = Scratch::with_problem(source);
     scratch.configure("package.metadata.judge", &format!("url = '{url}'"));
     scratch
@@ -198,7 +200,7 @@ fn the_link_picks_the_judge_and_a_flag_overrides_it() {
 fn libraries_are_packed_before_a_bundle_is_refused() {
     let scratch = linked_to(
         "https://codeforces.com/contest/1/problem/A",
-        &format!("{SUM_WITH_IO_UTIL}// {}", "x".repeat(46_500)),
+        &format!("{SUM_WITH_IO_UTIL}// {}", "x".repeat(49_500)),
     );
     scratch.judge("bundle sum").success().stderr(has(&["packed tightly", "passes 1 fixture"]));
 }
@@ -212,22 +214,6 @@ fn a_function_that_is_too_new_is_named_with_both_versions() {
         .judge("bundle sum")
         .code(1)
         .stderr(has(&["src/main.rs:2: `isqrt()` needs Rust 1.84", "is 1.70"]));
-}
-
-#[test]
-fn output_survives_an_exit_and_risky_habits_are_warnings() {
-    let body = "output.line(dbg!(3))?;\nprint!(\"\");\nstd::process::exit(0)";
-    let scratch =
-        Scratch::with_problem(&format!("fn main() {{ io_util::run(|_, output| {{\n{body} }}) }}"));
-    let said = [
-        "passes 1 fixture",
-        "main.rs:2: `dbg!`",
-        "main.rs:3: this goes round `Output`",
-        "main.rs:4: Codeforces runs on Windows",
-        "output.exit()",
-    ];
-    scratch.judge("bundle sum --judge codeforces").success().stderr(has(&said));
-    scratch.judge("verify --submission --plain").success();
 }
 
 #[test]

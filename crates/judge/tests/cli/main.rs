@@ -26,6 +26,7 @@ mod signals;
 mod stress;
 #[cfg(unix)]
 mod stress_programs;
+mod submissions;
 #[cfg(target_os = "linux")]
 mod terminal;
 mod verify;

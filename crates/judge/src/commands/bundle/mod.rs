@@ -11,8 +11,8 @@ use crate::submission::{self, Made, Submission};
 use crate::terminal::{clipboard, hint, ui};
 use anyhow::{Result, anyhow, bail, ensure};
 use itertools::Itertools;
-use judge_core::grade::Verdict;
 use judge_core::grade::batch::{self, Entry};
+use judge_core::grade::{Run, Verdict};
 use judge_core::problem::{Problem, Workspace, cases};
 use judge_core::program::Built;
 use judge_core::run::{Runner, cancel, crew};
@@ -26,6 +26,8 @@ pub struct Options {
     pub output: Option<PathBuf>,
     /// Whether to put the bundle on the clipboard.
     pub copy: bool,
+    /// Whether to hand over even a bundle that is sure to fail on the judge.
+    pub force: bool,
 }
 
 /// What became of a bundle. All but a refused one are handed over.
@@ -37,7 +39,6 @@ pub enum Delivery {
     Passing,
 }
 
-/// An answer may be right in a way that the comparison does not know, so failing is only a warning.
 pub fn run(workspace: &Workspace, options: &Options) -> Result<Status> {
     let is_refused = deliver(workspace, options, &mut None)? == Delivery::Refused;
     Ok(if is_refused { Status::Failed } else { Status::Passed })
@@ -52,11 +53,12 @@ pub fn deliver(
     options: &Options,
     passed: &mut Option<Trial>,
 ) -> Result<Delivery> {
-    let problem = choose::problem(workspace, options.problem.as_deref())?;
+    let mut problem = choose::problem(workspace, options.problem.as_deref())?;
+    problem.chosen_judge = options.submission.judge;
     if let Some(path) = &options.output {
         refuse_own_file(workspace, path)?;
     }
-    if options.submission.judge.or(problem.judge()).is_none() {
+    if problem.judge().is_none() {
         let name = &problem.name;
         ui::note(format!(
             "{name}: its `url` names no judge that we know, so this is for BOJ; --judge picks another"
@@ -85,6 +87,9 @@ pub fn deliver(
         ui::warning(format!("{error:#}"));
         Delivery::Untested
     });
+    if delivery == Delivery::Refused {
+        return Ok(delivery);
+    }
     submission.warnings.iter().for_each(ui::warning);
 
     let report = |done: &str| match delivery {
@@ -172,15 +177,25 @@ fn replay(
         *passed = Some(trial);
         return Ok(Delivery::Passing);
     }
-    ui::warning(format!(
+    let failure = format!(
         "the bundle FAILS {} of {}: {}\nsee why with `{} {}`",
         failed.len(),
         ui::count(cases.len(), "fixture"),
         failed.iter().take(5).join(", "),
         hint::command(["verify", &problem.name]),
         options.submission.flags().join(" ")
+    );
+    // An answer may be right in a way that the comparison does not know. A crash or a broken limit cannot be.
+    let is_fatal = |run: &Run| run.verdict() == Verdict::RE || run.verdict().is_limit();
+    if options.force || !runs.iter().any(is_fatal) && submission.disorder.is_none() {
+        ui::warning(failure);
+        return Ok(Delivery::Failing);
+    }
+    let cause = submission.disorder.iter().map(|cause| format!("\n{cause}")).join("");
+    ui::error(&anyhow!(
+        "{failure}{cause}\nnothing was handed over: `bundle --force` does that all the same"
     ));
-    Ok(Delivery::Failing)
+    Ok(Delivery::Refused)
 }
 
 /// Refuses to replace a file that the user's work consists of.

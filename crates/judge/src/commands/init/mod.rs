@@ -129,6 +129,9 @@ pub fn run(folder: &Path) -> Result<Status> {
     }
     let steps = format!("{}\n{tool} new 1000", hint::line("cd", [folder]));
     ui::print(ui::section("next:", &steps));
+    ui::note(
+        "submissions carry a fast reader; for a short one, set `plain = true` under [workspace.metadata.judge] in Cargo.toml",
+    );
     Ok(Status::Passed)
 }
 

@@ -46,7 +46,7 @@ pub fn run(workspace: &Workspace, options: &Options) -> Result<Status> {
     }
     // Here a backtrace changes no verdict, and it alone has the user's line of a panic inside std.
     solution.env("RUST_BACKTRACE", std::env::var_os("RUST_BACKTRACE").unwrap_or("1".into()));
-    allow_stack(problem.settings.memory_bytes());
+    allow_stack(problem.stack());
     let status = tool::attend(&mut solution)?;
     if let crash @ Ending::Signal(_) = Ending::of(status) {
         ui::note(format!("{} was {crash}", problem.name));

@@ -18,6 +18,7 @@ use crate::terminal::{hint, ui};
 use anyhow::{Context, Result, ensure};
 use cargo_metadata::Package;
 use itertools::Itertools;
+use judge_core::grade::Verdict;
 use judge_core::grade::batch::{self, Again, Entry};
 use judge_core::problem::{Case, Problem, Workspace, cases};
 use judge_core::program::cargo::{self, Profile};
@@ -142,7 +143,7 @@ impl<'a> Verification<'a> {
             ));
         }
         self.entries.iter().for_each(ui::warn_of_allowance_in);
-        self.warn_of_mixed_output();
+        self.warn_of_differences();
         let verdicts = self.entries.iter().flat_map(report::verdicts);
         let mut status = verdicts.map(Status::from).max().unwrap_or(Status::Passed);
         for error in self.errors.iter().chain(&self.lack_of_fixtures()) {
@@ -152,15 +153,22 @@ impl<'a> Verification<'a> {
         status
     }
 
-    /// Warns of a solution that prints both with `Output` and with `println!`. A submission got that
-    /// warning when it was made, and another program is not the crate's solution.
-    fn warn_of_mixed_output(&self) {
+    /// Warns where Cargo's build of a solution does not do what its submission would.
+    fn warn_of_differences(&self) {
         if matches!(self.options.subject, Subject::Submission(_) | Subject::Program(_)) {
             return;
         }
-        for entry in &self.entries {
-            if let Some(warning) = submission::mixed_output(&entry.problem, entry.built.sources()) {
+        for Entry { problem, built, runs, .. } in &self.entries {
+            if let Some(warning) = submission::mixed_output(problem, built.sources()) {
                 ui::warning(warning);
+            }
+            if runs.iter().any(|run| run.verdict() != Verdict::AC)
+                && let Some(name) = submission::judge_only_code(problem, built.sources())
+            {
+                let command = hint::command(["verify", &problem.name, "--submission"]);
+                ui::note(format!(
+                    "only the judge sets `cfg({name})`: `{command}` builds as it does"
+                ));
             }
         }
     }
@@ -189,7 +197,10 @@ fn plan(
     folder: Option<&Path>,
     options: &Options,
 ) -> Result<(Problem, Vec<Case>)> {
-    let problem = workspace.problem(package)?;
+    let mut problem = workspace.problem(package)?;
+    if let Subject::Submission(submission) = options.subject {
+        problem.chosen_judge = submission.judge;
+    }
     choose::warn_of_settings(&problem);
     if !options.subject.is_program() {
         problem.solution()?;

@@ -96,6 +96,7 @@ impl Job {
                     submission: submission::Options::default(),
                     output: None,
                     copy: true,
+                    force: false,
                 };
                 let delivery = bundle::deliver(workspace, &options, &mut passed)?;
                 if delivery != Delivery::Refused {
