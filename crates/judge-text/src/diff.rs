@@ -8,17 +8,17 @@
 //!   3 | YES
 //! ```
 //!
-//! A line with no sign is the same on both sides, by the problem's comparison.
+//! A line with no sign is the same on both sides, by the problem's comparison. `excerpt` picks what is shown of
+//! each line.
 
 use crate::bytes::{self, gap_and_token};
+use crate::excerpt;
 use crate::rules::{Compare, Offsets, Rules};
-use crate::text::{self, escape};
+use crate::text;
 use std::iter::successors;
 
 /// Lines shown on each side of the difference.
 const CONTEXT: usize = 2;
-/// Bytes shown of a long line.
-const WIDTH: usize = 80;
 
 /// A line of a text. Past its end, a text goes on with empty lines.
 #[derive(Clone, Copy)]
@@ -182,51 +182,44 @@ fn after(pair: Pair) -> impl Iterator<Item = Pair> {
 }
 
 fn rows<'a>(pair: Pair<'a>, columns: Offsets, later: impl Iterator<Item = Pair<'a>>) -> String {
-    let Pair { rules, expected, actual } = pair;
+    let Pair { expected, actual, .. } = pair;
     let mut shown = format!("first difference on line {} (- expected, + actual):", actual.number);
     let digits = (expected.number.max(actual.number) + CONTEXT).to_string().len();
     let mut row = |sign: char, line: Line, text: &str| {
         shown += &format!("\n{sign} {:digits$} | {text}", line.number);
     };
-    let start_of = |line: Line| clip(line.trimmed(), 0);
+    let start_of = |line: Line| excerpt::around(line.trimmed(), 0);
 
     let earlier = successors(pair.previous(), |pair| pair.previous());
     let earlier: Vec<Pair> = earlier.take(CONTEXT).take_while(|pair| pair.is_common()).collect();
     for common in earlier.iter().rev() {
         row(' ', common.actual, &start_of(common.actual));
     }
-    // The ends of lines are shown only when nothing else tells the two apart.
-    let shows_ends =
-        rules.difference(actual.trimmed(), expected.trimmed()).is_none() && !pair.is_common();
-    for (sign, line, column) in [('-', expected, columns.answer), ('+', actual, columns.output)] {
-        if line.is_past_the_end() {
-            row(sign, line, "(nothing more)");
-        } else {
-            row(sign, line, &clip(if shows_ends { line.content } else { line.trimmed() }, column));
-        }
+    for (sign, line, text) in sides(pair, columns) {
+        row(sign, line, if line.is_past_the_end() { "(nothing more)" } else { &text });
     }
     for pair in later {
         let signed = match pair.difference() {
-            None => vec![(' ', pair.actual)],
-            Some(_) => vec![('-', pair.expected), ('+', pair.actual)],
+            None => vec![(' ', pair.actual, start_of(pair.actual))],
+            Some(columns) => sides(pair, columns).into(),
         };
-        for (sign, line) in signed.into_iter().filter(|(_, line)| !line.is_past_the_end()) {
-            row(sign, line, &start_of(line));
+        for (sign, line, text) in signed.into_iter().filter(|(_, line, _)| !line.is_past_the_end())
+        {
+            row(sign, line, &text);
         }
     }
     shown
 }
 
-/// The part of a line around `column`, cut between characters.
-fn clip(line: &[u8], column: usize) -> String {
-    let boundary = |at: usize| {
-        let is_start = |&at: &usize| line.get(at).is_none_or(|byte| byte & 0xC0 != 0x80);
-        (at..at + 4).find(is_start).unwrap_or(at).min(line.len())
-    };
-    let latest = line.len().saturating_sub(WIDTH);
-    let start = column.saturating_sub(WIDTH / 2).min(latest);
-    let end = boundary(start + WIDTH);
-    let start = if start > 0 { boundary(start) } else { 0 };
-    let dots = |cut| if cut { "..." } else { "" };
-    format!("{}{}{}", dots(start > 0), escape(&line[start..end]), dots(end < line.len()))
+/// The two lines of a difference, each with its sign and what is shown of it.
+fn sides(pair: Pair, columns: Offsets) -> [(char, Line, String); 2] {
+    let Pair { rules, expected, actual } = pair;
+    // The ends of lines are shown only when nothing else tells the two apart.
+    let shows_ends =
+        rules.difference(actual.trimmed(), expected.trimmed()).is_none() && !pair.is_common();
+    let [one, other] =
+        [expected, actual].map(|line| if shows_ends { line.content } else { line.trimmed() });
+    let [one, other] =
+        excerpt::told_apart([(one, columns.answer), (other, columns.output)], rules.ignore_case);
+    [('-', expected, one), ('+', actual, other)]
 }

@@ -13,5 +13,6 @@
 
 pub mod bytes;
 pub mod diff;
+mod excerpt;
 pub mod rules;
 pub mod text;

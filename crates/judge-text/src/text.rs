@@ -208,3 +208,16 @@ pub fn excerpt(bytes: &[u8]) -> String {
         _ => escape_lines(bytes),
     }
 }
+
+/// Whether two texts have the same words, in whatever order.
+pub fn have_the_same_words(one: &[u8], other: &[u8]) -> bool {
+    let sum_of_hashes = |text| words(text).map(hash).fold(0, u64::wrapping_add);
+    // The cheap test spares most long outputs the hashing.
+    let letters = |text: &[u8]| {
+        text.iter()
+            .filter(|byte| !byte.is_ascii_whitespace())
+            .map(|&byte| u64::from(byte))
+            .sum::<u64>()
+    };
+    letters(one) == letters(other) && sum_of_hashes(one) == sum_of_hashes(other)
+}

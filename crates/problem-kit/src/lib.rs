@@ -1,8 +1,9 @@
 //! What a problem's tests call.
 //!
 //! A problem's `tests/fixtures.rs` calls [`replay`], and its optional `tests/model/main.rs`
-//! implements [`model::Model`] and calls [`check_model`]. Both judge with the same engine as
-//! `cargo judge`, so the two never disagree.
+//! implements [`model::Model`] and calls [`check_model`]. Both compare outputs as `cargo judge`
+//! does. But they run a build with overflow checks, under eased limits. So an overflow fails only here,
+//! and a solution that is a little too slow or too large only in `cargo judge verify`.
 
 #![warn(missing_docs)]
 

@@ -72,7 +72,8 @@ fn explain(
     let ways = looser(settings, rules, verdict);
     let is_meant = |way: &Looser| way.tolerance.is_none() || !integers_differ(output, answer);
     let Some(way) = ways.into_iter().find(|way| accepts(&way.rules) && is_meant(way)) else {
-        return Judgement { is_only_a_diff: true, ..Judgement::new(verdict, reason) };
+        let is_reordered = verdict == Verdict::WA && text::have_the_same_words(output, answer);
+        return Judgement { is_only_a_diff: true, is_reordered, ..Judgement::new(verdict, reason) };
     };
     reason += &format!("\n`{}` would accept it: set that only if the judge does", way.setting);
     Judgement { accepting_tolerance: way.tolerance, ..Judgement::new(verdict, reason) }

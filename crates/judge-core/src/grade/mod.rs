@@ -1,6 +1,6 @@
 //! Input, output and answer go in; a verdict and its reason come out.
 //!
-//! The tool, `cargo test` and the search all judge through one [`Grader`], so they never disagree.
+//! The tool, `cargo test` and the search all compare and check outputs through one [`Grader`].
 
 pub mod batch;
 mod call;

@@ -47,6 +47,8 @@ pub struct Judgement {
     pub reason: String,
     /// Whether the reason does no more than show where the two texts differ.
     pub is_only_a_diff: bool,
+    /// Whether the output is the answer's words in another order.
+    pub is_reordered: bool,
     /// The strictest of the usual values of the setting `tolerance` that would accept the output.
     pub accepting_tolerance: Option<f64>,
 }
@@ -54,6 +56,12 @@ pub struct Judgement {
 impl Judgement {
     pub fn new(verdict: Verdict, reason: impl Into<String>) -> Self {
         let reason = reason.into();
-        Judgement { verdict, reason, is_only_a_diff: false, accepting_tolerance: None }
+        Judgement {
+            verdict,
+            reason,
+            is_only_a_diff: false,
+            is_reordered: false,
+            accepting_tolerance: None,
+        }
     }
 }

@@ -143,3 +143,47 @@ fn one_edit_is_shown_on_its_own_line_under_every_comparison() {
     }
     assert!(checked > 7000, "{checked}");
 }
+
+#[test]
+fn characters_that_look_alike_are_spelt_out() {
+    let shown = rows(json!({}), "\u{1100}\u{1161}!", "가!");
+    assert!(
+        shown[0].ends_with("가!  (U+AC00)") && shown[1].ends_with("(U+1100 U+1161)"),
+        "{shown:?}"
+    );
+    assert_eq!(
+        rows(json!({}), "a\\tb", "a\tb"),
+        ["- 1 | a\\tb  (U+0009)", "+ 1 | a\\tb  (U+005C U+0074)"]
+    );
+}
+
+#[test]
+fn the_two_sides_of_a_difference_never_look_the_same() {
+    let twins = [
+        ("2", "1"),
+        ("é", "e\u{301}"),
+        ("a", "а"),
+        ("\\t", "\t"),
+        (" 7", "  7"),
+        ("", "7"),
+        ("x", "x\u{200D}"),
+    ];
+    let mut rng = Rng::with_seed(1);
+    for _ in 0..3000 {
+        let mut filler =
+            || ["7", "77 ", "꽃", "e"][rng.usize(..4)].repeat([0, 1, 30, 200][rng.usize(..4)]);
+        let (before, after) = (filler(), filler());
+        let (one, other) = twins[rng.usize(..twins.len())];
+        let [output, answer] =
+            [one, other].map(|middle| format!("<{before}{middle}{after}>/").repeat(2));
+        let shown = rows(json!({ "compare": LAYOUTS[rng.usize(..5)] }), &output, &answer);
+        // What is left if a terminal draws look-alikes alike.
+        let seen =
+            |row: &str| row[1..].replace("e\u{301}", "é").replace('а', "a").replace('\u{200D}', "");
+        for pair in shown.windows(2).filter(|pair| pair[0].starts_with('-')) {
+            assert_ne!(seen(&pair[0]).trim_end(), seen(&pair[1]).trim_end(), "{shown:#?}");
+        }
+        let is_only_spacing = output.split_whitespace().eq(answer.split_whitespace());
+        assert!(is_only_spacing || shown.iter().any(|row| row.starts_with('-')), "{shown:#?}");
+    }
+}
