@@ -9,6 +9,7 @@ use crate::import::companion::Task;
 use crate::lookup::names;
 use crate::terminal::ui;
 use anyhow::{Context, Result};
+use itertools::Itertools;
 use judge_core::text;
 use std::io::{self, BufRead, BufReader, Read, Write};
 use std::net::{Ipv4Addr, Ipv6Addr, SocketAddr, TcpListener, TcpStream};
@@ -54,18 +55,16 @@ impl Listener {
         notify: impl Fn() + Send + 'static,
     ) -> Result<Self> {
         let ports = port.map_or(PORTS.to_vec(), |port| vec![port]);
-        let addresses =
-            Vec::from_iter(ports.iter().map(|&port| SocketAddr::from((Ipv4Addr::LOCALHOST, port))));
-        let listener = TcpListener::bind(&addresses[..])
+        let bound = ports.iter().map(|&port| bind(port)).find_or_first(Result::is_ok);
+        let listeners = bound
+            .context("no port")?
             .with_context(|| format!("cannot listen on port {}", ports[0]))?;
-        let address = listener.local_addr()?;
-        // `localhost` may mean either address.
-        let twin = TcpListener::bind((Ipv6Addr::LOCALHOST, address.port())).ok();
+        let address = listeners[0].local_addr()?;
         let recipient = Arc::new(SharedRecipient::new(Some(Recipient {
             root: root.into(),
             notify: Box::new(notify),
         })));
-        for listener in twin.into_iter().chain([listener]) {
+        for listener in listeners {
             let recipient = recipient.clone();
             thread::spawn(move || {
                 for stream in listener.incoming().flatten() {
@@ -86,6 +85,16 @@ impl Listener {
         if left > 0 {
             ui::note(format!("stopping after {} that came before", ui::count(left, "task")));
         }
+    }
+}
+
+/// `localhost` may mean either address, so a port is taken if it is on one. A system may lack IPv6.
+fn bind(port: u16) -> io::Result<Vec<TcpListener>> {
+    let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, port))?;
+    match TcpListener::bind((Ipv6Addr::LOCALHOST, listener.local_addr()?.port())) {
+        Ok(twin) => Ok(vec![listener, twin]),
+        Err(error) if error.kind() == io::ErrorKind::AddrInUse => Err(error),
+        Err(_) => Ok(vec![listener]),
     }
 }
 

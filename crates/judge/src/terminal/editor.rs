@@ -39,6 +39,8 @@ const SIGNAL_DELAY: Duration = Duration::from_millis(200);
 pub struct Editor {
     program: String,
     arguments: Vec<String>,
+    /// The whole setting, if it has a `~`, a `$` or another sign that only a shell understands.
+    script: Option<String>,
 }
 
 /// The first of the two variables that is set, with its value.
@@ -53,12 +55,12 @@ pub fn is_set() -> bool {
 }
 
 impl Editor {
-    /// The variable holds a program's path, or words that are quoted as for a shell.
+    /// The variable holds a program's path, or a command for a shell, as it does for git.
     pub fn of_the_user() -> Result<Self> {
         let (name, value) = setting()
             .context("no editor is named: set VISUAL or EDITOR, and start `watch` again")?;
         if Path::new(&value).is_file() {
-            return Ok(Editor { program: value, arguments: Vec::new() });
+            return Ok(Editor { program: value, arguments: Vec::new(), script: None });
         }
         // On Windows a backslash parts folders, and escapes nothing.
         let line = if cfg!(windows) { value.replace('\\', "/") } else { value.clone() };
@@ -66,7 +68,8 @@ impl Editor {
         let program = words
             .next()
             .with_context(|| format!("{name} is no command, or lacks a closing quote: {value}"))?;
-        Ok(Editor { program, arguments: words.collect() })
+        let needs_a_shell = cfg!(unix) && value.contains(|sign| "|&;<>()$`*?[#~=%".contains(sign));
+        Ok(Editor { program, arguments: words.collect(), script: needs_a_shell.then_some(value) })
     }
 
     pub fn has_a_window(&self) -> bool {
@@ -99,7 +102,13 @@ impl Editor {
         file: &Path,
         spawn: impl Fn(&mut Command) -> io::Result<Child>,
     ) -> Result<Child> {
-        let start = |program: &str| spawn(Command::new(program).args(&self.arguments).arg(file));
+        let start = |program: &str| match &self.script {
+            // The file's name stays an argument, and so the shell makes nothing of it.
+            Some(script) => spawn(
+                Command::new("sh").args(["-c", &format!("{script} \"$@\""), program]).arg(file),
+            ),
+            None => spawn(Command::new(program).args(&self.arguments).arg(file)),
+        };
         let started = match start(&self.program) {
             // There `code` is a script, which is found only by its whole name.
             Err(error) if cfg!(windows) && error.kind() == ErrorKind::NotFound => {

@@ -175,3 +175,17 @@ fn a_signal_amid_a_burst_gets_a_word_and_loses_nothing() {
     assert_eq!(problems(&scratch).len(), TASKS);
     assert_eq!(scratch.read("Cargo.lock").matches("name = \"dmoj-p").count(), TASKS);
 }
+
+#[test]
+fn a_port_is_taken_if_it_is_on_either_address() {
+    // With no IPv6 there is only the one address.
+    let other = std::net::TcpListener::bind("[::1]:0")
+        .or_else(|_| std::net::TcpListener::bind("127.0.0.1:0"))
+        .unwrap();
+    let port = other.local_addr().unwrap().port();
+    let refusal = format!("cannot listen on port {port}");
+    Scratch::new()
+        .judge(&format!("new --listen --port {port}"))
+        .code(2)
+        .stderr(crate::scratch::has(&[&refusal]));
+}

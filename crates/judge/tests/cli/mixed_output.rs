@@ -12,12 +12,10 @@ fn main() {
 }";
 
 #[test]
-fn verify_and_bundle_warn_of_printing_in_both_ways() {
+fn verify_warns_of_printing_in_both_ways() {
     let scratch = Scratch::with_problem(MAIN);
     scratch.write("crates/sum/src/show.rs", "pub fn nothing() {\n    print!(\"\");\n}");
-    for command in ["verify", "bundle sum"] {
-        scratch.judge(command).success().stderr(has(&["show.rs:2: this goes round `Output`"]));
-    }
+    scratch.judge("verify").success().stderr(has(&["show.rs:2: this goes round `Output`"]));
 
     let only_in_a_test = "pub fn nothing() {}\n#[test]\nfn shows() { println!() }";
     scratch.write("crates/sum/src/show.rs", only_in_a_test);

@@ -150,7 +150,8 @@ fn an_editor_with_a_window_is_not_waited_for() {
 fn with_a_wrong_setting_the_file_to_open_is_the_manifest() {
     let scratch = Scratch::with_problem(SUM);
     scratch.configure("package.metadata.judge", "tolerence = 1e-6");
-    let mut terminal = Terminal::with_editor(&scratch, "watch sum", "sed -i /tolerence/d");
+    let mut terminal =
+        Terminal::with_editor(&scratch, "watch sum", "${NO_SUCH_NAME:-sed} -i /tolerence/d");
     terminal.shows("unknown field");
     terminal.press("e");
     terminal.shows("sum: all is well");

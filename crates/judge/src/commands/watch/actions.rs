@@ -157,6 +157,9 @@ impl Session {
     pub fn on_arrival(&mut self) {
         self.begin("adding a problem");
         let current = self.creator.create_all();
+        if current.is_some() {
+            self.notes.clear();
+        }
         let notes = self.take_messages();
         self.notes.extend(notes);
         if let Err(error) = self.reload() {
