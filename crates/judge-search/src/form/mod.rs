@@ -35,9 +35,11 @@ mod read;
 mod refine;
 mod relax;
 mod source;
+mod tests_within;
 mod tree;
 
 pub use confirm::Confirmed;
 pub use draft::{Draft, LARGEST_FIXTURE, Solution, draft};
 pub use oracle::Oracle;
+pub use tests_within::Tests;
 pub use tree::Form;

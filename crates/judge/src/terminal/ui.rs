@@ -124,6 +124,14 @@ pub fn reason(run: &Run) -> String {
         .join("\n")
 }
 
+/// What to do about an output that is the answer in another order.
+pub fn any_order(problem: &Problem, run: &Run) -> Option<String> {
+    let command = || super::hint::command(["new", &problem.name, "--checker"]);
+    let advice =
+        "the same words in another order: if any order is right, the problem needs a checker";
+    run.judgement.is_reordered.then(|| format!("  {advice}: {}", command()))
+}
+
 pub fn stderr(run: &Run) -> Option<String> {
     let tail = text::tail(run.stderr.trim_ascii());
     (!tail.is_empty()).then(|| section("stderr:", &tail))

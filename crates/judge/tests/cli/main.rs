@@ -34,3 +34,4 @@ mod verify;
 mod verify_limits;
 #[cfg(target_os = "linux")]
 mod watch;
+mod which_test;

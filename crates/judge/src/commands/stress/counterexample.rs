@@ -221,11 +221,17 @@ fn show_whole(session: &Session, heading: &str, Finding { input, answer, run }: 
     }
     let is_one_line =
         expected.is_some_and(|it| it.len() <= SHORT_LINE && !it.trim_ascii().contains(&b'\n'));
-    if is_one_line && run.verdict() == Verdict::WA && run.judgement.is_only_a_diff {
+    let may_look_alike = !run.stdout.is_ascii() || expected.is_some_and(|it| !it.is_ascii());
+    if is_one_line
+        && !may_look_alike
+        && run.verdict() == Verdict::WA
+        && run.judgement.is_only_a_diff
+    {
         ui::stderr(run).into_iter().for_each(ui::print);
     } else {
         ui::print(ui::reason(run));
     }
+    ui::any_order(session.problem, run).into_iter().for_each(ui::print);
     if expected.is_some() && matches!(run.verdict(), Verdict::WA | Verdict::PE) {
         ui::print("  the reference could be the wrong one: check this answer by hand");
     }

@@ -1,5 +1,7 @@
 //! The results of `verify` for programs: one JSON object for each case, each on its own line.
 
+use super::WrongTests;
+use super::which_test::WrongTest;
 use crate::terminal::ui;
 use judge_core::grade::batch::Entry;
 use judge_core::grade::{Panic, Run, Verdict};
@@ -16,11 +18,12 @@ struct Line<'a> {
     reason: &'a str,
     limits_only: bool,
     panic: Option<&'a Panic>,
+    test: Option<&'a WrongTest>,
 }
 
-pub fn print(entries: &[Entry]) {
+pub fn print(entries: &[Entry], wrong_tests: &WrongTests) {
     for Entry { problem, cases, runs, built, .. } in entries {
-        let print = |case, run: &Run, limits_only| {
+        let print = |case: &str, run: &Run, limits_only| {
             ui::json(&Line {
                 problem: &problem.name,
                 case,
@@ -31,6 +34,7 @@ pub fn print(entries: &[Entry]) {
                 reason: &run.judgement.reason,
                 limits_only,
                 panic: run.panic.as_ref(),
+                test: wrong_tests.get(&(problem.name.clone(), case.into())),
             })
         };
         for (case, run) in cases.iter().zip(runs) {

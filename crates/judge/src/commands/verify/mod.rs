@@ -1,11 +1,13 @@
 //! `cargo judge verify`: choose the cases, build, run them in parallel, report.
 //!
-//! `options` says what can be asked for. `report` prints for people, and `json` for programs. The
+//! `options` says what can be asked for. `report` prints for people, and `json` for programs.
+//! `which_test` finds the wrong one of several tests in an input. The
 //! progress bars, the warnings and the errors of the set-up are printed here, in every format.
 
 mod json;
 mod options;
 mod report;
+mod which_test;
 
 pub use options::{Format, Options, Subject};
 pub use report::missing_crate;
@@ -23,7 +25,8 @@ use judge_core::grade::batch::{self, Again, Entry};
 use judge_core::problem::{Case, Problem, Workspace, cases};
 use judge_core::program::cargo::{self, Profile};
 use judge_core::program::{Built, Named, Sources};
-use judge_core::run::{Runner, crew};
+use judge_core::run::{Runner, cancel, crew};
+use std::collections::HashMap;
 use std::path::Path;
 
 pub fn run(workspace: &Workspace, options: &Options) -> Result<Status> {
@@ -45,6 +48,9 @@ pub fn run(workspace: &Workspace, options: &Options) -> Result<Status> {
     Ok(status)
 }
 
+/// By the name of the problem, and that of the case.
+type WrongTests = HashMap<(String, String), which_test::WrongTest>;
+
 /// The steps of one `verify`, which `watch` takes in its own order.
 pub struct Verification<'a> {
     pub entries: Vec<Entry>,
@@ -55,6 +61,7 @@ pub struct Verification<'a> {
     errors: Vec<anyhow::Error>,
     without_fixtures: Vec<Problem>,
     runners: Vec<Runner>,
+    wrong_tests: WrongTests,
     /// Holds the files of a zip of cases.
     unpacked: Option<Unpacked>,
 }
@@ -110,13 +117,26 @@ impl<'a> Verification<'a> {
             errors,
             without_fixtures: lacking.into_iter().map(|(problem, _)| problem).collect(),
             runners: Runner::crew(options.jobs.map_or(crew::cores(), usize::from)),
+            wrong_tests: WrongTests::new(),
             unpacked,
         })
     }
 
     pub fn judge(&mut self) -> Result<()> {
         let bar = ui::progress("judging", self.entries.iter().map(|entry| entry.cases.len()).sum());
-        batch::judge(&mut self.entries, &mut self.runners, self.options.fail_fast, &|| bar.inc(1))
+        batch::judge(&mut self.entries, &mut self.runners, self.options.fail_fast, &|| bar.inc(1))?;
+        for entry in &self.entries {
+            let failures =
+                entry.cases.iter().zip(&entry.runs).filter(|(_, run)| run.verdict() != Verdict::AC);
+            for (case, _) in
+                failures.take(report::EXPLAINED).filter(|(_, run)| run.verdict() == Verdict::WA)
+            {
+                if let Some(test) = which_test::find(entry, case, &mut self.runners[0]) {
+                    self.wrong_tests.insert((entry.problem.name.clone(), case.name.clone()), test);
+                }
+            }
+        }
+        cancel::check()
     }
 
     /// Runs cases again on the build with overflow checks, to find where the solution panics.
@@ -131,9 +151,9 @@ impl<'a> Verification<'a> {
     /// Prints the results and the errors of the set-up, and gives the exit status.
     pub fn report(&self) -> Status {
         if self.options.format == Format::Json {
-            json::print(&self.entries);
+            json::print(&self.entries, &self.wrong_tests);
         } else if !self.entries.is_empty() {
-            report::text(&self.entries, self.options, self.unpacked.as_ref());
+            report::text(&self.entries, &self.wrong_tests, self.options, self.unpacked.as_ref());
         }
         let left_out = self.entries.iter().map(|entry| entry.cases.len() - entry.runs.len()).sum();
         if left_out > 0 {

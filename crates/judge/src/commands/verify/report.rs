@@ -1,6 +1,8 @@
 //! The results of `verify` for people.
 
+use super::WrongTests;
 use super::options::{Format, Options, Subject};
+use super::which_test::WrongTest;
 use crate::files::unzip::Unpacked;
 use crate::lookup::choose;
 use crate::submission;
@@ -17,7 +19,7 @@ use std::path::PathBuf;
 /// Passing cases get a line each when there are no more than this in all.
 const LISTED: usize = 10;
 /// Of one problem's failures, this many are explained, and this many more are named.
-const EXPLAINED: usize = 3;
+pub const EXPLAINED: usize = 3;
 const NAMED: usize = 20;
 /// An input is shown if it has no more bytes and lines than this, and otherwise named.
 const SHOWN_BYTES: u64 = 1000;
@@ -39,10 +41,17 @@ pub fn shows_backtraces(options: &Options) -> bool {
 }
 
 /// `zip` holds the cases, if they came in one.
-pub fn text(entries: &[Entry], options: &Options, zip: Option<&Unpacked>) {
+pub fn text(
+    entries: &[Entry],
+    wrong_tests: &WrongTests,
+    options: &Options,
+    zip: Option<&Unpacked>,
+) {
     let lists_passes = entries.iter().map(|entry| entry.runs.len()).sum::<usize>() <= LISTED;
-    let lines =
-        entries.iter().flat_map(|entry| details(entry, lists_passes, options, zip)).join("\n");
+    let lines = entries
+        .iter()
+        .flat_map(|entry| details(entry, wrong_tests, lists_passes, options, zip))
+        .join("\n");
     if !lines.is_empty() {
         ui::print(lines.trim_end().to_string() + "\n");
     }
@@ -77,6 +86,7 @@ pub fn panics(entries: &[Entry]) {
 
 fn details(
     entry: &Entry,
+    wrong_tests: &WrongTests,
     lists_passes: bool,
     options: &Options,
     zip: Option<&Unpacked>,
@@ -107,13 +117,19 @@ fn details(
     }
     let mut failures = Vec::new();
     for (index, (case, run)) in failed.iter().enumerate().take(EXPLAINED + NAMED) {
-        failures.push(headline(problem, case, run));
+        let test = wrong_tests.get(&(problem.name.clone(), case.name.clone()));
+        let which = test.map(|test| format!(": test {} of {}", test.number, test.of));
+        failures.push(headline(problem, case, run) + &which.unwrap_or_default());
         if index < EXPLAINED {
-            let mut parts = [input(case, zip), reason(run, options)];
-            if options.format == Format::Watch && parts[0].lines().count() > LEADING_LINES {
+            let mut parts =
+                [test.map_or_else(|| input(case, zip), wrong_test), reason(run, options)];
+            if options.format == Format::Watch
+                && test.is_none()
+                && parts[0].lines().count() > LEADING_LINES
+            {
                 parts.reverse();
             }
-            failures.extend(parts);
+            failures.extend(parts.into_iter().chain(ui::any_order(problem, run)));
             failures.push(if options.format == Format::Watch {
                 String::new()
             } else {
@@ -128,6 +144,17 @@ fn details(
         lines.push(format!("and {} more; --json lists all", failed.len() - EXPLAINED - NAMED));
     }
     lines
+}
+
+fn wrong_test(test: &WrongTest) -> String {
+    let section = |heading, text: &str| ui::section(heading, &text::excerpt(text.as_bytes()));
+    let mut parts = vec![section("its input:", &test.input)];
+    parts.extend(test.expected.as_ref().map(|expected| section("expected:", expected)));
+    parts.push(section("actual:", &test.actual));
+    if test.passes_alone {
+        parts.push("  alone it passes: does an earlier test leave something behind?".into());
+    }
+    parts.join("\n")
 }
 
 fn reason(run: &Run, options: &Options) -> String {
