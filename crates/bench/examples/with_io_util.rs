@@ -7,6 +7,7 @@ fn main() {
         Some("words") => words,
         Some("echo") => echo,
         Some("floats") => floats,
+        Some("floats-to-the-end") => floats_to_the_end,
         Some("grid") => grid,
         Some("row") => row,
         Some("lines") => lines,
@@ -46,6 +47,14 @@ fn echo(count: usize, input: &mut Scanner, output: &mut Output) -> Result {
 fn floats(count: usize, input: &mut Scanner, output: &mut Output) -> Result {
     let mut positive = 0;
     for _ in 0..count {
+        positive += usize::from(input.read::<f64>()? > 0.0);
+    }
+    output.line(positive)
+}
+
+fn floats_to_the_end(_: usize, input: &mut Scanner, output: &mut Output) -> Result {
+    let mut positive = 0;
+    while !input.at_end()? {
         positive += usize::from(input.read::<f64>()? > 0.0);
     }
     output.line(positive)

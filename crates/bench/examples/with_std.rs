@@ -21,7 +21,7 @@ fn main() -> io::Result<()> {
     match std::env::args().nth(1).as_deref() {
         Some("words") => writeln!(output, "{}", words(count, input)),
         Some("echo") => echo(count, input, &mut output),
-        Some("floats") => writeln!(output, "{}", floats(count, input)),
+        Some("floats" | "floats-to-the-end") => writeln!(output, "{}", floats(count, input)),
         Some("grid") => writeln!(output, "{}", grid(count, input)),
         Some("row") => writeln!(output, "{}", row(count, input).iter().sum::<i64>()),
         Some("lines") => row(count, input).iter().try_for_each(|it| writeln!(output, "{it}")),

@@ -18,7 +18,7 @@ struct Row {
 const SUM: Row =
     Row { name: "", work: "sum", count: 5_000_000, a_line: 100, line_end: "\n", token: billions };
 
-const ROWS: [Row; 12] = [
+const ROWS: [Row; 13] = [
     Row { name: "Sum 10 million integers, 0 to 200", count: 10_000_000, token: hundreds, ..SUM },
     Row { name: "Sum 5 million, ±10⁹", ..SUM },
     Row {
@@ -44,10 +44,11 @@ const ROWS: [Row; 12] = [
         ..SUM
     },
     Row { name: "Read and print 5 million, ±10⁹, one a line", work: "echo", a_line: 1, ..SUM },
+    Row { name: "5 million decimals with six places", work: "floats", token: decimals, ..SUM },
     Row {
-        name: "5 million decimals with six places",
-        work: "floats",
-        token: |rng| format!("{:.6}", 2000.0 * rng.f64() - 1000.0),
+        name: "The same, in a loop on `at_end`",
+        work: "floats-to-the-end",
+        token: decimals,
         ..SUM
     },
     Row {
@@ -62,6 +63,10 @@ const ROWS: [Row; 12] = [
     Row { name: "The same, and print them by `lines`", work: "lines", token: naturals, ..SUM },
     Row { name: "The same, as a slice in one `line`", work: "slice", token: naturals, ..SUM },
 ];
+
+fn decimals(rng: &mut Rng) -> String {
+    format!("{:.6}", 2000.0 * rng.f64() - 1000.0)
+}
 
 fn naturals(rng: &mut Rng) -> String {
     rng.u32(1..=1_000_000_000).to_string()

@@ -9,7 +9,7 @@ use std::process::{Command, Stdio};
 
 pub const ROUNDS: usize = 11;
 /// The commit that today's code is compared with.
-pub const LAST_RELEASE: &str = "b17ecb9";
+pub const LAST_RELEASE: &str = "65d1be7";
 const REPOSITORY: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../..");
 
 pub struct Lab(tempfile::TempDir);
