@@ -7,16 +7,19 @@
 //! | `BENCH_PROBLEMS` | Only these problems, with spaces between their names. |
 //! | `BENCH_SKIP_RIGHT` | If it is set, the right solutions are not tried. |
 //!
-//! Each problem has a sample, the right `solution.rs`, a `brute.rs`, and a `problem.toml`:
+//! Each problem has a sample, the right `solution.rs`, a `brute.rs` unless it has a `check`, and a
+//! `problem.toml`:
 //!
 //! | Key | Holds |
 //! |---|---|
 //! | `task`, `time-limit-ms`, `mistake` | The statement, and what the wrong solution gets wrong. |
 //! | `kind` | Whether that shows on `small` inputs or only on `large` ones, or makes it `slow`. |
 //! | `wrong` | The `[from, to]` replacements that make the wrong solution of the right one. |
-//! | `draft` | Whether the drafted form is `right`. If it is `wrong`, `model.rs` takes its place. |
-//! | `limits` | What stands for each `todo!()` of the draft. |
-//! | `edits` | Replacements in the draft, for a wrong guess or a rule that no sample can show. |
+//! | `draft` | Whether the drafted form is `right`, `wrong` but marked as a guess, or wrong and `unmarked`. |
+//! | `marked-edits` | Replacements in lines that the draft marks: a guess, or its offer of `summed`. |
+//! | `edits` | Replacements elsewhere in the draft, as for a rule that no sample can show. |
+//! | `limits` | What stands for each `todo!()` that is left after those. |
+//! | `check` | The model's `check` method, if several outputs are right. |
 
 use crate::lab::Lab;
 use anyhow::{Context, Result, bail, ensure};
@@ -31,6 +34,7 @@ use toml_edit::DocumentMut;
 const PROBLEMS: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/problems");
 const REPOSITORY: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../..");
 const KINDS: [&str; 3] = ["small", "large", "slow"];
+const DRAFTS: [&str; 3] = ["right", "wrong", "unmarked"];
 const SEARCHES: [&str; 2] = ["stress", "stress --max"];
 
 struct Problem {
@@ -38,9 +42,20 @@ struct Problem {
     kind: String,
     time_limit_ms: i64,
     wrong: Vec<(String, String)>,
-    draft_is_right: bool,
-    limits: Vec<String>,
+    draft: String,
+    marked_edits: Vec<(String, String)>,
     edits: Vec<(String, String)>,
+    limits: Vec<String>,
+    check: Option<String>,
+}
+
+impl Problem {
+    /// For the model, without the brute force or `check`. Each limit counts as a line.
+    fn lines_typed(&self) -> usize {
+        let edits = self.marked_edits.iter().chain(&self.edits);
+        let new_lines = edits.flat_map(|(from, to)| to.lines().filter(|line| !from.contains(line)));
+        self.limits.len() + new_lines.count()
+    }
 }
 
 struct Finding {
@@ -52,7 +67,6 @@ struct Finding {
 /// What came of one problem.
 #[derive(Default)]
 struct Outcome {
-    lines_typed: usize,
     finding: Option<Finding>,
     /// Of the searches on the wrong solution, with their builds.
     seconds: f64,
@@ -65,9 +79,9 @@ pub fn measure(lab: &Lab) -> Result<()> {
     let workspace = Workspace::new(lab)?;
     println!("\nEach command's output is in {}.\n", workspace.logs.display());
     println!(
-        "| Problem | Kind | Draft | Lines typed for the model | Found by | Verdict | Bytes | Seconds | Trouble |"
+        "| Problem | Kind | Draft | Lines typed for the model | Only where marked | Found by | Verdict | Bytes | Seconds | Trouble |"
     );
-    println!("|---|---|---|---|---|---|---|---|---|");
+    println!("|---|---|---|---|---|---|---|---|---|---|");
     let mut outcomes = Vec::new();
     let mut unfinished = Vec::new();
     for problem in &problems {
@@ -114,9 +128,11 @@ fn load(name: &str) -> Result<Problem> {
         kind: word("kind", &KINDS)?.into(),
         time_limit_ms: time_limit_ms.context("`time-limit-ms` is not a number")?,
         wrong: pairs("wrong")?,
-        draft_is_right: word("draft", &["right", "wrong"])? == "right",
-        limits: list("limits").map(text).collect::<Option<_>>().context("a limit is not text")?,
+        draft: word("draft", &DRAFTS)?.into(),
+        marked_edits: pairs("marked-edits")?,
         edits: pairs("edits")?,
+        limits: list("limits").map(text).collect::<Option<_>>().context("a limit is not text")?,
+        check: settings.get("check").and_then(|item| item.as_str()).map(String::from),
     })
 }
 
@@ -134,23 +150,18 @@ fn replaced(mut text: String, replacements: &[(String, String)]) -> Result<Strin
     Ok(text)
 }
 
-/// The model that a solver makes of the draft, and how many lines they type for it.
-fn model(problem: &Problem, draft: &str) -> Result<(String, usize)> {
-    if !problem.draft_is_right {
-        let model = read(&problem.name, "model.rs")?;
-        let drafted = |line: &str| line.is_empty() || draft.lines().contains(&line);
-        let typed = model.lines().filter(|line| !drafted(line)).count();
-        return Ok((model, typed));
-    }
+/// The model that a solver makes of the draft.
+fn model(problem: &Problem, draft: &str) -> Result<String> {
     // The draft's comments speak of `todo!()` too.
     let code = draft.lines().filter(|line| !line.trim_start().starts_with("//")).join("\n");
+    let mut code = replaced(replaced(code, &problem.marked_edits)?, &problem.edits)?;
+    if let Some(check) = &problem.check {
+        let start = "impl Model for Input {";
+        code = replaced(code, &[(start.into(), format!("{start}\n{check}"))])?;
+    }
     let (gaps, limits) = (code.matches("todo!()").count(), problem.limits.len());
     ensure!(gaps == limits, "{} has {limits} limits for {gaps} `todo!()`s", problem.name);
-    let filled = code.split("todo!()").interleave(problem.limits.iter().map(String::as_str));
-    let new_lines =
-        |(from, to): &(String, String)| to.lines().filter(|line| !from.contains(line)).count();
-    let typed = limits + problem.edits.iter().map(new_lines).sum::<usize>();
-    Ok((replaced(filled.collect(), &problem.edits)?, typed))
+    Ok(code.split("todo!()").interleave(problem.limits.iter().map(String::as_str)).collect())
 }
 
 /// It lies in the repository's `target`, and not in the lab, so that its builds outlast a run.
@@ -195,8 +206,8 @@ impl<'a> Workspace<'a> {
         Ok(())
     }
 
-    /// Makes the problem's crate, all but its solution, and gives the lines typed for its model.
-    fn set_up(&self, problem: &Problem) -> Result<usize> {
+    /// Makes the problem's crate, with the wrong solution and the model.
+    fn set_up(&self, problem: &Problem) -> Result<()> {
         let name = &problem.name;
         let folder = self.root.join("crates").join(name);
         let sample = format!(r#""$PROBLEMS"/{name}/sample-1"#);
@@ -204,36 +215,40 @@ impl<'a> Workspace<'a> {
         self.shell(&format!(r#""$JUDGE" add {name} --input {sample}.in --answer {sample}.out"#))?;
         let path = folder.join("Cargo.toml");
         let mut manifest: DocumentMut = fs::read_to_string(&path)?.parse()?;
-        manifest["package"]["metadata"]["judge"]["time-limit-ms"] = problem.time_limit_ms.into();
+        let settings = &mut manifest["package"]["metadata"]["judge"];
+        settings["time-limit-ms"] = problem.time_limit_ms.into();
+        match problem.check {
+            Some(_) => settings["checker"] = "model".into(),
+            None => fs::write(folder.join("brute.rs"), read(name, "brute.rs")?)?,
+        }
         fs::write(path, manifest.to_string())?;
-        fs::write(folder.join("brute.rs"), read(name, "brute.rs")?)?;
 
+        // The draft asks the solution which form it reads, and a solver has only the wrong one.
+        let wrong = replaced(read(name, "solution.rs")?, &problem.wrong)?;
+        fs::write(folder.join("src/main.rs"), wrong)?;
         self.shell(&format!(r#""$JUDGE" new {name} --model"#))?;
         let path = folder.join("tests/model/main.rs");
         let draft = fs::read_to_string(&path)?;
         fs::write(self.logs.join(format!("{name}.draft.rs")), &draft)?;
-        let (model, lines_typed) = model(problem, &draft)?;
-        fs::write(path, model)?;
-        Ok(lines_typed)
+        Ok(fs::write(path, model(problem, &draft)?)?)
     }
 
     fn try_out(&self, problem: &Problem) -> Result<Outcome> {
         let name = &problem.name;
-        let mut outcome = Outcome { lines_typed: self.set_up(problem)?, ..Outcome::default() };
+        self.set_up(problem)?;
+        let mut outcome = Outcome::default();
         let mut run = |side: &str, search| {
             self.search(name, side, search).unwrap_or_else(|error| {
                 outcome.errors.push(format!("`{search}` on the {side} solution: {error}"));
                 None
             })
         };
-        let main = self.root.join("crates").join(name).join("src/main.rs");
-        let right = read(name, "solution.rs")?;
-        fs::write(&main, replaced(right.clone(), &problem.wrong)?)?;
         let start = Instant::now();
         outcome.finding = SEARCHES.into_iter().find_map(|search| run("wrong", search));
         outcome.seconds = start.elapsed().as_secs_f64();
         if env::var_os("BENCH_SKIP_RIGHT").is_none() {
-            fs::write(&main, right)?;
+            let main = self.root.join("crates").join(name).join("src/main.rs");
+            fs::write(main, read(name, "solution.rs")?)?;
             outcome.false_alarms =
                 SEARCHES.into_iter().filter_map(|search| run("right", search)).collect();
         }
@@ -265,8 +280,10 @@ impl<'a> Workspace<'a> {
     }
 }
 
-fn print_row(Problem { name, kind, draft_is_right, .. }: &Problem, outcome: &Outcome) {
-    let draft = if *draft_is_right { "right" } else { "wrong" };
+fn print_row(problem: &Problem, outcome: &Outcome) {
+    let Problem { name, kind, draft, .. } = problem;
+    let typed = problem.lines_typed();
+    let marked = if problem.edits.is_empty() { "yes" } else { "no" };
     let found = match &outcome.finding {
         Some(Finding { search, verdict, bytes }) => format!("`{search}` | {verdict} | {bytes}"),
         None => "neither | |".into(),
@@ -274,22 +291,26 @@ fn print_row(Problem { name, kind, draft_is_right, .. }: &Problem, outcome: &Out
     let alarm = |alarm: &Finding| format!("false {} from `{}`", alarm.verdict, alarm.search);
     let errors = outcome.errors.iter().map(|error| error.lines().join(" "));
     let trouble = outcome.false_alarms.iter().map(alarm).chain(errors).join("; ");
-    let Outcome { lines_typed, seconds, .. } = outcome;
-    println!("| {name} | {kind} | {draft} | {lines_typed} | {found} | {seconds:.1} | {trouble} |");
+    let seconds = outcome.seconds;
+    println!(
+        "| {name} | {kind} | {draft} | {typed} | {marked} | {found} | {seconds:.1} | {trouble} |"
+    );
 }
 
 fn print_totals(outcomes: &[(&Problem, Outcome)]) {
     println!(
-        "\n| Kind | Problems | Right drafts | Found by `stress` | By `--max` | With a false alarm | With an error | Seconds |"
+        "\n| Kind | Problems | Right drafts | Wrong and unmarked | Typed only where marked | Found by `stress` | By `--max` | With a false alarm | With an error | Seconds |"
     );
-    println!("|---|---|---|---|---|---|---|---|");
+    println!("|---|---|---|---|---|---|---|---|---|---|");
     for kind in KINDS.into_iter().chain(["all"]) {
         let (problems, outcomes): (Vec<&Problem>, Vec<&Outcome>) = outcomes
             .iter()
             .filter(|(problem, _)| kind == "all" || problem.kind == kind)
             .map(|(problem, outcome)| (*problem, outcome))
             .unzip();
-        let drafts = problems.iter().filter(|problem| problem.draft_is_right).count();
+        let [right, _, unmarked] =
+            DRAFTS.map(|draft| problems.iter().filter(|problem| problem.draft == draft).count());
+        let marked = problems.iter().filter(|problem| problem.edits.is_empty()).count();
         let findings = outcomes.iter().filter_map(|outcome| outcome.finding.as_ref());
         let [plain, max] =
             SEARCHES.map(|search| findings.clone().filter(|found| found.search == search).count());
@@ -301,7 +322,7 @@ fn print_totals(outcomes: &[(&Problem, Outcome)]) {
         let seconds = outcomes.iter().fold(0.0, |sum, outcome| sum + outcome.seconds);
         let count = problems.len();
         println!(
-            "| {kind} | {count} | {drafts} | {plain} | {max} | {alarms} | {errors} | {seconds:.0} |"
+            "| {kind} | {count} | {right} | {unmarked} | {marked} | {plain} | {max} | {alarms} | {errors} | {seconds:.0} |"
         );
     }
 }
