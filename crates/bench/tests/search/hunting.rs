@@ -91,6 +91,6 @@ fn a_slow_input_is_not_shrunk_to_where_it_only_sometimes_fails() {
 fn a_reference_that_is_slow_on_large_values_does_not_hang() {
     let mut trial =
         Trial::of::<values::Divisors>(&[]).generator(|rng| format!("{}\n", rng.i64(2..=99)));
-    trial.reference_is_too_slow = |input| first(input) > 20 && first(input) % 2 == 0;
+    trial.reference_is_too_slow = |input| first(input) > 20 && first(input).is_multiple_of(2);
     assert!(trial.report().ceiling.is_some());
 }

@@ -12,10 +12,10 @@ pub type Mistake<M> = (&'static str, fn(&M) -> String);
 
 /// What a method that a model leaves out unwinds with, since it cannot return an error.
 pub(super) enum Unable {
-    ToAnswer,
-    ToCheck,
+    NoBruteForce,
+    NoCheck,
     /// With the reason why the parser cannot do it.
-    ToGenerate(String),
+    CannotGenerate(String),
 }
 
 /// Implemented by the type of a problem's input. It should share no code with the solution.
@@ -30,7 +30,7 @@ pub trait Model: Sized + 'static {
     /// chance, or to aim at what is special to the problem.
     fn generate(dice: &mut Dice) -> String {
         let drawn = derive::small(&|input| Self::parse(input).map(drop), dice);
-        drawn.unwrap_or_else(|why| resume_unwind(Box::new(Unable::ToGenerate(why))))
+        drawn.unwrap_or_else(|why| resume_unwind(Box::new(Unable::CannotGenerate(why))))
     }
 
     /// The right output, found in a way that is obviously right. It may be left out if the problem
@@ -46,7 +46,7 @@ pub trait Model: Sized + 'static {
     /// force's. A search has none where there is no brute force, or on inputs that are too large for it.
     #[allow(unused_variables)]
     fn check(&self, output: &mut Strict, answer: Option<&str>) -> Result<(), Violation> {
-        resume_unwind(Box::new(Unable::ToCheck))
+        resume_unwind(Box::new(Unable::NoCheck))
     }
 
     /// Wrong solutions, each of which some fixture has to catch.
@@ -62,7 +62,7 @@ pub trait Model: Sized + 'static {
 
 /// The body of a [`Model::brute_force`] that is not written yet. A search takes the model to have none.
 pub fn not_written() -> String {
-    resume_unwind(Box::new(Unable::ToAnswer))
+    resume_unwind(Box::new(Unable::NoBruteForce))
 }
 
 /// One line of input or output: the values, with spaces between them, and a line end.

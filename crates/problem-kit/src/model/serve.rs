@@ -25,9 +25,9 @@ pub fn guarded<T>(part: &str, call: impl FnOnce() -> T) -> Result<T> {
 /// Runs a part of a model. The error is the reply for one that fails, or that the model leaves out.
 fn call<T>(part: &str, call: impl FnOnce() -> T) -> Result<T, Reply> {
     catch_unwind(AssertUnwindSafe(call)).map_err(|panic| match panic.downcast_ref() {
-        Some(Unable::ToAnswer) => Reply::NoBruteForce,
-        Some(Unable::ToCheck) => Reply::Fault("the model has no `check`".into()),
-        Some(Unable::ToGenerate(why)) => Reply::CannotGenerate(why.clone()),
+        Some(Unable::NoBruteForce) => Reply::NoBruteForce,
+        Some(Unable::NoCheck) => Reply::Fault("the model has no `check`".into()),
+        Some(Unable::CannotGenerate(why)) => Reply::CannotGenerate(why.clone()),
         None => Reply::Fault(message(part, &*panic)),
     })
 }
