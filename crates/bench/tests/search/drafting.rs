@@ -80,6 +80,19 @@ fn each_form_gets_the_read_that_is_made_for_it() {
         ("3 2 1 0 / 0", "if a.is_empty() {"),
         ("XO. / .X. / O.X", r#"input.grid(3, 3, "a row", "#),
         ("4 / 1234 / 2341 / 3412 / 4123", r#"input.grid(n, n, "a row", "#),
+        ("2 / 4 2 1 4 3 / 5 5 1 4 2 3", r#"input.permutation(m, "a")?"#),
+        ("5 / 2 4 1 5 3 / 4 5 1 3 2", r#"input.permutation(n, "b")?"#),
+        ("melon / fig / plum / END", r#"if s == "END" {"#),
+        ("melon / fig / plum / apple", "while !input.at_end() {"),
+        (
+            "2 / 3 / 17 F red cat / 20 M blue dog / 31 M red eel / 1 / 9 F green cat",
+            "push((a, s, w, s2))",
+        ),
+        (
+            "2 / 1234 / 3412 / 2143 / 4321 / 2341 / 4123 / 1432 / 3214",
+            r#"input.grid(4, 4, "a row", "#,
+        ),
+        ("good morning", "// A guess: 2 words. It could also be: any text"),
     ] {
         has(&draft(&[sample], None), &[read]);
     }
@@ -156,6 +169,21 @@ fn a_solution_that_does_not_read_the_sample_changes_nothing() {
 fn a_solution_that_reads_no_guessed_form_is_noticed() {
     let cubed: Reader = |it| it.number().and_then(|n| it.skip(n * n * n + 1));
     assert!(try_draft(&["2 / 1 2 3 4 5 6 7 8 9"], Some(cubed)).unwrap().is_contradicted);
+}
+
+#[test]
+fn a_solution_that_does_not_show_what_it_reads_refutes_no_form() {
+    // It adds up what there is of its list, and shows that only for the sample's length.
+    let mut solution = |input: &str| {
+        let mut numbers = input.split_whitespace().map(|word| word.parse::<usize>().unwrap_or(0));
+        let count = numbers.next()?;
+        let sum = if count == 3 { numbers.take(count).sum() } else { 0 };
+        Some(sum.to_string().into_bytes())
+    };
+    let samples = ["3\n70\n80\n90\n", "2\n50\n60\n"];
+    let witnessed = form::draft(&samples, Some(&mut solution)).unwrap();
+    assert!(!witnessed.is_contradicted);
+    assert_eq!(witnessed.source, form::draft(&samples, None).unwrap().source);
 }
 
 #[test]

@@ -193,11 +193,14 @@ impl<'a> Guess<'a> {
         let words = &guide.lines[guide.at];
         let values = |count: usize| (next..next + count).map(Item::Value).collect_vec();
         let mut layouts = Vec::new();
+        let has_text = |&column: &usize| {
+            lines.iter().filter_map(|line| line.get(column)).any(|word| is_text(word))
+        };
+        let mut is_record = false;
         if words.len() <= WIDEST_RECORD {
-            let has_text = |&column: &usize| {
-                lines.iter().filter_map(|line| line.get(column)).any(|word| is_text(word))
-            };
             let texts = (0..words.len()).filter(has_text).count();
+            // Lines such as `35 F chess` have numbers beside words, which a row seldom has.
+            is_record = texts < words.len();
             let cost = FIELD * (words.len() + texts) as i32;
             layouts.push(Layout {
                 items: values(words.len()),
@@ -226,9 +229,10 @@ impl<'a> Guess<'a> {
             let row =
                 |length| Item::Row { length, of: Box::new(Item::Value(field)), closing: None };
             let width = words.len() - lead;
-            let is_chance =
-                width <= CHANCE_WIDTH && lines.iter().map(|line| line.len()).all_equal();
-            let row_cost = if is_chance { FIELD * (width as i32 - 1) + 2 } else { 0 };
+            let texts = if is_record { (lead..words.len()).filter(has_text).count() } else { 0 };
+            let is_chance = (width <= CHANCE_WIDTH || texts > 0)
+                && lines.iter().map(|line| line.len()).all_equal();
+            let row_cost = if is_chance { FIELD * (width + texts - 1) as i32 + 2 } else { 0 };
             let is_short_number =
                 |line: &&Vec<&str>| line.last().is_some_and(|it| is_short_number(it));
             let word_cost = match lines.len() > self.readers.len() {
@@ -243,22 +247,21 @@ impl<'a> Guess<'a> {
                 if has_idle_lead && matches!(count, Count::OneFewer(_)) {
                     continue;
                 }
-                add(row(count), count, row_cost + if has_idle_lead { FIELD } else { 0 });
+                // One line alone may start with its length by chance, as the list `4 5 1 3 2` does.
+                let lead_cost = if lead > 0 && lines.len() == 1 { SECOND_USE } else { 0 };
+                add(row(count), count, row_cost + if has_idle_lead { FIELD } else { lead_cost });
                 add(Item::Word { field, length: count }, count, word_cost);
             }
             let height = lines.len() / self.readers.len();
             if lead == 0 && (width > WIDEST_RECORD || width == height && width > CHANCE_WIDTH) {
-                add(
-                    row(Count::Fixed(width)),
-                    Count::Fixed(width),
-                    if width == height { FIXED_SQUARE } else { FIXED },
-                );
+                let cost = row_cost + if width == height { FIXED_SQUARE } else { FIXED };
+                add(row(Count::Fixed(width)), Count::Fixed(width), cost);
             }
             if let ([word], FEWEST_FIXED_LINES..) = (&words[..], height)
                 && word.chars().count() == height
             {
                 let length = Count::Fixed(height);
-                add(Item::Word { field, length }, length, word_cost.max(0) + FIXED_SQUARE);
+                add(Item::Word { field, length }, length, word_cost + SECOND_USE);
             }
             if lines.iter().any(|line| line.len() > lead + 2) {
                 let free = Count::Free(field + 1);
@@ -274,7 +277,7 @@ impl<'a> Guess<'a> {
                 let changes =
                     lines.iter().tuple_windows().filter(|(one, next)| one.len() != next.len());
                 let cost = UNCOUNTED + RAGGED_LINE * (changes.count() / self.readers.len()) as i32;
-                add(row(free), free, cost);
+                add(row(free), free, cost + if texts > 0 { row_cost } else { 0 });
             }
         }
         layouts
@@ -294,16 +297,19 @@ impl<'a> Guess<'a> {
         let last = rest.last().filter(|line| !line.iter().any(is_value));
         for line in zeros.chain(last).unique() {
             let cost = if is_zeros(line) { CLOSING_ZEROS } else { CLOSING_OTHER };
+            // `apple` is likelier the last of the data.
+            let is_data = line.iter().any(|&it| it.contains(char::is_lowercase) && it != "end");
+            let cost = cost + if is_data { FIELD } else { 0 };
             repeats.push((Count::Free(next), Some(line.join(" ")), cost));
         }
         repeats
     }
 
     /// The next lines, for as long as they are as wide as the first, if there are enough of them for a board.
-    fn fixed_repeat(&self) -> Option<(Count, Option<String>, i32)> {
+    /// They may also be the square grids of letters of several tests.
+    fn fixed_repeats(&self) -> Vec<(Count, Option<String>, i32)> {
         let reader = &self.readers[0];
-        let rest = reader.lines.get(reader.at..)?;
-        let first = rest.first()?;
+        let Some(rest @ [first, ..]) = reader.lines.get(reader.at..) else { return Vec::new() };
         let lines = rest.iter().take_while(|line| line.len() == first.len()).count();
         let width = if let [word] = first[..] { word.chars().count() } else { first.len() };
         let cost = match self.readers.len() {
@@ -315,7 +321,10 @@ impl<'a> Guess<'a> {
             1 => FIXED,
             _ => FIXED_IN_SEVERAL,
         };
-        (lines >= FEWEST_FIXED_LINES).then_some((Count::Fixed(lines), None, cost))
+        let has_grids = first.len() == 1 && width > CHANCE_WIDTH && lines > width;
+        let whole = (lines >= FEWEST_FIXED_LINES).then_some((Count::Fixed(lines), None, cost));
+        let grid = (has_grids && lines % width == 0).then_some((Count::Fixed(width), None, REPEAT));
+        whole.into_iter().chain(grid).collect()
     }
 
     /// The lines that a block would have, in all samples.
@@ -336,7 +345,7 @@ impl<'a> Guess<'a> {
     fn with_a_block(&self) -> Vec<Self> {
         let mut guesses = Vec::new();
         for (times, closing, cost) in
-            self.repeats(self.fields).into_iter().chain(self.fixed_repeat())
+            self.repeats(self.fields).into_iter().chain(self.fixed_repeats())
         {
             let next = self.fields + usize::from(matches!(times, Count::Free(_)));
             let Some(lines) = self.block(times, &closing) else { continue };

@@ -55,8 +55,11 @@ pub fn draft(fixtures: &[&str], solution: Option<Solution>) -> Option<Draft> {
     let mut is_contradicted = false;
     if let Some(witness) = &mut witness {
         let confirmed = confirmed_by(witness, &forms, &all, &sample);
-        is_contradicted = confirmed.is_empty() && !witness.is_late();
-        if !confirmed.is_empty() {
+        is_contradicted = confirmed.is_empty() && witness.is_strict && !witness.is_late();
+        // A lax solution passes over the end of the true form by chance. Among many forms that cut the same
+        // words into more pieces, such as "a line and then N - 1 lines", one will have more luck.
+        let is_plain = |form: &Form| form.nodes.len() <= forms[0].nodes.len();
+        if confirmed.first().is_some_and(|form| witness.is_strict || is_plain(form)) {
             forms = confirmed;
         }
     }

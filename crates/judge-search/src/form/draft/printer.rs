@@ -103,6 +103,14 @@ impl Printer<'_> {
             ));
             code.add(format!("// let {variable} = input.summed({name:?}, 1..=200_000, 200_000)?;"));
         }
+        let is_word = |item: &Item| matches!(item, Item::Word { length: Count::Free(_), .. });
+        // `nice day` may be two words or a sentence. Only many lines that are alike can tell.
+        if items.len() > 1 && times.is_none() && items.iter().all(is_word) {
+            code.add(format!(
+                "// A guess: {} words. It could also be: any text, which needs `line` and `generate`.",
+                items.len()
+            ));
+        }
         code.keep_line(reads);
         Some(())
     }

@@ -202,10 +202,13 @@ impl<'a> Reads<'a> {
         }
         // A sample may leave out the line of an empty row.
         let may_be_absent = is_whole_line && length.value(0, |id| self.form.fields[id].least) == 0;
+        let has_each_once = |List { values, width }: &List| {
+            let mut rows = values.chunks((*width).max(1));
+            rows.all(|row| row.iter().copied().sorted().eq(1..=row.len() as i128))
+        };
         let is_permutation = !may_be_absent
-            && field.constraints.contains(&Constraint::Distinct)
-            && field.tie == Some(length)
-            && field.least == 1
+            && field.unit == Unit::Integer
+            && field.seen.iter().all(has_each_once)
             && field.seen.iter().any(|list| list.width >= SHORTEST_PERMUTATION)
             && !field.constraints.contains(&Constraint::Rising);
         if is_permutation {

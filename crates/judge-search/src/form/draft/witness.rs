@@ -25,17 +25,26 @@ pub struct Witness<'a> {
     sample: &'a str,
     /// Whether more input changes what it does with the sample, as it does if it reads to the end.
     minds_more: bool,
+    /// Whether it fails when the sample's last word is missing. If not, it may read a word and not show it.
+    pub is_strict: bool,
     deadline: Instant,
+}
+
+fn split_last_word(input: &str) -> (&str, &str) {
+    let input = input.trim_end();
+    input.split_at(input.rfind([' ', '\t', '\n']).map_or(0, |gap| gap + 1))
 }
 
 impl<'a> Witness<'a> {
     /// `None` if the solution does not show that it reads the whole sample.
     pub fn new(solution: Solution<'a>, sample: &'a str) -> Option<Self> {
+        let deadline = Instant::now() + TIME;
         let mut witness =
-            Witness { solution, sample, minds_more: false, deadline: Instant::now() + TIME };
+            Witness { solution, sample, minds_more: false, is_strict: false, deadline };
         let output = witness.run(sample)?;
         witness.minds_more = witness.minds_more(sample, &output);
-        witness.notices_the_end(sample, &output).then_some(witness)
+        witness.is_strict = witness.run(split_last_word(sample).0).is_none();
+        (witness.is_strict || witness.notices_the_end(sample, &output)).then_some(witness)
     }
 
     pub fn is_late(&self) -> bool {
@@ -48,8 +57,7 @@ impl<'a> Witness<'a> {
 
     /// A solution that takes a missing number for 0 may notice only another one in its place.
     fn notices_the_end(&mut self, input: &str, output: &[u8]) -> bool {
-        let input = input.trim_end();
-        let (head, last) = input.split_at(input.rfind([' ', '\t', '\n']).map_or(0, |gap| gap + 1));
+        let (head, last) = split_last_word(input);
         let other = last.parse::<i64>().ok().map(|number| format!("{head}{}\n", number ^ 1));
         [head.to_string()]
             .into_iter()
