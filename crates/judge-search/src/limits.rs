@@ -189,9 +189,11 @@ impl Climb<'_> {
                 continue;
             }
             if !self.try_ceiling(&rising, goal)? {
+                // Sizes often have one limit, and each large input takes the validator a while.
+                self.raise(&rising, goal)?;
                 // Edges may have to rise before their vertices can, so the last size goes first.
                 for &index in rising.iter().rev() {
-                    self.raise(index, goal)?;
+                    self.raise(&[index], goal)?;
                 }
             }
             // A size that does not follow its ceiling has come to the top of its range.
@@ -204,14 +206,15 @@ impl Climb<'_> {
         Ok(())
     }
 
-    /// Raises one size by round numbers, as far towards `goal` as is legal.
-    fn raise(&mut self, index: usize, goal: usize) -> Result<()> {
-        let steps = rounds::between(self.at.recipe.ceilings[index] as i128, goal as i128);
+    /// Raises sizes by round numbers, as far towards `goal` as is legal.
+    fn raise(&mut self, indices: &[usize], goal: usize) -> Result<()> {
+        let lowest = indices.iter().map(|&index| self.at.recipe.ceilings[index]).min();
+        let steps = rounds::between(lowest.unwrap_or(goal) as i128, goal as i128);
         // Most limits are powers of ten, so most often the first step is refused.
         if let Some((&first, others)) = steps.split_first()
-            && self.try_ceiling(&[index], first as usize)?
+            && self.try_ceiling(indices, first as usize)?
         {
-            first_refused(others.len(), |step| self.try_ceiling(&[index], others[step] as usize))?;
+            first_refused(others.len(), |step| self.try_ceiling(indices, others[step] as usize))?;
         }
         Ok(())
     }

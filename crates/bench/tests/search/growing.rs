@@ -295,3 +295,50 @@ fn a_graph_that_counts_from_zero_after_a_list() {
     };
     reaches(trial.sample("5 6 / 9 2 7 7 1 / 0 1 / 1 2 / 4 0 / 2 3 / 2 4 / 3 4"), &[1000, 5000]);
 }
+
+#[test]
+fn a_simple_graph_whose_sample_has_an_edge_in_both_directions() {
+    let mut trial = Trial::of::<graphs::TwoColours>(&[600, 600]);
+    trial.hunt.is_legal = |input| {
+        let lines = numbers(input);
+        let Some((&[vertices, count], edges)) = lines.split_first().map(|it| (&it.0[..], it.1))
+        else {
+            return false;
+        };
+        let is_edge = |edge: &Vec<i64>| {
+            edge.len() == 2
+                && edge[0] != edge[1]
+                && edge.iter().all(|it| (0..vertices).contains(it))
+        };
+        edges.len() as i64 == count && edges.iter().all(is_edge) && edges.iter().all_unique()
+    };
+    let trial = trial.sample("5 7 / 0 3 / 0 4 / 2 4 / 4 3 / 4 0 / 2 1 / 1 0");
+    reaches(trial, &[600, 600]);
+    assert!(trial.worst(10).costs.iter().any(|cost| cost.shape.starts_with("a hub")));
+}
+
+#[test]
+fn a_command_whose_rule_chance_does_not_keep_is_left_out_and_named() {
+    let mut trial = Trial::of::<commands::Queue>(&[1000]);
+    // Command 2 drops the number that 1 added last, and the same one is never added again.
+    trial.hunt.is_legal = |input| {
+        let mut added = Vec::new();
+        let mut dropped = Vec::new();
+        let mut is_command = |line: &str| {
+            let Some((kind, number)) = line.split_once(' ') else { return line == "3" };
+            let Ok(number @ 1..=1_000_000_000) = number.parse::<u32>() else { return false };
+            match kind {
+                "1" => added.push(number),
+                "2" if added.pop() == Some(number) => dropped.push(number),
+                _ => return false,
+            }
+            kind == "2" || !dropped.contains(&number)
+        };
+        let mut lines = input.lines();
+        lines.next().and_then(|it| it.parse().ok()) == Some(lines.clone().count())
+            && lines.all(&mut is_command)
+    };
+    let report = trial.sample("6 / 1 70 / 1 90 / 3 / 2 90 / 3 / 1 80").worst(10);
+    assert_eq!(report.sizes[0].tried, 1000);
+    assert_eq!(report.stayed_small(), ["the number of `2` commands"]);
+}

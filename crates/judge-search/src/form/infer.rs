@@ -8,7 +8,7 @@ use super::constraint::{Constraint, graph_rules};
 use super::field::{Field, List, Role, Spread, Unit};
 use super::read::Note;
 use super::tree::{Count, Form, Id, Item, lines_of};
-use crate::draw::{MOST_WORDS, graph};
+use crate::draw::{Graph, MOST_WORDS, graph};
 use itertools::Itertools;
 
 /// A field with more distinct values than this has no marks.
@@ -123,6 +123,10 @@ impl Form {
                         edges.iter().all(|(from, to)| from <= to)
                     }
                     Constraint::SortedEdges => edges.is_sorted(),
+                    // `1 2 / 2 1` is no edge twice if edges have directions.
+                    Constraint::Simple => {
+                        graph::broken_rule(Graph::directed().simple(), count, &edges).is_none()
+                    }
                     _ => graph::broken_rule(graph_rules(&[constraint]), count, &edges).is_none(),
                 });
             }

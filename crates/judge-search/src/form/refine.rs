@@ -1,7 +1,7 @@
 //! Turns a confirmed form, which has only the samples' values, into one with the validator's own limits.
 
 use super::confirm::Confirmed;
-use super::field::{Field, Spread};
+use super::field::{Field, Fill, Role, Spread, Step};
 use super::oracle::Oracle;
 use super::{ranges, read};
 use crate::draw::Pattern;
@@ -27,6 +27,33 @@ impl Confirmed {
             Some(other) => other.refine_as_read(oracle),
             None => Ok(refined),
         }
+    }
+
+    /// A command may keep a rule that chance does not, as "cut an edge that is there" does. If that holds the
+    /// sizes back, this gives the form without that command, which is listed as stuck.
+    pub fn without_a_command(&self, oracle: &mut Oracle) -> Result<Option<Self>> {
+        let is_held = |field: &Field| {
+            field.role == Role::Size && (field.fill == Fill::Copied || field.step != Step::Any)
+        };
+        if self.has_middling_sizes && !self.form.fields.iter().any(is_held) {
+            return Ok(None);
+        }
+        let samples = self.samples.iter().map(String::as_str).collect_vec();
+        let lines = samples.iter().map(|sample| read::split(sample)).collect_vec();
+        let Some(afresh) = self.form.clone().observed(&lines) else { return Ok(None) };
+        let total = |form: &Self| form.known.iter().map(|(_, size)| size).sum::<i128>();
+        for (word, form) in (0..).map_while(|index| afresh.without_kind(index)) {
+            let mut fewer = Confirmed::as_guessed(&form, &samples);
+            if fewer.grows_as_a_whole(2, oracle)? {
+                fewer.finish(oracle)?;
+                fewer.take_middling_sizes(oracle)?;
+            }
+            if fewer.has_middling_sizes && total(&fewer) > total(self) {
+                fewer.stuck.push((format!("the number of `{word}` commands"), 0));
+                return fewer.refine_as_read(oracle).map(Some);
+            }
+        }
+        Ok(None)
     }
 
     fn refine_as_read(mut self, oracle: &mut Oracle) -> Result<Self> {

@@ -1,6 +1,6 @@
 //! The nodes of a form.
 
-use super::field::{Field, Role};
+use super::field::{Field, List, Role};
 use crate::input::Place;
 
 /// The index of a field.
@@ -186,6 +186,17 @@ impl Form {
                 self.fields[other].seen.extend(seen);
             }
         }
+    }
+
+    /// Without one kind of the commands that it ends with, and that kind's word. It reads no sample any more.
+    pub(super) fn without_kind(&self, index: usize) -> Option<(String, Form)> {
+        let mut form = self.clone();
+        let Node::Choice { field, kinds, .. } = form.nodes.last_mut()? else { return None };
+        kinds.get(index).filter(|kind| kind.quota.is_none())?;
+        let word = kinds.remove(index).word;
+        let values = (0..kinds.len() as i128).collect();
+        form.fields[*field].seen = vec![List { values, width: kinds.len() }];
+        Some((word, form))
     }
 
     /// An input with some of its words replaced.

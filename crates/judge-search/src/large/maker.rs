@@ -68,7 +68,9 @@ impl Maker {
                 Varier::new(samples, after(1.0)).exact(parts)?.cloned()
             }
         };
-        let Some(mut form) = form else { return Ok(of_model) };
+        let Some(whole) = form else { return Ok(of_model) };
+        let fewer = whole.without_a_command(&mut Oracle::new(parts, after(1.0)))?;
+        let mut form = fewer.unwrap_or_else(|| whole.clone());
         let limits = form.find_limits(&base, &mut Oracle::new(parts, after(1.0)), after(1.0))?;
         let has_no_model = of_model.limits.tops.is_empty() && of_model.refusal.is_none();
         let reaches_further = !limits.tops.is_empty()
@@ -77,7 +79,7 @@ impl Maker {
         if !has_no_model && !reaches_further {
             return Ok(of_model);
         }
-        let names = names_in_model(parts, &form)?;
+        let names = names_in_model(parts, &whole)?;
         Ok(Maker { limits, refusal: of_model.refusal, form: Some(form), names })
     }
 
