@@ -13,8 +13,10 @@ use std::time::Instant;
 /// The most words in an input that is drawn for a question.
 const MOST_WORDS: usize = 100_000;
 
+type Question<'a> = Box<dyn FnMut(&[u8]) -> Result<bool> + 'a>;
+
 pub struct Oracle<'a> {
-    ask: Box<dyn FnMut(&[u8]) -> Result<bool> + 'a>,
+    ask: Question<'a>,
     /// By the hash of an input.
     known: HashMap<u64, bool>,
     /// From then on it says no without asking.

@@ -133,6 +133,7 @@ impl<'a, P: Parts> Search<'a, P> {
         if self.report.finding.is_none() {
             self.learn(None)?;
         }
+        let was_late = !self.has_time(LEARNING_SHARE);
         if self.maker.limits.tops.is_empty() {
             self.generated(self.plan.runs, 1.0)?;
         } else {
@@ -150,6 +151,10 @@ impl<'a, P: Parts> Search<'a, P> {
         if self.report.coverage.runs == 0 || has_only_a_form && self.has_only_fixtures()? {
             return Err(match self.report.fault.take() {
                 Some(cause) => cause,
+                None if was_late => Fault::broken(
+                    "no large input was tried, since time ran out before the form of the fixtures \
+                     was learnt: --runs N lifts that limit",
+                ),
                 None => samples::gather(self.parts, self.plan.seed)?.lack(),
             });
         }
