@@ -35,8 +35,9 @@ const BARREN_DRAWS: usize = 100;
 /// The share of the time by which the form has to be learnt.
 const LEARNING_SHARE: f64 = 0.7;
 
-/// The large inputs start by this share of the time, unless there have been only a few tiny ones.
+/// The large inputs start by this share of the time, or by the later one if there have been only a few tiny ones.
 const TINY_SHARE: f64 = 0.4;
+const LATEST_TINY_SHARE: f64 = 0.7;
 const FEW_DRAWS: usize = 50;
 /// The share of the time for shrinking that a large finding's sizes may take.
 const CUT_SHARE: f64 = 0.5;
@@ -134,7 +135,8 @@ pub fn hunt<P: Parts>(
     let mut report = Report::default();
     let mut numbers = 0..draws;
     let mut found = hunt.tiny(workers, &mut numbers, |number| {
-        let is_early = number < supply.fixed + FEW_DRAWS || !hunt.is_past(TINY_SHARE);
+        let has_had_few = number < supply.fixed + FEW_DRAWS;
+        let is_early = !hunt.is_past(if has_had_few { LATEST_TINY_SHARE } else { TINY_SHARE });
         !is_endless || number < plan.runs - plan.large_runs && is_early
     });
     let goes_on = !hunt.is_past(1.0) && !cancel::requested() && !hunt.is_barren(supply);

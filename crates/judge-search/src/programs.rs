@@ -11,7 +11,8 @@ use judge_core::problem::{Problem, Workspace, is_source};
 use judge_core::program::{self, Named, Program};
 use judge_core::run::{Limits, Runner, crew};
 use std::path::{Path, PathBuf};
-use std::sync::OnceLock;
+use std::sync::atomic::AtomicBool;
+use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -178,6 +179,7 @@ pub struct Programs {
     /// Where the solution's build with overflow checks is made when it is first needed, if it may be.
     pub builds_checked_in: Option<Workspace>,
     pub(crate) checked: OnceLock<Result<Option<Program>, String>>,
+    pub(crate) reference_was_slow: Arc<AtomicBool>,
     /// Whether the checker judges an output without an answer: a model's does, and the fixtures tell of another.
     pub(crate) checker_needs_no_answer: bool,
     pub limits: Limits,
@@ -269,6 +271,7 @@ impl Programs {
             builds_checked_in: None,
             checker_needs_no_answer: problem.is_checked_by_model(),
             checked: Default::default(),
+            reference_was_slow: Arc::default(),
             limits: grade::limits(problem),
             grader: grader.against_reference(),
         };

@@ -14,12 +14,17 @@ use judge_core::program::{Built, Program};
 use judge_core::run::{Ending, Finished, Limits, Runner};
 use judge_core::text;
 use std::path::{Path, PathBuf};
+use std::sync::atomic::Ordering::Relaxed;
 use std::time::Duration;
 
 /// How long a generator or a validator may take.
 const PATIENCE: Limits = Limits::generous(Duration::from_secs(10));
 /// A reference gets twice the solution's time, and at least this.
 const REFERENCE_TIME: Duration = Duration::from_secs(3);
+/// A brute force may be slow for its values, and so again and again. Once it has run out of time, it gets only this
+/// share of it for an input of up to so many bytes.
+const LATER_SHARE: u32 = 6;
+const SMALL_INPUT: usize = 4096;
 /// The statuses with which a validator accepts: the usual one, and Kattis's.
 const LEGAL: [i32; 2] = [0, 42];
 /// So many fixtures are read. Up to some size a longer one shows more of the form, and past that
@@ -225,9 +230,16 @@ impl Parts for Worker<'_> {
     }
 
     fn answer(&mut self, input: &[u8]) -> Result<Answer> {
-        let time = REFERENCE_TIME.max(2 * self.programs.limits.cpu);
+        let Programs { limits, reference_was_slow, .. } = self.programs;
+        let is_hurried =
+            reference_was_slow.load(Relaxed) && input.len() <= SMALL_INPUT && !self.is_sluggish();
+        let time = REFERENCE_TIME.max(2 * limits.cpu) / if is_hurried { LATER_SHARE } else { 1 };
         match &self.programs.reference {
-            Some(reference) => self.answer_of(reference, input, time),
+            Some(reference) => {
+                let answer = self.answer_of(reference, input, time)?;
+                reference_was_slow.fetch_or(matches!(answer, Answer::TooSlow(_)), Relaxed);
+                Ok(answer)
+            }
             None if self.programs.checks_answers() => Ok(Answer::NotNeeded),
             None => Ok(Answer::Lacking),
         }

@@ -14,5 +14,5 @@ mod structure;
 mod table;
 
 pub use reading::{Edges, Reading};
-pub use structure::{Count, Scope, Span, Structure, Unit};
+pub use structure::{Span, Structure, Unit};
 pub use table::{Place, Table, Word, at, keep_indices};

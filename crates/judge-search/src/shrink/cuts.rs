@@ -2,7 +2,7 @@
 
 use super::renumber::{Loose, Merge, OtherNumbers, remove, thin};
 use super::step::{LEVELS, SMALL, Step, edit, pieces, step};
-use crate::input::{Count, Edges, Reading, Scope, Span, Structure, Table, Unit, at};
+use crate::input::{Edges, Reading, Span, Structure, Table, Unit, at};
 use itertools::iproduct;
 use std::ops::Range;
 use std::sync::Arc;
@@ -15,28 +15,47 @@ const MANY_UNUSED: usize = 140;
 /// The cuts of the counts on the first line of a case, or on a line that is not as wide as the next.
 /// In `3 / 1 2 9 / 2 3 9 / 1 / 1 3` those leave out the first edge, whose numbers only seem to count.
 pub fn likely<'a>(table: &'a Table, structure: &'a Structure) -> Vec<Step<'a>> {
-    cuts(table, structure, |scope, count| {
-        let line = count.place.line;
+    cuts(table, structure, |reading| {
+        let line = reading.count.place.line;
         let next_width = table.lines.get(line + 1).map(Vec::len);
-        line == scope.lines.start || next_width != Some(table.width(line))
+        (line == reading.scope.lines.start || next_width != Some(table.width(line)))
+            && !counts_from_within_a_list(reading)
     })
+}
+
+/// In `4 / 3 / 1 2 / 2 2 3 / 1 1`, the first line counts all that follow. Their own small numbers only seem to count
+/// the few lines or words after them.
+fn counts_from_within_a_list(reading: &Reading) -> bool {
+    let lines = &reading.scope.lines;
+    let is_within_a_list = |line: usize| {
+        reading.scope.spans().any(|(owner, list)| {
+            let is_whole = list.of == Unit::Lines && !list.is_short && list.lines.end == lines.end;
+            owner.place.line == lines.start && is_whole && list.lines.contains(&line)
+        })
+    };
+    let count_of_edges = reading.edges.as_ref().and_then(|edges| edges.count);
+    [reading.count.place]
+        .into_iter()
+        .chain(count_of_edges)
+        .any(|place| is_within_a_list(place.line))
 }
 
 /// The cuts of every count.
 pub fn counted<'a>(table: &'a Table, structure: &'a Structure) -> Vec<Step<'a>> {
-    cuts(table, structure, |_, _| true)
+    cuts(table, structure, |_| true)
 }
 
 fn cuts<'a>(
     table: &'a Table,
     structure: &'a Structure,
-    is_wanted: impl Fn(&Scope, &Count) -> bool,
+    is_wanted: impl Fn(&Reading) -> bool,
 ) -> Vec<Step<'a>> {
     let mut readings = Vec::new();
     for scope in &structure.scopes {
-        let wanted = scope.counts.iter().filter(|count| is_wanted(scope, count));
-        for count in wanted.filter(|count| count.value <= MOST_ITEMS) {
-            readings.extend(Reading::all(table, scope, count).into_iter().map(Arc::new));
+        for count in scope.counts.iter().filter(|count| count.value <= MOST_ITEMS) {
+            readings.extend(
+                Reading::all(table, scope, count).into_iter().filter(&is_wanted).map(Arc::new),
+            );
         }
     }
     let mut steps = Vec::new();
@@ -174,6 +193,14 @@ mod tests {
         let cuts = results(likely, example);
         assert!(cuts.contains(&"3 / 1 2 9 / 2 3 9 / 1 / 2 3".into()), "{cuts:?}");
         assert!(cuts.len() < results(counted, example).len());
+    }
+
+    #[test]
+    fn a_list_of_commands_is_halved_before_its_numbers_are_taken_for_counts() {
+        let commands = " / 3 / 1 2 / 1 1 / 2 2 3 / 2 2 2".repeat(8);
+        let cuts = results(likely, &format!("40{commands}"));
+        let is_half = |cut: &String| cut.starts_with("20 /") && cut.matches('/').count() == 20;
+        assert!(cuts.iter().take(5).any(is_half), "{:#?}", &cuts[..5]);
     }
 
     #[test]
