@@ -59,7 +59,7 @@ impl Session {
         // Drafting a model changes the manifest too, which must not end the wait for its limits.
         let is_model_saved = self.awaited_model().is_some_and(|model| saved.contains(&model));
         if is_model_saved || is_stale && self.shows_model() {
-            return self.search();
+            return self.start_search();
         }
         let mut reruns = is_stale || self.basis.has_changed(saved);
         for work in
@@ -125,6 +125,10 @@ impl Session {
         if let Err(error) = self.draft_model_if_needed() {
             return self.give_up(&error);
         }
+        self.start_search();
+    }
+
+    fn start_search(&mut self) {
         self.start(Job::Stress);
         if let Some(model) = self.awaited_model() {
             self.view.file = Some(model);

@@ -80,6 +80,7 @@ impl Session {
         self.reload()
     }
 
+    /// A save must not draft anew, since a draft comes back as a save.
     pub fn draft_model_if_needed(&mut self) -> Result<()> {
         let Some(name) = &self.problem else { return Ok(()) };
         let problem = choose::problem(&self.workspace, Some(name))?;

@@ -224,8 +224,8 @@ impl Job<'_> {
             if file.symlink_metadata().is_err() {
                 self.change.file(&file, &contents)?;
                 self.brought.push(inner.clone());
-            } else if self.to_fill_in.contains(&model::FILE) && inner == model::FILE {
-                // It is a draft that has never been edited.
+            } else if inner == model::FILE && model::is_unedited(&file) {
+                // That is asked again here, since drafting takes long enough for a save.
                 self.change.replace(&file, &contents)?;
             } else if text::read(&file)? != *contents {
                 self.import

@@ -27,15 +27,13 @@ const WITNESS_TIME: Duration = Duration::from_millis(500);
 /// Whether a draft would replace nothing that the user has written.
 pub fn may_be_drafted(problem: &Problem) -> bool {
     let file = problem.folder.join(FILE);
-    match text::read(&file) {
-        Ok(source) => text::decode(&source)
-            .rsplit_once(SEAL)
-            .is_some_and(|(code, hash)| hash.trim() == hash_of(code)),
-        Err(_) => {
-            let has_another = problem.model().is_some_and(|target| target.src_path.exists());
-            !has_another && file.symlink_metadata().is_err()
-        }
-    }
+    let has_another = problem.model().is_some_and(|target| target.src_path.exists());
+    is_unedited(&file) || !has_another && file.symlink_metadata().is_err()
+}
+
+pub fn is_unedited(file: &Path) -> bool {
+    let source = text::read(file).unwrap_or_default();
+    text::decode(&source).rsplit_once(SEAL).is_some_and(|(code, hash)| hash.trim() == hash_of(code))
 }
 
 /// It stays the same when an editor only formats the code.
@@ -112,7 +110,7 @@ fn build(workspace: &Workspace, problem: &Problem) -> Result<Option<Program>> {
     fs::create_dir_all(file.with_file_name(""))?;
     let has_stand_in = fs::File::create_new(&file).is_ok();
     let built = cargo::solution(workspace, problem, Profile::Release);
-    if has_stand_in {
+    if has_stand_in && file.metadata()?.len() == 0 {
         fs::remove_file(file)?;
     }
     Ok(built?.program())
