@@ -41,12 +41,26 @@ pub fn of_solution(text: &str) -> Result<Vec<Remark>> {
     let habit = |token: usize| match source.at(token) {
         "dbg" if source.is_macro_call(token) => Some(Habit::Debugging),
         "eprint" | "eprintln" if source.is_macro_call(token) => Some(Habit::Stderr),
-        "print" | "println" if has_output && source.is_macro_call(token) => Some(Habit::Printing),
+        "print" | "println" if has_output && is_std_s_print(&source, token) => {
+            Some(Habit::Printing)
+        }
         "stdout" if has_output && writes_to_stdout(&source, token) => Some(Habit::OwnStdout),
         _ => None,
     };
     let remark = |token| Some(Remark { habit: habit(token)?, line: source.line_of(token).into() });
     Ok(source.all().filter_map(remark).unique_by(|remark| remark.habit).collect())
+}
+
+/// Whether a word calls std's `print!` or `println!`. Many solvers have their own, which writes to a buffer.
+pub fn is_std_s_print(source: &Source, word: usize) -> bool {
+    let name = source.at(word);
+    let is_imported =
+        || source.all().any(|other| source.at(other) == name && source.ends_import(other));
+    source.is_macro_call(word)
+        && match source.previous(word) {
+            "::" => source.follows(word, &["std", "::"]),
+            _ => !source.defines_macro(name) && !is_imported(),
+        }
 }
 
 /// Whether a word is the `stdout` of `stdout().lock()`, say, and not of `stdout().flush()`.
@@ -65,6 +79,7 @@ pub fn uses_output(source: &Source) -> bool {
             "run" | "run_with_stack" if source.is_function_call(token) => {
                 declarations.extend(second_closure_parameter(source, token + 1));
             }
+            "Output" if source.next(token) == "as" => return true,
             "Output" if source.previous(source.start_of_path(token)) == "mut" => {
                 match declared_with(source, source.start_of_path(token)) {
                     Some(name) => declarations.push(name),

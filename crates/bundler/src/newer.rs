@@ -2,9 +2,10 @@
 
 use crate::syntax::Source;
 use anyhow::Result;
+use syn::punctuated::Punctuated;
 use syn::spanned::Spanned;
 use syn::visit::{self, Visit};
-use syn::{BinOp, Expr, Lit, Pat, RangeLimits};
+use syn::{BinOp, Expr, Lit, Macro, Pat, RangeLimits, Token};
 
 pub struct NewerSyntax {
     pub what: &'static str,
@@ -14,7 +15,7 @@ pub struct NewerSyntax {
     pub line: String,
 }
 
-/// What has come since Rust 1.70, which io-util needs anyway. The arguments of macros are not searched.
+/// What has come since Rust 1.70, which io-util needs anyway.
 pub fn newer_syntax(text: &str) -> Result<Vec<NewerSyntax>> {
     let mut finder = Finder { lines: text.lines().collect(), found: Vec::new() };
     finder.visit_file(&Source::new(text)?.parse()?);
@@ -54,6 +55,12 @@ impl Visit<'_> for Finder<'_> {
             _ => {}
         }
         visit::visit_expr(self, expression);
+    }
+
+    /// The arguments of most macros are expressions.
+    fn visit_macro(&mut self, call: &Macro) {
+        let arguments = call.parse_body_with(Punctuated::<Expr, Token![,]>::parse_terminated);
+        arguments.iter().flatten().for_each(|argument| self.visit_expr(argument));
     }
 
     fn visit_pat(&mut self, pattern: &Pat) {

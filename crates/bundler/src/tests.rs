@@ -338,13 +338,22 @@ fn what_goes_round_the_output_sends_it_first() {
     let text = "std::println!(); f(io::stdout()); exit(1 + 1); out.exit(); eprintln!()";
     let kept = "{ u::after_output(()); std::println!() }; f(u::after_output(io::stdout())); \
                 exit(u::after_output(1 + 1)); out.exit(); eprintln!()";
-    assert_eq!(crate::order::keep(text, "u").unwrap(), kept);
+    let keep = |text| crate::order::keep(text, "u").unwrap();
+    assert_eq!(keep(text), kept);
+    assert_eq!(
+        keep(r#"print!("{}", f())"#),
+        r#"print!("{}", u::after_output(format!("{}", f())))"#
+    );
+    assert_eq!(keep("use exit as quit; quit(0)"), "use exit as quit; quit(u::after_output(0))");
+    let own = "macro_rules! println { () => {} } println!(); const fn exit(_: u8) {} exit(1)";
+    assert_eq!(keep(own), own);
 }
 
 #[test]
 fn only_a_module_that_cannot_matter_is_idle() {
     let kept = "struct S; mod a { pub fn f() {} } mod b { impl Drop for crate::S {} } \
-                #[macro_use] mod c {} fn main() { a::f() }";
+                #[macro_use] mod c {} mod g { #[macro_export] macro_rules! dbg { () => {} } } \
+                use S as T; mod h { impl Drop for super::T {} } fn main() { a::f() }";
     let text = format!("pub mod d {{ struct T; impl Drop for T {{}} }}\nmod e {{}}\n{kept}");
     assert_eq!(crate::idle::drop_idle_modules(&text).unwrap(), kept);
 }
@@ -357,6 +366,7 @@ fn new_syntax_is_told_from_old() {
     };
     assert_eq!(since("match a { A if let B = b => {} }"), Some(95));
     assert_eq!(since("match a { A if a && let B = b => {} }"), Some(95));
+    assert_eq!(since("println!(\"{}\", match a { A if let B = b => 1 })"), Some(95));
     assert_eq!(since("if let B = b && a {}"), Some(88));
     assert_eq!(since("match a { 1..5 => {} }"), Some(80));
     assert_eq!(since("match a { 1..=5 if a && b => if let B = b {} 6.. => {} }"), None);
