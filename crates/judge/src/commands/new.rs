@@ -19,6 +19,7 @@ use anyhow::{Context, Result, bail, ensure};
 use judge_core::problem::cases::Answers;
 use judge_core::problem::{FolderLock, Workspace};
 use judge_core::run::cancel;
+use judge_core::text;
 use std::path::{Path, PathBuf};
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::time::Duration;
@@ -210,6 +211,12 @@ fn add_one(
 ) -> Result<Option<String>> {
     let word = wanted.word.as_str();
     let link = names::link(word);
+    if let Some(link) = link.as_ref().filter(|link| !link.ends_with(word.trim())) {
+        let link = text::escape(link);
+        ui::note(format!(
+            "the rest may be secret, so the link is kept as {link}; if that is another problem's too, give a name instead"
+        ));
+    }
     let name = match link.clone() {
         Some(url) => Places::with_archived(workspace)
             .name_for(&Import { url, ..Import::default() })

@@ -50,6 +50,16 @@ pub fn problem(workspace: &Workspace, word: Option<&str>) -> Result<Problem> {
 
 /// Warns of a setting that is accepted, but is probably a mistake.
 pub fn warn_of_settings(problem: &Problem) {
+    let model = problem.model().filter(|_| problem.settings.checker.is_none());
+    let source = model.and_then(|model| judge_core::text::read_tidy(model.src_path.as_ref()).ok());
+    if source.is_some_and(|source| {
+        source.lines().any(|line| line.trim_start().starts_with("fn check(&self"))
+    }) {
+        let name = &problem.name;
+        ui::warning(format!(
+            "{name}: its model has `check`, which only `checker = \"model\"` in its Cargo.toml turns on"
+        ));
+    }
     if let Some(warning) = problem.settings.warning() {
         ui::warning(format!("{}: {warning}", problem.name));
     }

@@ -4,12 +4,12 @@
 use itertools::Itertools;
 
 /// A key with one of these in it may name a problem, as `cpid`, `problem_id` and `page` do.
-const NAMING: &str = "id problem task contest page option name title slug num index";
+const NAMING: &str = "id problem task contest page option name title slug num index main table";
 /// One with any of these does not, even if it is `sessionid` or `username`.
-const PRIVATE: &str =
-    "token secret key pass pwd pin otp auth sess sid uid sig user mail invite utm_ lang locale";
-/// Under any other key, a value is kept if it is a letter or two, or a number of so many digits.
-const LONGEST_NUMBER: usize = 5;
+const PRIVATE: &str = "token secret pass pwd pin otp auth sess sid uid signat user mail invite client ticket _code utm_ lang locale";
+/// Under any other key but these, a value is kept if it is a letter or two, or a number of so many digits.
+const DOUBTFUL: &str = "key code sig";
+const LONGEST_NUMBER: usize = 8;
 
 /// `https://me:pw@site/task?id=7&token=abc` becomes `https://site/task?id=7`.
 pub fn without_secrets(url: &str) -> String {
@@ -18,10 +18,9 @@ pub fn without_secrets(url: &str) -> String {
     let (host, rest) = address.split_at(address.find(['/', '?']).unwrap_or(address.len()));
     let host = host.rsplit('@').next().unwrap_or(host);
     // A fragment may be a path with a query of its own, or a bare query.
-    let fragment = match fragment {
-        _ if fragment.contains('=') && !fragment.contains('?') => public_query(fragment),
-        _ => public_path(fragment),
-    };
+    let is_a_path = fragment.contains(['/', '?'])
+        && !fragment.split(['/', '?']).next().is_some_and(|start| start.contains('='));
+    let fragment = if is_a_path { public_path(fragment) } else { public_query(fragment) };
     let hash = if fragment.is_empty() { "" } else { "#" };
     format!("{scheme}://{host}{}{hash}{fragment}", public_path(rest))
 }
@@ -39,11 +38,11 @@ fn public_path(path_and_query: &str) -> String {
 
 fn public_query(query: &str) -> String {
     let names_the_problem = |pair: &&str| {
-        let (key, value) = pair.split_once('=').unwrap_or(("", pair));
+        let (key, value) = pair.split_once('=').unwrap_or((pair, pair));
         let has_any = |words: &str| words.split(' ').any(|word| key.to_lowercase().contains(word));
         let is_short =
             value.len() <= 2 || value.len() <= LONGEST_NUMBER && value.parse::<u32>().is_ok();
-        !pair.is_empty() && !has_any(PRIVATE) && (has_any(NAMING) || is_short)
+        !pair.is_empty() && !has_any(PRIVATE) && (has_any(NAMING) || is_short && !has_any(DOUBTFUL))
     };
     query.split('&').filter(names_the_problem).join("&")
 }
@@ -55,6 +54,10 @@ fn only_what_names_the_problem_is_kept() {
         ("me:p@ss@judge.example.org:81/task/7?t=SECRET&p=B", "judge.example.org:81/task/7?p=B"),
         ("usaco.org/?page=viewproblem2&cpid=9&PHPSESSID=1", "usaco.org/?page=viewproblem2&cpid=9"),
         ("example.org/show;jsessionid=SECRET?id=A_1#access_token=x", "example.org/show?id=A_1"),
+        (
+            "example.org/?p=100001&assignment_id=2&code=48213#SECRET",
+            "example.org/?p=100001&assignment_id=2",
+        ),
         ("example.org/#/task/7?key=1", "example.org/#/task/7"),
         ("vjudge.net/contest/5#problem/A", "vjudge.net/contest/5#problem/A"),
     ] {
