@@ -15,6 +15,8 @@ const DOUBTS: usize = 2;
 const LOWEST_TOP_SCALE: f64 = 0.1;
 /// An input of no more words than this is a few numbers, and its cost has nothing to do with their count.
 const FEW_WORDS: usize = 8;
+/// A longer word of digits is a text.
+const LONGEST_NUMBER: usize = 19;
 /// No brute force is slow because of numbers up to this.
 const TINY_NUMBER: u128 = 10;
 /// A brute force may count up to a number from this size on.
@@ -24,21 +26,26 @@ const LARGE_NUMBER: u128 = 100_000;
 pub struct Bulk {
     words: usize,
     bytes: usize,
+    /// Each number counts as one, and each other word by its letters.
+    length: usize,
     pub largest_number: u128,
 }
 
 impl Bulk {
     pub fn of(input: &[u8]) -> Self {
-        let mut words = 0;
+        let (mut words, mut length) = (0, 0);
         let mut longest: &[u8] = b"";
         for word in text::words(input) {
             words += 1;
+            let is_number =
+                word.len() <= LONGEST_NUMBER && word.last().is_some_and(u8::is_ascii_digit);
+            length += if is_number { 1 } else { word.len() };
             if word.len() > longest.len() || word.len() == longest.len() && word > longest {
                 longest = word;
             }
         }
         let largest_number = text::decode(longest).parse().map_or(0, i128::unsigned_abs);
-        Bulk { words, bytes: input.len(), largest_number }
+        Bulk { words, bytes: input.len(), length, largest_number }
     }
 
     fn is_tiny(self) -> bool {
@@ -61,8 +68,8 @@ impl Bulk {
             return self.largest_number
                 > if number < LARGE_NUMBER { number * 3 / 4 } else { number.isqrt() };
         }
-        let is_near = |own: usize, slow: usize| own > slow * 3 / 4;
-        is_near(self.bytes, slow.bytes) || slow.words > FEW_WORDS && is_near(self.words, slow.words)
+        // A brute force over subsets that is slow on 25 digits is still quick on 5 numbers of ten digits.
+        self.length > slow.length * 3 / 4
     }
 }
 

@@ -265,7 +265,7 @@ impl<'a, P: Parts> Search<'a, P> {
             }
         }
         // The steps say nothing about the greatest cost.
-        if self.goal == Goal::Cost {
+        if self.goal == Goal::Cost && self.report.finding.is_none() {
             self.report.costs.retain(|cost| cost.recipe.is_none());
         }
         Ok(())

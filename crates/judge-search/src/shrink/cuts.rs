@@ -29,8 +29,12 @@ fn counts_from_within_a_list(reading: &Reading) -> bool {
     let lines = &reading.scope.lines;
     let is_within_a_list = |line: usize| {
         reading.scope.spans().any(|(owner, list)| {
-            let is_whole = list.of == Unit::Lines && !list.is_short && list.lines.end == lines.end;
-            owner.place.line == lines.start && is_whole && list.lines.contains(&line)
+            let is_most = list.of == Unit::Lines && 2 * list.lines.len() > lines.len();
+            let ends_the_case = !list.is_short && list.lines.end == lines.end;
+            owner.place.line == lines.start
+                && is_most
+                && ends_the_case
+                && list.lines.contains(&line)
         })
     };
     let count_of_edges = reading.edges.as_ref().and_then(|edges| edges.count);

@@ -233,7 +233,11 @@ pub fn slow<T>(label: &'static str, work: impl FnOnce() -> T) -> T {
     thread::scope(|scope| {
         scope.spawn(move || {
             let start = Instant::now();
-            while is_unseen && ended.recv_timeout(PAUSE) == Err(mpsc::RecvTimeoutError::Timeout) {
+            // The pauses grow, so that a long wait does not fill the screen.
+            while is_unseen
+                && ended.recv_timeout(PAUSE.max(start.elapsed()))
+                    == Err(mpsc::RecvTimeoutError::Timeout)
+            {
                 note(format!("{label} ({} s so far)", start.elapsed().as_secs()));
             }
         });

@@ -26,8 +26,7 @@ use std::path::PathBuf;
 
 /// A seed is picked below this, so that it is short to type.
 const SEEDS: u64 = 1_000_000;
-const BUILDING_THE_MODEL: &str =
-    "building the model; a workspace's first takes about half a minute";
+const BUILDING_THE_MODEL: &str = "building the model, which is slow only for a workspace's first";
 
 pub fn run(workspace: &Workspace, options: &Options) -> Result<Status> {
     Ok(match search(workspace, options)? {

@@ -92,7 +92,7 @@ fn among(
         compare(settings, part.join("\n").as_bytes(), answer.join("\n").as_bytes()).verdict
             == Verdict::AC
     };
-    let (wrong, expected) = blame(&parts, answer, is_right)?;
+    let (wrong, expected) = blame(&parts, answer, is_right, |test| output_of(test..test + 1))?;
     let passes = |alone: &[String]| expected.is_some_and(|expected| is_right(alone, expected));
 
     // Queries on one state also print line by line, but are no tests: alone, they give something else.
@@ -114,6 +114,7 @@ fn blame<'a>(
     parts: &[&[String]],
     answer: &'a [String],
     is_right: impl Fn(&[String], &[String]) -> bool,
+    alone: impl FnOnce(usize) -> Option<Lines>,
 ) -> Option<(usize, Option<&'a [String]>)> {
     let length = |parts: &[&[String]]| parts.iter().map(|part| part.len()).sum::<usize>();
     let is_at = |start: usize, part: &[String]| {
@@ -139,6 +140,11 @@ fn blame<'a>(
     } else if first_wrong == last_wrong {
         // All other tests are right, and no other test explains it alone.
         answer.len() - length(&parts[first_wrong + 1..])
+    } else if let Some(own) = alone(first_wrong)
+        .filter(|own| !own.is_empty() && own != parts[first_wrong] && is_at(start, own))
+    {
+        // Alone, it prints what the answer has there.
+        start + own.len()
     } else {
         // Wherever its answer may be, this is not it.
         let is_nowhere = !(0..answer.len()).any(|start| is_at(start, parts[first_wrong]));
@@ -152,17 +158,23 @@ fn blame<'a>(
 
 #[test]
 fn only_a_test_that_is_surely_wrong_is_blamed() {
-    // A letter is a line, and a space ends a test.
+    // A letter is a line, and a space ends a test. Alone, any test prints `Yz`.
     let blamed = |output: &str, answer: &str| {
         let split = |text: &str| text.chars().map(String::from).collect_vec();
         let parts = output.split(' ').map(split).collect_vec();
         let answer = split(answer);
-        let blamed = blame(&parts.iter().map(Vec::as_slice).collect_vec(), &answer, |a, b| a == b);
+        let blamed = blame(
+            &parts.iter().map(Vec::as_slice).collect_vec(),
+            &answer,
+            |a, b| a == b,
+            |_| Some(split("Yz")),
+        );
         blamed.map(|(index, expected)| (index + 1, expected.map(<[String]>::concat)))
     };
     assert_eq!(blamed("a b x y", "abcd"), Some((3, Some("c".into()))));
     assert_eq!(blamed("Ya N N Yb", "YaNYcdYb"), Some((3, Some("Ycd".into()))));
     assert_eq!(blamed("Ya N Yx Yy", "YaNYcdYb"), Some((3, None)));
+    assert_eq!(blamed("Ya N N N", "YaNYzYb"), Some((3, Some("Yz".into()))));
     // The `b` may be missing from the end of the first test, or from the start of the second.
     assert_eq!(blamed("a c", "abc"), None);
     assert_eq!(blamed("Y N Yx", "YaNYb"), None);
