@@ -202,3 +202,12 @@ fn a_long_sample_is_drafted_too() {
 fn a_form_has_to_read_every_fixture() {
     assert!(try_draft(&["3 / 7 8 9", "2 / 5 6 1 1 1 1 1 1 1 1 1 1 / 4 4"], None).is_none());
 }
+
+#[test]
+fn the_number_of_tests_counts_nothing_within_one() {
+    let sample = ["3 / 3 / 2 5 1 / 4 3 7 / 2 / 100 6 / 9 100 / 5 / 12 8 30 8 1 / 5 5 21 14 2"];
+    let two_rows: Reader =
+        |it| (0..it.number()?).try_for_each(|_| it.number().and_then(|n| it.skip(2 * n)));
+    let draft = draft(&sample, Some(two_rows));
+    assert!(draft.matches("input.row(n, ").count() == 2 && !draft.contains("guess"), "{draft}");
+}

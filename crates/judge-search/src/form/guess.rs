@@ -75,7 +75,8 @@ pub fn trees(samples: &[Lines]) -> Vec<(Vec<Node>, usize)> {
     let start = Guess { nodes: vec![], readers, fields: 0, counts: vec![], used: vec![], cost: 0 };
     let mut guesses = start.sequences();
     // Several tests come at once, or after one line.
-    let headers = guesses.iter().filter(|guess| matches!(guess.nodes[..], [Node::Line(_)]));
+    let headers =
+        guesses.iter().filter(|guess| matches!(guess.nodes[..], [Node::Line(_)])).take(BEAM);
     let tests = [&start].into_iter().chain(headers).flat_map(Guess::with_tests).collect_vec();
     guesses.extend(tests);
     guesses.retain(|guess| guess.readers.iter().all(Reader::is_at_end));
@@ -94,9 +95,9 @@ impl<'a> Guess<'a> {
         let mut costs = vec![Vec::new(); MOST_NODES];
         while let Some((_, mut guesses)) = waiting.pop_first() {
             guesses.sort_by_key(|guess| guess.cost);
-            let is_whole = guesses[0].readers.iter().all(Reader::is_at_end);
-            guesses.truncate(if is_whole { MOST_GUESSES } else { BEAM });
-            for guess in guesses.iter().filter(|guess| guess.nodes.len() < MOST_NODES) {
+            // Those that do not go on may still be a whole test.
+            guesses.truncate(MOST_GUESSES);
+            for guess in guesses.iter().take(BEAM).filter(|guess| guess.nodes.len() < MOST_NODES) {
                 let rivals = &mut costs[guess.nodes.len()];
                 if has_many_words
                     && rivals.iter().filter(|&&cost| cost <= guess.cost).count() >= FEW_GUESSES
@@ -475,6 +476,12 @@ impl<'a> Guess<'a> {
         let mut guesses = Vec::new();
         let of_second = self.after_an_empty_test().map(|later| later.sequences());
         let mut tests = self.sequences();
+        if let [count] = self.counts[..] {
+            // A lone first number seldom counts anything within a test: with `3` tests, two rows are not T - 1.
+            tests.retain(|test| test.used.contains(&count));
+            tests.iter_mut().for_each(|test| test.cost += FIELD);
+            tests.extend(Guess { counts: Vec::new(), ..self.clone() }.sequences());
+        }
         tests.extend(of_second.into_iter().flatten());
         if self.has_many_words() {
             tests.sort_by_key(|test| test.cost);

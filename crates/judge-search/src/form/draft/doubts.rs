@@ -51,7 +51,7 @@ pub fn comments(
         .filter_map(|note| Some((note.place, variables.get(&note.field)?.to_uppercase())))
         .collect();
     let own = readings(chosen, sample, &names);
-    let mut others: HashMap<Id, (&str, Vec<String>)> = HashMap::new();
+    let mut others: HashMap<Id, (String, Vec<String>)> = HashMap::new();
     for rival in rivals {
         let mut pairs = own.iter().zip(readings(rival, sample, &names));
         let Some(((node, reading), (_, other))) = pairs.find(|((_, own), (_, other))| own != other)
@@ -63,13 +63,14 @@ pub fn comments(
             "" => "just one test, with ",
             different => different,
         };
+        let own_tests = if tests.is_empty() { "" } else { &reading.tests };
         others
             .entry(*node)
-            .or_insert((&reading.line, Vec::new()))
+            .or_insert((format!("{own_tests}{}", reading.line), Vec::new()))
             .1
             .push(format!("{tests}{}", other.line));
     }
-    let comment = |(own, others): (&str, Vec<String>)| {
+    let comment = |(own, others): (String, Vec<String>)| {
         let others = others.iter().unique().take(MOST_READINGS).join("; or ");
         format!("// A guess: {own}.\n// It could also be: {others}.")
     };

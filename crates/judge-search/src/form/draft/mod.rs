@@ -25,7 +25,7 @@ pub use witness::Solution;
 use super::field::{Field, Role};
 use super::observe::handiest;
 use super::read::{self, Lines};
-use super::tree::{Form, Id, Item};
+use super::tree::{Form, Id, Item, Node};
 use itertools::Itertools;
 use printer::Evidence;
 use std::collections::HashMap;
@@ -60,7 +60,9 @@ pub fn draft(fixtures: &[&str], solution: Option<Solution>) -> Option<Draft> {
         // words into more pieces, such as "a line and then N - 1 lines", one will have more luck.
         let is_plain = |form: &Form| form.nodes.len() <= forms[0].nodes.len();
         if confirmed.first().is_some_and(|form| witness.is_strict || is_plain(form)) {
-            forms = confirmed;
+            // Those that only cut the same words into more pieces are no other reading.
+            let fewest = pieces(&confirmed[0].nodes);
+            forms = confirmed.into_iter().filter(|form| pieces(&form.nodes) <= fewest).collect();
         }
     }
     let (chosen, others) = forms.split_first()?;
@@ -82,6 +84,14 @@ pub fn draft(fixtures: &[&str], solution: Option<Solution>) -> Option<Draft> {
         first_vertices: first_vertices(chosen, &all, witness.as_mut()),
     };
     Some(Draft { source: printer::model(chosen, evidence)?.0, is_contradicted })
+}
+
+/// How many kinds of line a form has.
+fn pieces(nodes: &[Node]) -> usize {
+    nodes
+        .iter()
+        .map(|node| if let Node::Repeat { body, .. } = node { pieces(body) } else { 1 })
+        .sum()
 }
 
 /// The forms that the witness confirms. After the first, so are those that it has no time for.

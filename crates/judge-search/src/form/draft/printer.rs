@@ -99,9 +99,11 @@ impl Printer<'_> {
         {
             let (variable, name) = (&size.name, size.name.to_uppercase());
             code.add(format!(
-                "// If the statement limits the sum of {name} over all tests, read it so:"
+                "// If the statement limits the sum of {name} over all tests, give its range and that sum:"
             ));
-            code.add(format!("// let {variable} = input.summed({name:?}, 1..=200_000, 200_000)?;"));
+            code.add(format!(
+                "// let {variable}: usize = input.summed({name:?}, todo!(), todo!())?;"
+            ));
         }
         let is_word = |item: &Item| matches!(item, Item::Word { length: Count::Free(_), .. });
         // `nice day` may be two words or a sentence. Only many lines that are alike can tell.
