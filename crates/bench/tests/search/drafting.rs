@@ -211,3 +211,9 @@ fn the_number_of_tests_counts_nothing_within_one() {
     let draft = draft(&sample, Some(two_rows));
     assert!(draft.matches("input.row(n, ").count() == 2 && !draft.contains("guess"), "{draft}");
 }
+
+#[test]
+fn many_lines_of_small_numbers_do_not_make_the_guessing_endless() {
+    let line = |cell: usize| format!("{} {} {}", cell / 9 + 1, cell % 9 + 1, cell * cell % 7 + 1);
+    has(&draft(&[&(0..81).map(line).join(" / ")], None), &["lines.push((a, b, c))"]);
+}

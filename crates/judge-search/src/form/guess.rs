@@ -47,6 +47,12 @@ const MOST_GUESSES: usize = 60;
 /// Each guess reads the samples again. So with more words than this, only a few guesses of each length go on.
 const MANY_WORDS: usize = 2000;
 const FEW_GUESSES: usize = 4;
+/// In many lines of small numbers, nearly each could be a count. So only a few go on too once this many guesses have
+/// been made, and only those that may still be the cheapest. None does after the second number.
+const MANY_MADE: usize = 1500;
+const MOST_MADE: usize = 4000;
+/// So many ways to read the first test are tried on the others.
+const MOST_FIRST_TESTS: usize = 400;
 
 /// A tree that has read the start of every sample.
 #[derive(Clone)]
@@ -93,19 +99,28 @@ impl<'a> Guess<'a> {
         let has_many_words = self.has_many_words();
         // By their number of nodes, the costs of the guesses that have gone on.
         let mut costs = vec![Vec::new(); MOST_NODES];
+        let (mut made, mut cheapest_whole) = (0, i32::MAX);
         while let Some((_, mut guesses)) = waiting.pop_first() {
             guesses.sort_by_key(|guess| guess.cost);
             // Those that do not go on may still be a whole test.
             guesses.truncate(MOST_GUESSES);
             for guess in guesses.iter().take(BEAM).filter(|guess| guess.nodes.len() < MOST_NODES) {
+                if made > MOST_MADE || made > MANY_MADE && guess.cost >= cheapest_whole {
+                    break;
+                }
+                let is_choosy = has_many_words || made > MANY_MADE;
                 let rivals = &mut costs[guess.nodes.len()];
-                if has_many_words
+                if is_choosy
                     && rivals.iter().filter(|&&cost| cost <= guess.cost).count() >= FEW_GUESSES
                 {
                     continue;
                 }
                 rivals.push(guess.cost);
                 for longer in guess.with_a_line().into_iter().chain(guess.with_a_block()) {
+                    made += 1;
+                    if longer.readers.iter().all(Reader::is_at_end) {
+                        cheapest_whole = cheapest_whole.min(longer.cost);
+                    }
                     waiting.entry(longer.lines_read()).or_default().push(longer);
                 }
             }
@@ -483,10 +498,8 @@ impl<'a> Guess<'a> {
             tests.extend(Guess { counts: Vec::new(), ..self.clone() }.sequences());
         }
         tests.extend(of_second.into_iter().flatten());
-        if self.has_many_words() {
-            tests.sort_by_key(|test| test.cost);
-            tests.truncate(MOST_GUESSES);
-        }
+        tests.sort_by_key(|test| test.cost);
+        tests.truncate(if self.has_many_words() { MOST_GUESSES } else { MOST_FIRST_TESTS });
         for test in tests {
             let body = &test.nodes[self.nodes.len()..];
             if let [Node::Line(_)] = body {
