@@ -5,14 +5,15 @@ use judge_core::text;
 
 /// Texts made of all that either treats specially, and of bytes that only begin like that.
 fn texts() -> impl Iterator<Item = Vec<u8>> {
-    let valid = "a|7|꽃| |\t|\n|\r|\r\n|\x0B|\x0C|\x1A|\u{A0}|\u{2007}|\u{202F}|\u{200B}|\u{2060}|\u{FEFF}|\u{2028}|🌸";
+    let valid = "a|7|꽃| |\t|\n|\r|\r\n|\x0B|\x0C|\u{A0}|\u{2007}|\u{202F}|\u{200B}|\u{2060}|\u{FEFF}|\u{2028}|🌸";
     let broken: [&[u8]; 5] = [b"\xC2", b"\xE2\x80", b"\xEF\xBB", b"\xB0\xA1", b"a\xFF\xFE"];
     (0..5000).map(move |seed| {
         let mut rng = Rng::with_seed(seed);
         let mut parts: Vec<_> = valid.split('|').map(str::as_bytes).collect();
         parts.extend(broken.iter().filter(|_| seed % 3 == 0));
-        let bytes: Vec<u8> =
+        let mut bytes: Vec<u8> =
             (0..rng.usize(..12)).flat_map(|_| parts[rng.usize(..parts.len())]).copied().collect();
+        bytes.extend(["", "", "\x1A", "\x1A\n", "\x1A\r", "\x1A\r\n"][rng.usize(..6)].bytes());
         match str::from_utf8(&bytes).ok().filter(|_| seed % 4 == 1) {
             Some(text) => {
                 format!("\u{FEFF}{text}").encode_utf16().flat_map(u16::to_be_bytes).collect()
