@@ -60,7 +60,7 @@ fn outlines_are_found_by_name_and_refused_until_they_are_filled_in() {
     scratch.judge("new sum --stress").success();
     scratch.judge("stress sum").code(2).stderr(has(&["taking gen.py", "has not been filled in"]));
     scratch.write("crates/sum/gen.py", "print(7, 1)");
-    scratch.write("crates/sum/brute.py", "print(9)");
+    scratch.write("crates/sum/brute.py", "print(2 * int(input().split()[0]) + 1)");
     std::fs::remove_file(scratch.root.join("crates/sum/validator.py")).unwrap();
     scratch.judge("stress sum").code(1).stdout(has(&["keep it: cargo judge add sum", "findings"]));
 }
