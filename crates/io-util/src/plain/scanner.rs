@@ -4,7 +4,7 @@ use super::output::send_or_fail;
 use crate::error::{Error, Result};
 use crate::text::{ends_line, is_space, BYTE_ORDER_MARK, CHUNK, LONGEST_GAP, LONGEST_TOKEN};
 use std::io::{ErrorKind, Read};
-use std::{io, str};
+use std::{io, iter, str};
 
 /// Reads values from text, and says where and why when it cannot.
 pub struct Scanner<R = io::Stdin> {
@@ -68,12 +68,14 @@ impl<R: Read> Scanner<R> {
 
     /// The line and column of the last token. Only the first byte of a character takes a column.
     fn place(&self) -> (usize, usize) {
-        let pairs = self.text[..self.token.start].windows(2);
-        pairs.fold(self.origin, |(line, column), pair| match pair {
-            [b'\r', b'\n'] | [_, 0x80..=0xBF] => (line, column),
-            [_, b'\r' | b'\n'] => (line + 1, 1),
-            _ => (line, column + 1),
-        })
+        let passed = &self.text[1..self.token.start];
+        // With no branch in it, this sum is several times as fast.
+        let line_ends = |(&a, &b)| u32::from((b == b'\r') | (b == b'\n') & (a != b'\r'));
+        let lines: u32 = iter::zip(&self.text, passed).map(line_ends).sum();
+        let row = passed.rsplit(|it| b"\r\n".contains(it)).next().unwrap();
+        let characters = row.iter().filter(|&&byte| byte & 0xC0 != 0x80).count();
+        let column = if lines == 0 { self.origin.1 } else { 1 };
+        (self.origin.0 + lines as usize, column + characters)
     }
 
     pub(crate) fn error_here(&self, message: &str) -> Error {
