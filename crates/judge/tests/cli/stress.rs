@@ -218,11 +218,7 @@ fn from_a_new_problem_to_its_counterexample() {
             "1..=999",
             "fixture top is an input that the model's parser refuses: line 2",
         ),
-        (
-            "sum::<i64>().to_string()\n",
-            "count().to_string()",
-            "brute force fails the fixture small",
-        ),
+        ("sum::<i64>().to_string()\n", "count().to_string()", "brute force fails the fixture top"),
     ] {
         scratch.write(model, sound.replace(old, new));
         scratch.judge("stress total").code(2).stdout("").stderr(has(&[complaint]));

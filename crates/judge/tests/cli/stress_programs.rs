@@ -158,7 +158,7 @@ fn a_reference_may_be_in_any_of_the_languages() {
         )
     };
     scratch.write("sum.h", "#define SUM(a, b) a - b");
-    again().code(1);
+    again().code(2).stderr(has(&["fails the fixture one"]));
     std::fs::remove_file(scratch.root.join("sum.h")).unwrap();
     again().code(2).stderr(has(&["sum.h is missing: put it in"]));
 }
