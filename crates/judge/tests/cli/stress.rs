@@ -274,6 +274,7 @@ fn the_worst_case_of_a_parser() {
         .stdout(has(&["TLE next on equal values, N = 1000000"]));
     scratch.judge("verify next").code(1).stdout(has(&["TLE next slow.limits"]));
 
+    std::fs::remove_file(scratch.root.join("fixtures/next/slow.limits.in")).unwrap();
     scratch.edit(model, "1..=1_000_000)?", "1..=6_000)?");
     let covered = ["within the limits", "no crash up to N = 6,000, the limit"];
     scratch.judge("stress next --max --runs 6").success().stdout(has(&covered));
