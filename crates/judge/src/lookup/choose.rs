@@ -50,11 +50,7 @@ pub fn problem(workspace: &Workspace, word: Option<&str>) -> Result<Problem> {
 
 /// Warns of a setting that is accepted, but is probably a mistake.
 pub fn warn_of_settings(problem: &Problem) {
-    let model = problem.model().filter(|_| problem.settings.checker.is_none());
-    let source = model.and_then(|model| judge_core::text::read_tidy(model.src_path.as_ref()).ok());
-    if source.is_some_and(|source| {
-        source.lines().any(|line| line.trim_start().starts_with("fn check(&self"))
-    }) {
+    if problem.settings.checker.is_none() && model_defines_check(problem) {
         let name = &problem.name;
         ui::warning(format!(
             "{name}: its model has `check`, which only `checker = \"model\"` in its Cargo.toml turns on"
@@ -63,6 +59,13 @@ pub fn warn_of_settings(problem: &Problem) {
     if let Some(warning) = problem.settings.warning() {
         ui::warning(format!("{}: {warning}", problem.name));
     }
+}
+
+/// It goes by the source, since `verify` does not build the model. A draft has that line only in a comment.
+fn model_defines_check(problem: &Problem) -> bool {
+    let Some(model) = problem.model() else { return false };
+    let source = judge_core::text::read_tidy(model.src_path.as_ref()).unwrap_or_default();
+    source.lines().any(|line| line.trim_start().starts_with("fn check(&self"))
 }
 
 /// The problem for a command that names none. A note says which was taken.

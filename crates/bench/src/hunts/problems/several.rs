@@ -189,7 +189,8 @@ impl Model for Shared {
     }
 
     fn brute_force(&self) -> String {
-        line([self.0.iter().filter(|value| self.1.contains(value)).count()])
+        let Self(first, second) = self;
+        line([first.iter().filter(|value| second.contains(value)).count()])
     }
 }
 
@@ -201,8 +202,9 @@ impl Hunt for Shared {
         if version == Version::Flawed && self.0.is_empty() {
             return String::new();
         }
-        let second = self.1.iter().counts();
-        line([self.0.iter().filter(|value| second.contains_key(value)).count()])
+        let Self(first, second) = self;
+        let second = second.iter().counts();
+        line([first.iter().filter(|value| second.contains_key(value)).count()])
     }
 }
 

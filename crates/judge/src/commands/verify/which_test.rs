@@ -9,7 +9,7 @@ use judge_core::grade::batch::Entry;
 use judge_core::grade::{Verdict, compare};
 use judge_core::problem::{Case, Settings};
 use judge_core::program::Built;
-use judge_core::run::Runner;
+use judge_core::run::{Limits, Runner};
 use judge_core::text;
 use judge_search::form::Tests;
 use serde::Serialize;
@@ -57,12 +57,12 @@ pub fn find(entry: &Entry, case: &Case, runner: &mut Runner) -> Option<WrongTest
     }
     let deadline = Instant::now() + TIME;
     let input = text::read_tidy(&case.input).ok()?;
-    let answer = lines(&text::tidy(&text::read(case.answer.as_ref()?).ok()?));
+    let answer = lines(text::read_tidy(case.answer.as_ref()?).ok()?.as_bytes());
     let mut output_for = |input: String| {
         let file =
             runner.file("tests", input.as_bytes()).ok().filter(|_| Instant::now() < deadline)?;
         // A wrong split may make it hang.
-        let limits = judge_core::run::Limits { cpu: TIME, wall: TIME, ..entry.limits };
+        let limits = Limits { cpu: TIME, wall: TIME, ..entry.limits };
         let run = entry.grader.run(runner, (program, limits), &file, None).ok()?;
         (run.verdict() == Verdict::AC).then(|| lines(&run.stdout))
     };
@@ -96,6 +96,7 @@ fn among(
     let passes = |alone: &[String]| expected.is_some_and(|expected| is_right(alone, expected));
 
     // Queries on one state also print line by line, but are no tests: alone, they give something else.
+    // The first query has no state before it, so only a later one can show that.
     let later = wrong.max(1);
     let alone = output_of(later..later + 1)?;
     let passes_alone = later == wrong && passes(&alone);
@@ -132,7 +133,7 @@ fn blame<'a>(
     let last_wrong = (1..=last).rfind(|&index| !is_right_from_the_end(index)).unwrap_or(0);
     let start = length(&parts[..first_wrong]);
 
-    // Every test has as many lines.
+    // Each test prints the same number of lines, and the answer has just as many in all.
     let is_regular =
         parts.iter().map(|part| part.len()).all_equal() && length(parts) == answer.len();
     let end = if is_regular {
