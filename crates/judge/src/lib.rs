@@ -2,12 +2,12 @@
 //!
 //! **Internal**: the commands are the interface, and any release may change this library.
 //!
-//! `cli` turns the flags into a command's typed options. The command calls judge-core, judge-search
+//! `cli` hands each command its options. The command calls judge-core, judge-search
 //! or bundler, and reports. A module imports only those that are listed below it.
 //!
 //! | Module | Job |
 //! |---|---|
-//! | `cli` | The flags and their help. |
+//! | `cli` | The list of commands. |
 //! | `commands` | The commands, a module each. |
 //! | `companion` | Receives problems from the browser. |
 //! | `workspace` | Changes a workspace: its problems, manifests and lock file. |
@@ -31,6 +31,7 @@ mod submission;
 mod terminal;
 mod workspace;
 
+use clap::Parser;
 use judge_core::run::{cancel, helper};
 use status::Status;
 use std::process::ExitCode;
@@ -41,9 +42,9 @@ pub fn main() -> ExitCode {
     // The tool's copies of itself start before anything else, so that they stay small.
     helper::serve_if_asked();
     clipboard::hold_if_asked();
-    let command = cli::parse();
+    let command = cli::Command::parse();
     ui::choose_colours();
-    let status = interrupt::install().and_then(|()| command()).unwrap_or_else(|error| {
+    let status = interrupt::install().and_then(|()| command.run()).unwrap_or_else(|error| {
         if !cancel::requested() {
             ui::error(&error);
         }

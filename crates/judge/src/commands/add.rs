@@ -12,21 +12,24 @@ use judge_core::problem::store::{Offer, Store, Stored};
 use judge_core::problem::{Compare, Problem, Workspace};
 use judge_core::text;
 use std::io::{self, IsTerminal, Read};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::mpsc;
 
+/// The name of a file that stands for stdin.
+const STDIN: &str = "-";
+
+#[derive(clap::Args)]
 pub struct Options {
     pub problem: Option<String>,
-    /// Without one, the case gets the next free `sample-N`.
+    /// The case's name [default: the next free sample-N]
+    #[arg(long)]
     pub name: Option<String>,
-    /// Without one, the user is asked to paste the input.
-    pub input: Option<Source>,
-    pub answer: Option<Source>,
-}
-
-pub enum Source {
-    Stdin,
-    File(PathBuf),
+    /// The input, or - for stdin [default: ask]
+    #[arg(long, value_name = "FILE")]
+    pub input: Option<PathBuf>,
+    /// The answer, or - for stdin. An empty file means no output [default: ask, or else none]
+    #[arg(long, value_name = "FILE")]
+    pub answer: Option<PathBuf>,
 }
 
 pub fn run(workspace: &Workspace, options: &Options) -> Result<Status> {
@@ -38,24 +41,18 @@ pub fn run(workspace: &Workspace, options: &Options) -> Result<Status> {
     }
     let wants_answer = problem.answers() == Answers::Required
         && !name.is_some_and(|name| name.ends_with(LIMITS_ONLY));
-    ensure!(
-        !matches!((&options.input, &options.answer), (Some(Source::Stdin), Some(Source::Stdin))),
-        "only one of --input and --answer can be -"
-    );
-    let input = options.input.as_ref().map(read).transpose()?;
-    let answer = options.answer.as_ref().map(read).transpose()?;
+    let files = [options.input.as_deref(), options.answer.as_deref()];
+    ensure!(files != [Some(Path::new(STDIN)); 2], "only one of --input and --answer can be -");
+    let input = options.input.as_deref().map(read).transpose()?;
+    let answer = options.answer.as_deref().map(read).transpose()?;
     let pairs = match (input, answer) {
         (Some(input), None) if wants_answer && io::stdin().is_terminal() => {
-            ask(|prompter| match prompter.answer() {
-                Some(answer) => vec![(input, answer)],
-                None => Vec::new(),
-            })?
+            ask(|prompter| Vec::from_iter(prompter.answer().map(|answer| (input, answer))))?
         }
         (Some(input), answer) => vec![(input, answer)],
-        (None, Some(answer)) => ask(|prompter| match prompter.ask("the input") {
-            Some(input) => vec![(input, Some(answer))],
-            None => Vec::new(),
-        })?,
+        (None, answer @ Some(_)) => {
+            ask(|prompter| Vec::from_iter(prompter.ask("the input").map(|input| (input, answer))))?
+        }
         (None, None) => {
             let most = if name.is_some() { 1 } else { usize::MAX };
             ask(|prompter| prompter.pairs(wants_answer, most))?
@@ -64,14 +61,14 @@ pub fn run(workspace: &Workspace, options: &Options) -> Result<Status> {
     store_all(&problem, name, pairs)
 }
 
-fn read(source: &Source) -> Result<Vec<u8>> {
-    interrupt::ending_on_signal(|| match source {
-        Source::File(path) => text::read(path),
-        Source::Stdin => {
-            let mut bytes = Vec::new();
-            io::stdin().read_to_end(&mut bytes).context("cannot read stdin")?;
-            Ok(bytes)
+fn read(file: &Path) -> Result<Vec<u8>> {
+    interrupt::ending_on_signal(|| {
+        if file != Path::new(STDIN) {
+            return text::read(file);
         }
+        let mut bytes = Vec::new();
+        io::stdin().read_to_end(&mut bytes).context("cannot read stdin")?;
+        Ok(bytes)
     })
 }
 

@@ -1,7 +1,7 @@
 //! The commands, a module each.
 //!
-//! A command's `run` takes typed options, prints its report, and returns a `Status`. An error becomes
-//! status 2. What only one command needs lies in that command's folder. Only `watch` calls other commands.
+//! A command's `run` takes its flags as `Options`, prints its report, and returns a `Status`. An error
+//! becomes status 2. What only one command needs lies in that command's folder. Only `watch` calls other commands.
 
 pub mod add;
 pub mod archive;

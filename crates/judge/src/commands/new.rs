@@ -9,11 +9,8 @@ use crate::lookup::{choose, names};
 use crate::status::Status;
 use crate::terminal::interrupt::{self, Shield};
 use crate::terminal::{hint, ui};
-use crate::workspace::archive;
-use crate::workspace::change::Change;
-use crate::workspace::create::outlines::Outline;
-use crate::workspace::create::place::{self, Places};
-use crate::workspace::create::{self, create};
+use crate::workspace::batch::Batch;
+use crate::workspace::create;
 use crate::workspace::manifest::OUR_CRATES;
 use anyhow::{Context, Result, bail, ensure};
 use judge_core::problem::cases::Answers;
@@ -27,29 +24,26 @@ use std::time::Duration;
 /// How often tasks that wait for a manifest to be mended are tried again.
 const RETRY: Duration = Duration::from_secs(2);
 
+#[derive(clap::Args)]
 pub struct Options {
-    pub problems: Problems,
-    /// A folder that takes the place of the workspace's template.
-    pub template: Option<PathBuf>,
-    pub outlines: Vec<Outline>,
-}
-
-/// Where the problems come from.
-pub enum Problems {
-    Named(Named),
-    /// Competitive Companion sends them. Without a port, the first free one of its own is taken.
-    FromBrowser {
-        port: Option<u16>,
-    },
-}
-
-pub struct Named {
-    /// Names, numbers and links.
-    pub words: Vec<String>,
-    /// The tasks to make of a contest's link, such as `a-f`.
+    /// BOJ numbers, crate names such as abc300-a, or links, which only name the problem
+    #[arg(value_name = "PROBLEM", required_unless_present = "listen")]
+    pub problems: Vec<String>,
+    /// For the link to a contest on AtCoder or Codeforces: its tasks, as a-f or a,b1,b2
+    #[arg(long, value_name = "TASKS", conflicts_with = "from")]
     pub tasks: Option<String>,
-    /// What to import.
+    /// A saved BOJ page, Competitive Companion's JSON, a package, a folder or zip of tests, a clone
+    /// of testcase.ac, or your old solution
+    #[arg(long, value_name = "PATH")]
     pub from: Option<PathBuf>,
+    #[command(flatten)]
+    pub creation: create::Options,
+    /// Receive problems from the Competitive Companion browser extension
+    #[arg(long, conflicts_with_all = ["problems", "from", "model", "tasks", "stress", "checker", "interactor"])]
+    pub listen: bool,
+    /// The port to listen on [default: the first free one of the extension's]
+    #[arg(long, value_name = "N", conflicts_with = "problems")]
+    pub port: Option<u16>,
 }
 
 /// A problem that the command line asks for.
@@ -73,32 +67,24 @@ impl Wanted {
 
 pub fn run(workspace: Workspace, options: &Options) -> Result<Status> {
     require_init(&workspace)?;
-    let creation = create::Options {
-        template: options.template.as_deref(),
-        outlines: &options.outlines,
-        shows_steps: true,
-        defers_cargo: false,
-    };
-    match &options.problems {
-        Problems::Named(named) => add_all(workspace, named, creation),
-        Problems::FromBrowser { port } => {
-            listen(&workspace, *port, creation)?;
-            Ok(Status::Passed)
-        }
+    if options.listen {
+        listen(&workspace, options).map(|()| Status::Passed)
+    } else {
+        add_all(workspace, options)
     }
 }
 
 /// Creates the problems that the browser sends. Ctrl-C waits for all that have been acknowledged.
-fn listen(workspace: &Workspace, port: Option<u16>, options: create::Options) -> Result<()> {
+fn listen(workspace: &Workspace, options: &Options) -> Result<()> {
     let _shield = Shield::raise();
     let (sender, arrivals) = mpsc::channel();
-    let listener = Listener::open(workspace.root(), port, move || _ = sender.send(()))?;
+    let listener = Listener::open(workspace.root(), options.port, move || _ = sender.send(()))?;
     let address = listener.address;
     interrupt::on_signal(move || listener.close());
     ui::note(format!(
         "listening on {address}: click Competitive Companion on a problem or a contest; Ctrl-C stops"
     ));
-    let mut creator = Creator::new(workspace.root(), options);
+    let mut creator = Creator::new(workspace.root(), options.creation.clone());
     loop {
         if creator.has_news() || creator.is_blocked() {
             creator.create_all();
@@ -113,25 +99,20 @@ fn listen(workspace: &Workspace, port: Option<u16>, options: create::Options) ->
     Ok(())
 }
 
-fn add_all(mut workspace: Workspace, named: &Named, options: create::Options) -> Result<Status> {
-    let all_wanted = wanted_problems(&workspace, named)?;
-    let is_for_one = named.from.as_deref().is_some_and(|source| !import::is_collection(source));
+fn add_all(workspace: Workspace, options: &Options) -> Result<Status> {
+    let all_wanted = wanted_problems(&workspace, options)?;
+    let is_for_one = options.from.as_deref().is_some_and(|source| !import::is_clone(source));
     ensure!(!is_for_one || all_wanted.len() == 1, "--from holds one problem, so name only one");
+    let creation =
+        create::Options { shows_steps: all_wanted.len() == 1, ..options.creation.clone() };
 
     // If one problem cannot be made, the others still are.
+    let mut batch = Batch::new(FolderLock::acquire(workspace.root())?, workspace);
     let mut status = Status::Passed;
-    let mut made: Vec<String> = Vec::new();
-    let mut has_deferred = false;
-    let is_number = |word: &str| names::boj_number(&names::crate_name(word)).is_some();
+    let mut first = None;
     for wanted in &all_wanted {
-        // Cargo reads every manifest each time. Once it has accepted one BOJ problem, it need not
-        // see the others one by one, since they differ only in their number.
-        let defers_cargo = is_number(&wanted.word) && made.iter().any(|name| is_number(name));
-        has_deferred |= defers_cargo;
-        let options =
-            create::Options { shows_steps: all_wanted.len() == 1, defers_cargo, ..options };
-        match add_one(&mut workspace, wanted, named.from.as_deref(), options) {
-            Ok(name) => made.extend(name),
+        match add_one(&mut batch, wanted, options.from.as_deref(), &creation) {
+            Ok(name) => first = first.or(name),
             Err(error) => {
                 cancel::check()?;
                 ui::error(&error);
@@ -139,19 +120,10 @@ fn add_all(mut workspace: Workspace, named: &Named, options: create::Options) ->
             }
         }
     }
-    if has_deferred {
-        let mut change = Change::begin()?;
-        workspace = change.refresh(workspace.root())?;
-        change.keep();
-    }
-    if let Some(first) = made.first() {
-        place::make_current(&workspace, first)?;
-        if all_wanted.len() > 1 {
-            ui::print(ui::section(
-                "next:",
-                &format!("{}   # starts with {first}", hint::command(["watch"])),
-            ));
-        }
+    batch.end(first.as_deref())?;
+    if let Some(first) = first.filter(|_| all_wanted.len() > 1) {
+        let watch = hint::command(["watch"]);
+        ui::print(ui::section("next:", &format!("{watch}   # starts with {first}")));
     }
     Ok(status)
 }
@@ -169,12 +141,12 @@ fn require_init(workspace: &Workspace) -> Result<()> {
 }
 
 /// The problems that are asked for, with each contest's link replaced by its tasks.
-fn wanted_problems(workspace: &Workspace, named: &Named) -> Result<Vec<Wanted>> {
+fn wanted_problems(workspace: &Workspace, options: &Options) -> Result<Vec<Wanted>> {
     let mut wanted = Vec::new();
-    for word in &named.words {
+    for word in &options.problems {
         // With `--from`, a link always names one problem.
-        let contest = if named.from.is_none() { Contest::at(word) } else { None };
-        match (contest, &named.tasks) {
+        let contest = if options.from.is_none() { Contest::at(word) } else { None };
+        match (contest, &options.tasks) {
             (Some(contest), Some(tasks)) => {
                 for task in contest::tasks(tasks)? {
                     wanted.push(Wanted::task(&contest, &task)?);
@@ -202,12 +174,12 @@ fn exists_or_is_archived(workspace: &Workspace, name: &str) -> bool {
     workspace.package(name).is_some() || workspace.is_archived(name)
 }
 
-/// Keeps `workspace` up to date. Gives the problem's name, unless it was in the workspace before.
+/// Gives the problem's name, unless it was in the workspace before.
 fn add_one(
-    workspace: &mut Workspace,
+    batch: &mut Batch,
     wanted: &Wanted,
     from: Option<&Path>,
-    options: create::Options,
+    options: &create::Options,
 ) -> Result<Option<String>> {
     let word = wanted.word.as_str();
     let link = names::link(word);
@@ -217,29 +189,27 @@ fn add_one(
             "the rest may be secret, so the link is kept as {link}; if that is another problem's too, give a name instead"
         ));
     }
-    let name = match link.clone() {
-        Some(url) => Places::with_archived(workspace)
-            .name_for(&Import { url, ..Import::default() })
-            .with_context(|| format!("{word:?} is no problem's address"))?,
-        None if word == "." => choose::package(workspace, word)?.name.to_string(),
-        None if exists_or_is_archived(workspace, word) => word.into(),
+    let name = match &link {
+        Some(url) => {
+            batch.name_for(url, "").with_context(|| format!("{word:?} is no problem's address"))?
+        }
+        None if word == "." => choose::package(&batch.workspace, word)?.name.to_string(),
+        None if exists_or_is_archived(&batch.workspace, word) => word.into(),
         None => names::crate_name(word),
     };
-    let is_absent = workspace.package(&name).is_none();
     let adds_something = !options.outlines.is_empty() || from.is_some();
-    if let Some(after) = archive::restore(workspace, &name)? {
-        *workspace = after;
-        if !adds_something {
-            return Ok(Some(name));
-        }
+    let is_restored = batch.fetch(&name)?;
+    if is_restored && !adds_something {
+        return Ok(Some(name));
     }
-    let existing = workspace.package(&name);
+    let existing = batch.workspace.package(&name);
+    let is_new = existing.is_none();
     ensure!(
-        existing.is_none() || adds_something,
+        is_new || adds_something,
         "{name} exists already; --from adds cases to it, and --model, --stress, --checker and --interactor add outlines"
     );
-    let answers = match existing.and_then(|it| workspace.problem(it).ok()) {
-        _ if options.outlines.contains(&Outline::Interactor) => Answers::Optional,
+    let answers = match existing.and_then(|it| batch.workspace.problem(it).ok()) {
+        _ if options.outlines.interactor => Answers::Optional,
         Some(problem) => problem.answers(),
         None => Answers::Required,
     };
@@ -248,18 +218,8 @@ fn add_one(
         None => Import::default(),
     };
     if import.url.is_empty() {
-        let link = if existing.is_none() { link.or(wanted.contest_link.clone()) } else { link };
-        import.url = link.unwrap_or_default();
+        import.url = link.or(wanted.contest_link.clone().filter(|_| is_new)).unwrap_or_default();
     }
-
-    let _lock = FolderLock::acquire(workspace.root())?;
-    // Another command may have made the problem since Cargo was asked.
-    if adds_something && existing.is_none() && workspace.root().join("crates").join(&name).exists()
-    {
-        *workspace = Workspace::around(workspace.root())?;
-    }
-    if let Some(after) = create(workspace, &Places::of(workspace), &name, import, options)? {
-        *workspace = after;
-    }
-    Ok(is_absent.then_some(name))
+    batch.add(&name, import, options)?;
+    Ok((is_new || is_restored).then_some(name))
 }

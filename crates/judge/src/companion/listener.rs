@@ -4,12 +4,12 @@
 //! its problem is created afterwards.
 
 use super::inbox;
-use crate::import::JSON_LIMIT;
-use crate::import::companion::Task;
+use crate::import::{JSON_LIMIT, companion};
 use crate::lookup::names;
 use crate::terminal::ui;
 use anyhow::{Context, Result};
 use itertools::Itertools;
+use judge_core::run::crew::lock;
 use judge_core::text;
 use std::io::{self, BufRead, BufReader, Read, Write};
 use std::net::{Ipv4Addr, Ipv6Addr, SocketAddr, TcpListener, TcpStream};
@@ -23,15 +23,6 @@ const PORTS: [u16; 7] = [10043, 10045, 10042, 27121, 6174, 4244, 1327];
 const HEAD_LIMIT: u64 = 64 << 10;
 const EXTENSIONS: [&str; 3] =
     ["chrome-extension://", "moz-extension://", "safari-web-extension://"];
-/// Where tasks go.
-struct Recipient {
-    root: PathBuf,
-    /// This is called after each task is saved.
-    notify: Box<dyn Fn() + Send>,
-}
-
-/// The threads of all connections share this. It holds `None` once the listener is closed.
-type SharedRecipient = Mutex<Option<Recipient>>;
 
 /// An HTTP status, and why.
 struct Refusal(&'static str, String);
@@ -42,10 +33,11 @@ impl From<io::Error> for Refusal {
     }
 }
 
-#[derive(Clone)]
 pub struct Listener {
     pub address: SocketAddr,
-    recipient: Arc<SharedRecipient>,
+    root: PathBuf,
+    /// This is called after each task is saved. It is `None` once the listener is closed.
+    notify: Mutex<Option<Box<dyn Fn() + Send>>>,
 }
 
 impl Listener {
@@ -53,38 +45,46 @@ impl Listener {
         root: &Path,
         port: Option<u16>,
         notify: impl Fn() + Send + 'static,
-    ) -> Result<Self> {
+    ) -> Result<Arc<Self>> {
         let ports = port.map_or(PORTS.to_vec(), |port| vec![port]);
         let bound = ports.iter().map(|&port| bind(port)).find_or_first(Result::is_ok);
-        let listeners = bound
+        let sockets = bound
             .context("no port")?
             .with_context(|| format!("cannot listen on port {}", ports[0]))?;
-        let address = listeners[0].local_addr()?;
-        let recipient = Arc::new(SharedRecipient::new(Some(Recipient {
+        let listener = Arc::new(Listener {
+            address: sockets[0].local_addr()?,
             root: root.into(),
-            notify: Box::new(notify),
-        })));
-        for listener in listeners {
-            let recipient = recipient.clone();
+            notify: Mutex::new(Some(Box::new(notify))),
+        });
+        for socket in sockets {
+            let listener = listener.clone();
             thread::spawn(move || {
-                for stream in listener.incoming().flatten() {
-                    let recipient = recipient.clone();
-                    thread::spawn(move || answer(&stream, &recipient));
+                for stream in socket.incoming().flatten() {
+                    let listener = listener.clone();
+                    thread::spawn(move || answer(&stream, &listener));
                 }
             });
         }
-        Ok(Listener { address, recipient })
+        Ok(listener)
     }
 
     /// Later requests are refused. A note says why the tool does not end at once.
     pub fn close(&self) {
-        let Some(recipient) = self.recipient.lock().ok().and_then(|mut slot| slot.take()) else {
-            return;
-        };
-        let left = inbox::waiting(&recipient.root).len();
-        if left > 0 {
+        let was_open = lock(&self.notify).take().is_some();
+        let left = inbox::waiting(&self.root).len();
+        if was_open && left > 0 {
             ui::note(format!("stopping after {} that came before", ui::count(left, "task")));
         }
+    }
+
+    fn deliver(&self, json: &[u8]) -> Result<(), Refusal> {
+        let Some(notify) = &*lock(&self.notify) else {
+            return Err(Refusal("503 Service Unavailable", "the tool is stopping".into()));
+        };
+        inbox::save(&self.root, json)
+            .map_err(|error| Refusal("500 Internal Server Error", format!("{error:#}")))?;
+        notify();
+        Ok(())
     }
 }
 
@@ -98,19 +98,9 @@ fn bind(port: u16) -> io::Result<Vec<TcpListener>> {
     }
 }
 
-fn deliver(recipient: &SharedRecipient, json: &[u8]) -> Result<(), Refusal> {
-    let closed = || Refusal("503 Service Unavailable", "the tool is stopping".into());
-    let slot = recipient.lock().map_err(|_| closed())?;
-    let recipient = slot.as_ref().ok_or_else(closed)?;
-    inbox::save(&recipient.root, json)
-        .map_err(|error| Refusal("500 Internal Server Error", format!("{error:#}")))?;
-    (recipient.notify)();
-    Ok(())
-}
-
-fn answer(mut stream: &TcpStream, recipient: &SharedRecipient) -> io::Result<()> {
+fn answer(mut stream: &TcpStream, listener: &Listener) -> io::Result<()> {
     stream.set_read_timeout(Some(Duration::from_secs(5)))?;
-    let (status, body) = match receive(stream).and_then(|json| deliver(recipient, &json)) {
+    let (status, body) = match receive(stream).and_then(|json| listener.deliver(&json)) {
         Ok(()) => ("200 OK", String::new()),
         Err(Refusal(status, why)) => {
             ui::warning(format!("refused a request: {why}"));
@@ -165,7 +155,7 @@ fn receive(mut stream: &TcpStream) -> Result<Vec<u8>, Refusal> {
     let mut body = Vec::new();
     reader.set_limit(length);
     reader.read_to_end(&mut body)?;
-    let import = Task::parse(&body).map_err(|error| bad(format!("{error:#}")))?.import();
+    let import = companion::read(&body).map_err(|error| bad(format!("{error:#}")))?;
     match names::from_url(&import.url, &import.title) {
         Some(_) => Ok(body),
         None => Err(bad(format!("{:?} is no problem's address", import.url))),

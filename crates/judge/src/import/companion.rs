@@ -7,7 +7,7 @@ use serde_json::{Map, Value};
 
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
-pub struct Task {
+struct Task {
     name: String,
     url: String,
     interactive: Option<bool>,
@@ -31,30 +31,25 @@ struct Test {
     output: String,
 }
 
-impl Task {
-    pub fn parse(json: &[u8]) -> Result<Self> {
-        serde_json::from_slice(json).context("it is not a whole problem from Competitive Companion")
+pub fn read(json: &[u8]) -> Result<Import> {
+    let task: Task = serde_json::from_slice(json)
+        .context("it is not a whole problem from Competitive Companion")?;
+    let mut import = Import {
+        title: task.name,
+        url: task.url,
+        time_limit_ms: task.time_limit.and_then(limit),
+        memory_limit_mb: task.memory_limit.and_then(limit),
+        batch: task.others.get("batch").map(|batch| batch["id"].to_string()),
+        is_interactive: task.interactive == Some(true),
+        ..Import::default()
+    };
+    let uses_files =
+        [&task.input, &task.output].iter().any(|it| it["type"] == "file" || it["type"] == "regex");
+    if uses_files {
+        import.notes.push(USES_FILES.into());
     }
-
-    pub fn import(self) -> Import {
-        let mut import = Import {
-            title: self.name,
-            url: self.url,
-            time_limit_ms: self.time_limit.and_then(limit),
-            memory_limit_mb: self.memory_limit.and_then(limit),
-            batch: self.others.get("batch").map(|batch| batch["id"].to_string()),
-            is_interactive: self.interactive == Some(true),
-            ..Import::default()
-        };
-        let uses_files = [&self.input, &self.output]
-            .iter()
-            .any(|it| it["type"] == "file" || it["type"] == "regex");
-        if uses_files {
-            import.notes.push(USES_FILES.into());
-        }
-        let others = self.others.into_iter().map(|(key, _)| key);
-        import.note_unapplied("the JSON", others.filter(|key| !IDLE_KEYS.contains(&key.as_str())));
-        import.add_samples(self.tests.into_iter().map(|test| [test.input, test.output]));
-        import
-    }
+    let others = task.others.into_iter().map(|(key, _)| key);
+    import.note_unapplied("the JSON", others.filter(|key| !IDLE_KEYS.contains(&key.as_str())));
+    import.add_samples(task.tests.into_iter().map(|test| [test.input, test.output]));
+    Ok(import)
 }

@@ -18,9 +18,12 @@ mod kattis;
 mod page;
 mod polygon;
 mod testcase;
+#[cfg(test)]
+mod tests;
 mod yaml;
 
 pub use contents::{Data, Import};
+pub use testcase::is_clone;
 
 use crate::files::unzip;
 use crate::terminal::interrupt;
@@ -36,18 +39,13 @@ use std::path::Path;
 const PAGE_LIMIT: usize = 16 << 20;
 pub const JSON_LIMIT: usize = 64 << 20;
 
-/// Whether a source holds many problems, so that it can serve several names.
-pub fn is_collection(path: &Path) -> bool {
-    testcase::is_clone(path)
-}
-
 /// `name` is the problem's, and `answers` says whether its own settings need them.
 pub fn read(path: &Path, name: &str, answers: Answers) -> Result<Import> {
     read_by_kind(path, name, answers).with_context(|| format!("cannot import {}", path.display()))
 }
 
 fn read_by_kind(path: &Path, name: &str, answers: Answers) -> Result<Import> {
-    if testcase::is_clone(path) {
+    if is_clone(path) {
         folder::read(&testcase::folder_in_clone(path, name)?, answers)
     } else if path.is_dir() {
         folder::read(path, answers)
@@ -81,10 +79,7 @@ fn file(path: &Path, answers: Answers) -> Result<Import> {
         return solution(path, &text);
     }
     match text.trim_start().chars().next() {
-        Some('{') => {
-            Ok(companion::Task::parse(text.trim_end_matches(['\x1A', '\r', '\n']).as_bytes())?
-                .import())
-        }
+        Some('{') => companion::read(text.trim_end_matches(['\x1A', '\r', '\n']).as_bytes()),
         Some('<') if bytes.len() > PAGE_LIMIT => {
             bail!("a page may be at most {} MiB", PAGE_LIMIT >> 20)
         }
@@ -97,9 +92,6 @@ fn file(path: &Path, answers: Answers) -> Result<Import> {
         ),
     }
 }
-
-#[cfg(test)]
-mod tests;
 
 /// A solution of the user's, with the files of its modules.
 fn solution(path: &Path, source: &str) -> Result<Import> {

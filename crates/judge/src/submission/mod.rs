@@ -18,10 +18,11 @@ pub use remarks::{judge_only_code, mixed_output};
 use anyhow::Result;
 use bundler::Bundle;
 use cargo_metadata::Edition;
+use clap::builder::{PossibleValuesParser, TypedValueParser};
 use compiler::Compiler;
 use crates::Crates;
 use itertools::Itertools;
-use judge_core::problem::{BOJ, Judge, Problem, Workspace};
+use judge_core::problem::{BOJ, JUDGES, Judge, Problem, Workspace};
 use judge_core::program::cargo::{Build, IO_UTIL};
 use judge_core::program::{Built, Program, Toolchain};
 use judge_core::run::{cancel, disk};
@@ -44,17 +45,30 @@ pub enum Made {
     Refused(String),
 }
 
-#[derive(Clone, Copy, Default)]
+#[derive(clap::Args, Default)]
+#[group(id = "bundle")]
 pub struct Options {
-    /// This overrides the judge that the problem links to.
-    pub judge: Option<&'static Judge>,
-    /// Whether io-util's small, ordinary reader takes the place of the fast one.
-    pub plain: bool,
+    /// The judge whose edition, crates and size limit apply [default: the one that the problem links to]
+    #[arg(long, value_parser = known_judge(), ignore_case = true)]
+    judge: Option<&'static Judge>,
+    /// Use a small, ordinary reader in place of the fast one
+    #[arg(long)]
+    plain: bool,
+}
+
+fn known_judge() -> impl TypedValueParser<Value = &'static Judge> {
+    let keys = PossibleValuesParser::new(JUDGES.iter().map(|judge| judge.key));
+    keys.map(|key| Judge::named(&key).unwrap_or(BOJ))
 }
 
 impl Options {
+    pub fn apply_to(&self, problem: &mut Problem) {
+        problem.chosen_judge = self.judge;
+        problem.settings.plain |= self.plain;
+    }
+
     /// The flags with which `verify` judges this same submission.
-    pub fn flags(self) -> Vec<&'static str> {
+    pub fn flags(&self) -> Vec<&'static str> {
         let mut flags = vec!["--submission"];
         if let Some(judge) = self.judge {
             flags.extend(["--judge", judge.key]);
@@ -66,13 +80,10 @@ impl Options {
     }
 }
 
-/// `problem` has the judge of the options as its chosen one. An error means that the set-up is wrong. A solution that cannot be submitted is `Made::Refused`.
-pub fn make(workspace: &Workspace, problem: &Problem, options: Options) -> Result<Made> {
+/// An error means that the set-up is wrong. A solution that cannot be submitted is `Made::Refused`.
+pub fn make(workspace: &Workspace, problem: &Problem) -> Result<Made> {
     let judge = problem.judge().unwrap_or(BOJ);
     let target = problem.solution()?;
-    let mut problem = problem.clone();
-    problem.settings.plain |= options.plain;
-    let problem = &problem;
     let build = Build::of_solution(workspace, problem)?;
     if let Built::Errors { messages, .. } = &build.results[0] {
         return Ok(Made::Refused(messages.clone()));

@@ -24,19 +24,16 @@ pub fn put_away(change: &mut Change, root: &Path, name: &str) -> Result<()> {
     move_problem(change, root, &root.join(ARCHIVE), name)
 }
 
-/// Brings a problem back if it was put away, and gives the workspace as it then is.
-pub fn restore(workspace: &Workspace, name: &str) -> Result<Option<Workspace>> {
-    if workspace.package(name).is_some() || !workspace.is_archived(name) {
-        return Ok(None);
-    }
+/// Brings back a problem that was put away, and gives the workspace as it then is.
+pub fn restore(root: &Path, name: &str) -> Result<Workspace> {
     let mut change = Change::begin()?;
-    move_problem(&mut change, &workspace.root().join(ARCHIVE), workspace.root(), name)?;
+    move_problem(&mut change, &root.join(ARCHIVE), root, name)?;
     let after = change
-        .refresh(workspace.root())
+        .refresh(root)
         .with_context(|| format!("{name} stays in {ARCHIVE}/: mend it there"))?;
     change.keep();
     ui::print(format!("brought {name} back from {ARCHIVE}/"));
-    Ok(Some(after))
+    Ok(after)
 }
 
 fn move_problem(change: &mut Change, from: &Path, to: &Path, name: &str) -> Result<()> {

@@ -8,6 +8,7 @@ use judge_core::problem::Workspace;
 use judge_core::problem::store::{Offer, Store, Stored};
 use judge_core::run::cancel;
 use judge_core::text;
+use std::collections::BTreeMap;
 use std::fs::{self, File};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
@@ -64,7 +65,12 @@ impl Change {
 
     /// Makes a folder of files appear at once: half a crate would break the whole workspace.
     /// It is put together under `root`, which is on the same disk.
-    pub fn tree(&mut self, root: &Path, folder: &Path, files: &[(PathBuf, Vec<u8>)]) -> Result<()> {
+    pub fn tree(
+        &mut self,
+        root: &Path,
+        folder: &Path,
+        files: &BTreeMap<PathBuf, Vec<u8>>,
+    ) -> Result<()> {
         self.folder(folder.parent().context("there is no such drive")?)?;
         let write = || -> io::Result<()> {
             let scratch = tempfile::tempdir_in(root)?;

@@ -18,15 +18,19 @@ use judge_core::program::Built;
 use judge_core::run::{Runner, cancel, crew};
 use std::path::{Path, PathBuf};
 
-/// With neither `output` nor `copy`, the bundle is printed.
+#[derive(clap::Args, Default)]
 pub struct Options {
     pub problem: Option<String>,
+    #[command(flatten)]
     pub submission: submission::Options,
-    /// The file to write.
+    /// Write the file here, not to stdout
+    #[arg(short, long, value_name = "FILE")]
     pub output: Option<PathBuf>,
-    /// Whether to put the bundle on the clipboard.
+    /// Put the file on the clipboard, not on stdout
+    #[arg(long)]
     pub copy: bool,
-    /// Whether to hand over even a bundle that is sure to fail on the judge.
+    /// Hand it over even if it crashes or breaks a limit on a fixture
+    #[arg(long)]
     pub force: bool,
 }
 
@@ -54,7 +58,7 @@ pub fn deliver(
     passed: &mut Option<Trial>,
 ) -> Result<Delivery> {
     let mut problem = choose::problem(workspace, options.problem.as_deref())?;
-    problem.chosen_judge = options.submission.judge;
+    options.submission.apply_to(&mut problem);
     if let Some(path) = &options.output {
         refuse_own_file(workspace, path)?;
     }
@@ -64,8 +68,7 @@ pub fn deliver(
             "{name}: its `url` names no judge that we know, so this is for BOJ; --judge picks another"
         ));
     }
-    let make = || submission::make(workspace, &problem, options.submission);
-    let submission = match ui::busy("bundling", make)? {
+    let submission = match ui::busy("bundling", || submission::make(workspace, &problem))? {
         Made::Submission(submission) => submission,
         Made::Refused(why) => {
             ui::error(&anyhow!("no submission for {}:\n{why}", problem.name));

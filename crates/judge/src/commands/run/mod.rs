@@ -16,9 +16,11 @@ use judge_core::run::{Ending, allow_stack, stack_cap, tool};
 use std::fs::File;
 use std::io::{self, IsTerminal};
 
+#[derive(clap::Args)]
 pub struct Options {
     pub problem: Option<String>,
-    /// The fixture whose input is used in place of stdin.
+    /// Take the input from the fixture of this name. With an interactor, show the dialogue and its verdict
+    #[arg(long, value_name = "NAME", allow_hyphen_values = true)]
     pub case: Option<String>,
 }
 

@@ -7,7 +7,7 @@ mod options;
 mod readiness;
 mod session;
 
-pub use options::{Goal, Options};
+pub use options::Options;
 pub use session::{Kept, Outcome};
 
 use crate::lookup::choose;
@@ -49,7 +49,7 @@ pub fn search(workspace: &Workspace, options: &Options) -> Result<Outcome> {
         validator: file(&options.validator)?,
         reference: file(&options.reference)?,
         input: options.input.clone(),
-        for_cost: options.goal == Goal::Cost,
+        for_cost: options.max,
         passed_over: readiness::unfilled_validators(&problem),
     };
     let seed = options.seed.unwrap_or_else(|| fastrand::u64(1..SEEDS));
@@ -94,9 +94,10 @@ pub fn search(workspace: &Workspace, options: &Options) -> Result<Outcome> {
     programs.builds_checked_in = options.program.is_empty().then(|| workspace.clone());
     ui::busy("checking the parts against the fixtures", || programs.hold_to_fixtures())?;
     session.try_fixtures(&programs)?;
-    match options.goal {
-        Goal::Failure => counterexample::run(&session, &programs),
-        Goal::Cost => cost::run(&session, &programs),
+    if options.max {
+        cost::run(&session, &programs)
+    } else {
+        counterexample::run(&session, &programs)
     }
 }
 

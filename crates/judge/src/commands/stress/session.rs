@@ -1,6 +1,6 @@
 //! What both searches do with a finding: explain it, write it down, and store it or say how to.
 
-use super::options::{Goal, Options};
+use super::options::Options;
 use crate::terminal::{hint, ui};
 use crate::workspace::manifest;
 use anyhow::{Context, Result, anyhow};
@@ -76,7 +76,7 @@ impl Session<'_> {
     pub fn words(&self) -> Vec<OsString> {
         let options = self.options;
         let mut words = vec!["stress".into(), self.problem.name.as_str().into()];
-        if options.goal == Goal::Cost {
+        if options.max {
             words.push("--max".into());
         }
         for (flag, files) in [

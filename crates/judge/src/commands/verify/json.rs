@@ -1,10 +1,11 @@
 //! The results of `verify` for programs: one JSON object for each case, each on its own line.
 
-use super::WrongTests;
+use super::Verification;
 use super::which_test::WrongTest;
 use crate::terminal::ui;
 use judge_core::grade::batch::Entry;
 use judge_core::grade::{Panic, Run, Verdict};
+use judge_core::problem::Case;
 use judge_core::program::Built;
 
 #[derive(serde::Serialize)]
@@ -21,28 +22,28 @@ struct Line<'a> {
     test: Option<&'a WrongTest>,
 }
 
-pub fn print(entries: &[Entry], wrong_tests: &WrongTests) {
-    for Entry { problem, cases, runs, built, .. } in entries {
-        let print = |case: &str, run: &Run, limits_only| {
+pub fn print(verification: &Verification) {
+    for Entry { problem, cases, runs, built, .. } in &verification.entries {
+        let print = |case: Option<&Case>, run: &Run| {
             ui::json(&Line {
                 problem: &problem.name,
-                case,
+                case: case.map_or("", |case| &case.name),
                 verdict: run.verdict(),
                 cpu_ms: run.outcome.cpu.as_millis(),
                 wall_ms: run.outcome.wall.as_millis(),
                 memory_kib: run.outcome.memory_kib,
                 reason: &run.judgement.reason,
-                limits_only,
+                limits_only: case.is_some_and(|case| problem.is_limits_only(case)),
                 panic: run.panic.as_ref(),
-                test: wrong_tests.get(&(problem.name.clone(), case.into())),
+                test: case.and_then(|case| verification.wrong_test(problem, case)),
             })
         };
         for (case, run) in cases.iter().zip(runs) {
-            print(&case.name, run, problem.is_limits_only(case));
+            print(Some(case), run);
         }
         match built {
             _ if !cases.is_empty() => {}
-            Built::Errors { messages, .. } => print("", &Run::unrun(Verdict::CE, messages), false),
+            Built::Errors { messages, .. } => print(None, &Run::unrun(Verdict::CE, messages)),
             Built::Program(_) => {
                 ui::note(format!("{}: skipped, as it has no fixtures", problem.name))
             }

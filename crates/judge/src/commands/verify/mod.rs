@@ -9,8 +9,8 @@ mod options;
 mod report;
 mod which_test;
 
-pub use options::{Format, Options, Subject};
-pub use report::missing_crate;
+pub use options::Options;
+pub use report::{missing_crate, report_panics};
 
 use crate::files::unzip::{self, Unpacked};
 use crate::lookup::choose;
@@ -28,6 +28,7 @@ use judge_core::program::{Built, Named, Sources};
 use judge_core::run::{Runner, cancel, crew};
 use std::collections::HashMap;
 use std::path::Path;
+use which_test::WrongTest;
 
 pub fn run(workspace: &Workspace, options: &Options) -> Result<Status> {
     let mut verification = Verification::new(workspace, options)?;
@@ -37,19 +38,16 @@ pub fn run(workspace: &Workspace, options: &Options) -> Result<Status> {
         ui::compiler_warnings(entry.built.warnings());
     }
     verification.judge()?;
-    if options.format == Format::Json {
+    if options.json {
         // Each case is one object, which has to hold its panic too.
         verification.diagnose(Again::Failures)?;
         return Ok(verification.report());
     }
     let status = verification.report();
     verification.diagnose(Again::Failures)?;
-    verification.report_panics();
+    report_panics(&verification.entries);
     Ok(status)
 }
-
-/// By the name of the problem, and that of the case.
-type WrongTests = HashMap<(String, String), which_test::WrongTest>;
 
 /// The steps of one `verify`, which `watch` takes in its own order.
 pub struct Verification<'a> {
@@ -61,7 +59,8 @@ pub struct Verification<'a> {
     errors: Vec<anyhow::Error>,
     without_fixtures: Vec<Problem>,
     runners: Vec<Runner>,
-    wrong_tests: WrongTests,
+    /// By the name of the problem, and that of the case.
+    wrong_tests: HashMap<(String, String), WrongTest>,
     /// Holds the files of a zip of cases.
     unpacked: Option<Unpacked>,
 }
@@ -70,7 +69,7 @@ impl<'a> Verification<'a> {
     /// Chooses the problems and their cases, and builds the programs.
     pub fn new(workspace: &'a Workspace, options: &'a Options) -> Result<Self> {
         let packages = choose::packages(workspace, &options.problems)?;
-        let is_for_one = options.cases.is_some() || options.subject.is_program();
+        let is_for_one = options.cases.is_some() || options.has_program();
         let is_named = !options.problems.is_empty() || packages.len() == 1;
         ensure!(
             !is_for_one || is_named,
@@ -88,7 +87,7 @@ impl<'a> Verification<'a> {
         }
         let (lacking, mut plans): (Vec<_>, Vec<_>) =
             plans.into_iter().partition(|(problem, cases)| {
-                cases.is_empty() && problem.settings.fixtures && options.format != Format::Watch
+                cases.is_empty() && problem.settings.fixtures && !options.is_watched
             });
         if let Some(name) = &options.case {
             let missing = choose::no_such_case(name, plans.iter().flat_map(|(_, cases)| cases));
@@ -105,7 +104,7 @@ impl<'a> Verification<'a> {
         let mut entries = Vec::new();
         for ((problem, cases), built) in plans.into_iter().zip(built) {
             let mut entry = Entry::new(workspace, problem, cases, built)?;
-            if options.subject.is_debug() {
+            if options.debug {
                 entry.limits = entry.limits.eased();
             }
             entries.push(entry);
@@ -117,7 +116,7 @@ impl<'a> Verification<'a> {
             errors,
             without_fixtures: lacking.into_iter().map(|(problem, _)| problem).collect(),
             runners: Runner::crew(options.jobs.map_or(crew::cores(), usize::from)),
-            wrong_tests: WrongTests::new(),
+            wrong_tests: HashMap::new(),
             unpacked,
         })
     }
@@ -139,9 +138,13 @@ impl<'a> Verification<'a> {
         cancel::check()
     }
 
+    fn wrong_test(&self, problem: &Problem, case: &Case) -> Option<&WrongTest> {
+        self.wrong_tests.get(&(problem.name.clone(), case.name.clone()))
+    }
+
     /// Runs cases again on the build with overflow checks, to find where the solution panics.
     pub fn diagnose(&mut self, again: Again) -> Result<()> {
-        if self.options.subject.is_program() {
+        if self.options.has_program() {
             return Ok(());
         }
         let _spinner = ui::spinner("running again with overflow checks");
@@ -150,10 +153,10 @@ impl<'a> Verification<'a> {
 
     /// Prints the results and the errors of the set-up, and gives the exit status.
     pub fn report(&self) -> Status {
-        if self.options.format == Format::Json {
-            json::print(&self.entries, &self.wrong_tests);
+        if self.options.json {
+            json::print(self);
         } else if !self.entries.is_empty() {
-            report::text(&self.entries, &self.wrong_tests, self.options, self.unpacked.as_ref());
+            report::text(self);
         }
         let left_out = self.entries.iter().map(|entry| entry.cases.len() - entry.runs.len()).sum();
         if left_out > 0 {
@@ -175,7 +178,7 @@ impl<'a> Verification<'a> {
 
     /// Warns where Cargo's build of a solution does not do what its submission would.
     fn warn_of_differences(&self) {
-        if matches!(self.options.subject, Subject::Submission(_) | Subject::Program(_)) {
+        if self.options.submission || self.options.has_program() {
             return;
         }
         for Entry { problem, built, runs, .. } in &self.entries {
@@ -204,10 +207,6 @@ impl<'a> Verification<'a> {
             ui::path(&first.fixtures.join("sample-1.in"))
         ))
     }
-
-    pub fn report_panics(&self) {
-        report::panics(&self.entries);
-    }
 }
 
 /// Reads a problem, and finds its cases in `folder` or else among its fixtures.
@@ -218,11 +217,9 @@ fn plan(
     options: &Options,
 ) -> Result<(Problem, Vec<Case>)> {
     let mut problem = workspace.problem(package)?;
-    if let Subject::Submission(submission) = options.subject {
-        problem.chosen_judge = submission.judge;
-    }
+    options.bundle.apply_to(&mut problem);
     choose::warn_of_settings(&problem);
-    if !options.subject.is_program() {
+    if !options.has_program() {
         problem.solution()?;
     }
     let Some(folder) = folder else {
@@ -236,33 +233,18 @@ fn plan(
 
 fn build(workspace: &Workspace, problems: &[&Problem], options: &Options) -> Result<Vec<Built>> {
     let each = problems.iter();
-    match &options.subject {
-        Subject::Release => cargo::solutions(workspace, problems, Profile::Release),
-        Subject::Debug => {
-            let built = cargo::solutions(workspace, problems, Profile::Checked)?;
-            let with_backtrace = |built| match built {
-                Built::Program(program) if report::shows_backtraces(options) => {
-                    Built::Program(program.with_backtrace())
-                }
-                other => other,
-            };
-            Ok(built.into_iter().map(with_backtrace).collect())
-        }
-        Subject::Submission(wanted) => {
-            each.map(|problem| submission_of(workspace, problem, *wanted)).collect()
-        }
-        Subject::Program(words) => {
-            each.map(|problem| Named::solution(words.clone(), workspace, problem)).collect()
-        }
+    if options.has_program() {
+        each.map(|problem| Named::solution(options.program.clone(), workspace, problem)).collect()
+    } else if options.submission {
+        each.map(|problem| submission_of(workspace, problem)).collect()
+    } else {
+        let profile = if options.debug { Profile::Checked } else { Profile::Release };
+        cargo::solutions(workspace, problems, profile)
     }
 }
 
-fn submission_of(
-    workspace: &Workspace,
-    problem: &Problem,
-    options: submission::Options,
-) -> Result<Built> {
-    Ok(match submission::make(workspace, problem, options)? {
+fn submission_of(workspace: &Workspace, problem: &Problem) -> Result<Built> {
+    Ok(match submission::make(workspace, problem)? {
         Made::Refused(messages) => Built::errors(messages, Sources::default()),
         Made::Submission(submission) => {
             submission.warnings.iter().for_each(ui::warning);

@@ -5,53 +5,47 @@ use std::ffi::OsString;
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
-#[derive(Default)]
+#[derive(clap::Args, Default)]
+#[command(mut_group("bundle", |flags| flags.requires("submission")))]
 pub struct Options {
-    /// Names and patterns. An empty list means all problems.
+    /// The problems to judge, or patterns such as 'abc300-*' [default: all]
+    #[arg(value_name = "PROBLEM")]
     pub problems: Vec<String>,
-    /// The name of the only case to judge.
+    /// Judge only the case of this name
+    #[arg(long, value_name = "NAME", allow_hyphen_values = true)]
     pub case: Option<String>,
-    /// A folder or zip whose cases take the place of the fixtures.
+    /// Take the cases from this folder or zip, not from the fixtures
+    #[arg(long, value_name = "DIR")]
     pub cases: Option<PathBuf>,
-    pub subject: Subject,
-    /// How many cases run at once. The default is one for each core.
+    /// Judge a build with overflow checks, under eased limits, and show all stderr
+    #[arg(long, conflicts_with_all = ["program", "submission"])]
+    pub debug: bool,
+    /// Judge the file that `bundle` makes, in place of Cargo's build
+    #[arg(long, conflicts_with = "program")]
+    pub submission: bool,
+    #[command(flatten)]
+    pub bundle: submission::Options,
+    /// How many cases to run at once [default: one a core]
+    #[arg(long, value_name = "N")]
     pub jobs: Option<NonZeroUsize>,
+    /// Print one JSON object a case
+    #[arg(long)]
+    pub json: bool,
+    /// Stop at the first case that fails
+    #[arg(long)]
     pub fail_fast: bool,
-    pub format: Format,
+    /// Judge this source file or program, with its arguments, in place of the crate's binary
+    #[arg(last = true, value_name = "PROGRAM")]
+    pub program: Vec<OsString>,
+    /// Whether the report is for the screen of `watch`. That has failures first, all stderr, and no commands to
+    /// rerun. A problem with no fixtures is no error there, and is still built.
+    #[arg(skip)]
+    pub is_watched: bool,
 }
 
-/// What is judged.
-#[derive(Default)]
-pub enum Subject {
-    /// Cargo's optimised build of the solution.
-    #[default]
-    Release,
-    /// The build with overflow checks. Its limits are eased, and all of its stderr is shown.
-    Debug,
-    /// The file that `bundle` makes.
-    Submission(submission::Options),
-    /// A source file or a program, followed by its arguments.
-    Program(Vec<OsString>),
-}
-
-impl Subject {
-    pub fn is_debug(&self) -> bool {
-        matches!(self, Subject::Debug)
+impl Options {
+    /// Whether some other program than the crate's solution is judged.
+    pub fn has_program(&self) -> bool {
+        !self.program.is_empty()
     }
-
-    /// Whether this is some other program than the crate's solution.
-    pub fn is_program(&self) -> bool {
-        matches!(self, Subject::Program(_))
-    }
-}
-
-/// Who reads the report.
-#[derive(Clone, Copy, Default, PartialEq)]
-pub enum Format {
-    #[default]
-    Text,
-    Json,
-    /// Text for the screen of `watch`. It has failures first, all stderr, and no commands to rerun.
-    /// A problem with no fixtures is no error there, and is still built.
-    Watch,
 }

@@ -1,7 +1,7 @@
 //! The results of `verify` for people.
 
-use super::WrongTests;
-use super::options::{Format, Options, Subject};
+use super::Verification;
+use super::options::Options;
 use super::which_test::WrongTest;
 use crate::files::unzip::Unpacked;
 use crate::lookup::choose;
@@ -13,7 +13,7 @@ use judge_core::grade::{Run, Verdict};
 use judge_core::problem::{Case, JUDGES, Judge, Problem};
 use judge_core::program::Built;
 use judge_core::text;
-use std::ffi::{OsStr, OsString};
+use std::ffi::OsStr;
 use std::path::PathBuf;
 
 /// Passing cases get a line each when there are no more than this in all.
@@ -35,29 +35,17 @@ pub fn verdicts(entry: &Entry) -> Vec<Verdict> {
     }
 }
 
-/// A backtrace takes memory, so only `--debug`, which has plenty, passes `RUST_BACKTRACE` on.
-pub fn shows_backtraces(options: &Options) -> bool {
-    options.subject.is_debug() && std::env::var_os("RUST_BACKTRACE").is_some_and(|wish| wish != "0")
-}
-
-/// `zip` holds the cases, if they came in one.
-pub fn text(
-    entries: &[Entry],
-    wrong_tests: &WrongTests,
-    options: &Options,
-    zip: Option<&Unpacked>,
-) {
+pub fn text(verification: &Verification) {
+    let Verification { entries, options, .. } = verification;
     let lists_passes = entries.iter().map(|entry| entry.runs.len()).sum::<usize>() <= LISTED;
-    let lines = entries
-        .iter()
-        .flat_map(|entry| details(entry, wrong_tests, lists_passes, options, zip))
-        .join("\n");
+    let lines =
+        entries.iter().flat_map(|entry| details(verification, entry, lists_passes)).join("\n");
     if !lines.is_empty() {
         ui::print(lines.trim_end().to_string() + "\n");
     }
     // `--fail-fast` may not have reached some problems.
     let judged = entries.iter().filter(|entry| !entry.runs.is_empty() || entry.cases.is_empty());
-    if options.format == Format::Watch
+    if options.is_watched
         && entries.iter().all(|entry| entry.runs.iter().all(|run| run.verdict() == Verdict::CE))
     {
         return;
@@ -69,7 +57,7 @@ pub fn text(
 }
 
 /// What the builds with checks have found. Each place is shown once, with the first case to reach it.
-pub fn panics(entries: &[Entry]) {
+pub fn report_panics(entries: &[Entry]) {
     for Entry { problem, cases, runs, .. } in entries {
         let panics =
             cases.iter().zip(runs).filter_map(|(case, run)| Some((case, run.panic.as_ref()?)));
@@ -84,13 +72,9 @@ pub fn panics(entries: &[Entry]) {
     }
 }
 
-fn details(
-    entry: &Entry,
-    wrong_tests: &WrongTests,
-    lists_passes: bool,
-    options: &Options,
-    zip: Option<&Unpacked>,
-) -> Vec<String> {
+fn details(verification: &Verification, entry: &Entry, lists_passes: bool) -> Vec<String> {
+    let options = verification.options;
+    let zip = verification.unpacked.as_ref();
     let problem = &entry.problem;
     if let Built::Errors { messages, .. } = &entry.built {
         let explained = ui::section("it does not build:", &text::escape_lines(messages));
@@ -102,7 +86,7 @@ fn details(
     }
     let (passed, failed): (Vec<_>, Vec<_>) =
         entry.cases.iter().zip(&entry.runs).partition(|(_, run)| run.verdict() == Verdict::AC);
-    let shows_all_stderr = options.subject.is_debug() || options.format == Format::Watch;
+    let shows_all_stderr = options.debug || options.is_watched;
     let mut lines = Vec::new();
     for (case, run) in passed {
         let stderr = if shows_all_stderr { ui::stderr(run) } else { None };
@@ -117,20 +101,16 @@ fn details(
     }
     let mut failures = Vec::new();
     for (index, (case, run)) in failed.iter().enumerate().take(EXPLAINED + NAMED) {
-        let test = wrong_tests.get(&(problem.name.clone(), case.name.clone()));
+        let test = verification.wrong_test(problem, case);
         let which = test.map(|test| format!(": test {} of {}", test.number, test.of));
         failures.push(headline(problem, case, run) + &which.unwrap_or_default());
         if index < EXPLAINED {
-            let mut parts =
-                [test.map_or_else(|| input(case, zip), wrong_test), reason(run, options)];
-            if options.format == Format::Watch
-                && test.is_none()
-                && parts[0].lines().count() > LEADING_LINES
-            {
+            let mut parts = [test.map_or_else(|| input(case, zip), wrong_test), ui::reason(run)];
+            if options.is_watched && test.is_none() && parts[0].lines().count() > LEADING_LINES {
                 parts.reverse();
             }
             failures.extend(parts.into_iter().chain(ui::any_order(problem, run)));
-            failures.push(if options.format == Format::Watch {
+            failures.push(if options.is_watched {
                 String::new()
             } else {
                 rerun(&problem.name, case, options)
@@ -138,7 +118,7 @@ fn details(
         }
     }
     // Failures go where they are seen: `watch` shows the start of a report, and a terminal its end.
-    let place = if options.format == Format::Watch { 0 } else { lines.len() };
+    let place = if options.is_watched { 0 } else { lines.len() };
     lines.splice(place..place, failures);
     if failed.len() > EXPLAINED + NAMED {
         lines.push(format!("and {} more; --json lists all", failed.len() - EXPLAINED - NAMED));
@@ -155,17 +135,6 @@ fn wrong_test(test: &WrongTest) -> String {
         parts.push("  alone it passes: does an earlier test leave something behind?".into());
     }
     parts.join("\n")
-}
-
-fn reason(run: &Run, options: &Options) -> String {
-    if !shows_backtraces(options) || run.stderr.is_empty() {
-        return ui::reason(run);
-    }
-    let without_stderr = ui::reason(&Run { stderr: Vec::new(), ..run.clone() });
-    format!(
-        "{without_stderr}\n{}",
-        ui::section("stderr:", &text::escape_lines(run.stderr.trim_ascii()))
-    )
 }
 
 /// How to add the crate that a solution seems to lack. The compiler's own hint has neither the `-p`
@@ -215,14 +184,11 @@ fn rerun(problem: &str, case: &Case, options: &Options) -> String {
     if let Some(folder) = &options.cases {
         words.extend([OsStr::new("--cases"), folder.as_os_str()]);
     }
-    let mut program: &[OsString] = &[];
-    match &options.subject {
-        Subject::Release => {}
-        Subject::Debug => words.push(OsStr::new("--debug")),
-        Subject::Submission(submission) => {
-            words.extend(submission.flags().into_iter().map(OsStr::new))
-        }
-        Subject::Program(own) => program = own,
+    if options.debug {
+        words.push(OsStr::new("--debug"));
+    }
+    if options.submission {
+        words.extend(options.bundle.flags().into_iter().map(OsStr::new));
     }
     // `cargo judge` is an alias that exists only inside the workspace.
     let is_outside =
@@ -233,7 +199,7 @@ fn rerun(problem: &str, case: &Case, options: &Options) -> String {
         Some(script) => hint::quote(script.as_os_str()),
         None => hint::command(["verify"]),
     };
-    format!("  rerun: {}\n", hint::with_program(hint::line(&start, words), program))
+    format!("  rerun: {}\n", hint::with_program(hint::line(&start, words), &options.program))
 }
 
 fn summary(entry: &Entry) -> Vec<String> {

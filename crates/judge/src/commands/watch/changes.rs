@@ -8,8 +8,7 @@ use crate::lookup::choose;
 use crate::status::Status;
 use crate::terminal::paste::Prompter;
 use crate::terminal::ui;
-use crate::workspace::create::outlines::Outline;
-use crate::workspace::create::place::Places;
+use crate::workspace::batch::Batch;
 use crate::workspace::{create, manifest};
 use anyhow::{Context, Result, ensure};
 use judge_core::problem::cases::Answers;
@@ -88,16 +87,10 @@ impl Session {
         if stress::has_inputs(&problem)? && !is_unedited {
             return Ok(());
         }
-        let _lock = FolderLock::acquire(self.workspace.root())?;
-        let options = create::Options { outlines: &[Outline::Model], ..create::Options::default() };
-        create::create(
-            &self.workspace,
-            &Places::of(&self.workspace),
-            name,
-            Import::default(),
-            options,
-        )?;
-        ui::note("drafted a model from the fixtures; a workspace's first search is slow to build");
+        let lock = FolderLock::acquire(self.workspace.root())?;
+        let mut options = create::Options::default();
+        options.outlines.model = true;
+        Batch::new(lock, (*self.workspace).clone()).add(name, Import::default(), &options)?;
         self.notes = self.take_messages();
         self.reload()
     }

@@ -3,9 +3,8 @@
 use super::saves::Basis;
 use crate::commands::bundle::{self, Delivery, Trial};
 use crate::commands::stress::{self, Kept, Outcome};
-use crate::commands::verify::{self, Format, Verification};
+use crate::commands::verify::{self, Verification};
 use crate::status::Status;
-use crate::submission;
 use crate::terminal::ui;
 use anyhow::Result;
 use judge_core::grade::Verdict;
@@ -91,13 +90,8 @@ impl Job {
                 }
             }
             Job::Copy => {
-                let options = bundle::Options {
-                    problem: Some(name),
-                    submission: submission::Options::default(),
-                    output: None,
-                    copy: true,
-                    force: false,
-                };
+                let options =
+                    bundle::Options { problem: Some(name), copy: true, ..Default::default() };
                 let delivery = bundle::deliver(workspace, &options, &mut passed)?;
                 if delivery != Delivery::Refused {
                     tell(News::Copied(passed));
@@ -117,8 +111,7 @@ impl Job {
 
 /// The verdict comes first. Then come the warnings, and what a build with checks has to add.
 fn verify(workspace: &Workspace, name: String, tell: &dyn Fn(News)) -> Result<()> {
-    let options =
-        verify::Options { problems: vec![name], format: Format::Watch, ..Default::default() };
+    let options = verify::Options { problems: vec![name], is_watched: true, ..Default::default() };
     let mut verification = Verification::new(workspace, &options)?;
     for entry in &verification.entries {
         tell(News::Built(Basis::of(workspace, entry)));
@@ -163,7 +156,7 @@ fn verify(workspace: &Workspace, name: String, tell: &dyn Fn(News)) -> Result<()
     ui::compiler_warnings(entry.built.warnings());
 
     verification.diagnose(Again::All)?;
-    verification.report_panics();
+    verify::report_panics(&verification.entries);
     if let Some(panic) = verification.entries[0].runs.iter().find_map(|run| run.panic.as_ref()) {
         let message = panic.message.lines().next().unwrap_or_default();
         tell(News::Advice(format!("it panics at {}: {message}", panic.place)));

@@ -36,11 +36,15 @@ use std::time::Duration;
 /// One save is several events. They are over when none has come for this long.
 const QUIET: Duration = Duration::from_millis(12);
 
+#[derive(clap::Args)]
 pub struct Options {
-    /// The problem to stay on. Without one, `watch` turns to whichever is saved.
+    /// The problem to stay on [default: whichever is saved]
     pub problem: Option<String>,
-    /// Whether to receive problems from Competitive Companion too.
+    /// Also receive problems from the Competitive Companion browser extension
+    #[arg(long)]
     pub listen: bool,
+    /// The port to listen on [default: the first free one of the extension's]
+    #[arg(long, value_name = "N", requires = "listen")]
     pub port: Option<u16>,
 }
 

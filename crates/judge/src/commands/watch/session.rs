@@ -56,7 +56,7 @@ pub struct Session {
     pub awaits_model: bool,
     /// The latest verdict of each problem.
     pub verdicts: HashMap<String, Verdict>,
-    pub creator: Creator<'static>,
+    pub creator: Creator,
     /// What was said as the workspace was changed. It stays above the report until the next key or edit.
     pub notes: Vec<String>,
 }

@@ -11,8 +11,6 @@ mod template;
 
 use crate::files;
 use crate::import::{Data, Import};
-use crate::lookup::names;
-use crate::lookup::secrets::without_secrets;
 use crate::terminal::{hint, ui};
 use crate::workspace::change::Change;
 use crate::workspace::{manifest, portable};
@@ -23,140 +21,93 @@ use judge_core::problem::cases::{self, Answers};
 use judge_core::problem::store::{Offer, Store, Stored};
 use judge_core::problem::{Judge, Problem, Workspace, is_source};
 use judge_core::text;
-use outlines::Outline;
+use outlines::Outlines;
 use place::Places;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use template::Template;
 
-#[derive(Clone, Copy, Default)]
-pub struct Options<'a> {
-    pub template: Option<&'a Path>,
-    pub outlines: &'a [Outline],
+#[derive(clap::Args, Clone, Default)]
+#[group(skip)]
+pub struct Options {
+    /// A folder with a src/main.rs, and perhaps a Cargo.toml with dependencies
+    #[arg(long, value_name = "DIR")]
+    pub template: Option<PathBuf>,
+    #[command(flatten)]
+    pub outlines: Outlines,
     /// Whether to show the next steps, which would be the same for each of several problems.
+    #[arg(skip = true)]
     pub shows_steps: bool,
-    /// Whether the caller will have Cargo read the workspace anew, once for many problems.
-    pub defers_cargo: bool,
 }
 
-/// Gives the workspace as it is afterwards, unless Cargo is deferred. The caller holds the lock on its root.
-pub fn create(
-    workspace: &Workspace,
-    places: &Places,
-    name: &str,
-    mut import: Import,
-    options: Options,
-) -> Result<Option<Workspace>> {
-    let existing = workspace.package(name);
-    import.url = without_secrets(&import.url);
-    place::check_same(name, existing, &import)?;
-    let number = if import.url.is_empty() {
-        names::boj_number(name)
-    } else {
-        names::boj_number_at(&import.url)
-    };
-    if let Some(number) = number {
-        import.url = names::boj_url(number);
-    }
-    let folder = match existing {
-        Some(package) => Problem::folder_of(package).into(),
-        None => {
-            portable::check(name)?;
-            places.folder(name)?
-        }
-    };
-    let mut outlines = options.outlines.to_vec();
-    if !outlines.contains(&Outline::Interactor) && lacks_interactor(existing, &import) {
-        let problem = existing.map(|package| workspace.problem(package)).transpose()?;
-        let advice = match outlines::require_room_for_interactor(&import, problem.as_ref()) {
-            Ok(()) => {
-                outlines.push(Outline::Interactor);
-                "fill in interactor.py, and make each fixture's input what that should read".into()
-            }
-            Err(clash) => clash.to_string(),
-        };
-        import.notes.push(format!("this problem is interactive: {advice}"));
-    }
-    let fixtures = Problem::fixtures_of(workspace.root(), name);
-    let mut to_fill_in = Vec::new();
-    for outline in outlines {
-        let problem = existing.map(|package| workspace.problem(package)).transpose()?;
-        to_fill_in.extend(outline.add_to(&mut import, problem.as_ref(), workspace, &fixtures)?);
-    }
-
-    let mut job = Job {
-        workspace,
-        name,
-        folder,
-        fixtures,
-        import,
-        options,
-        to_fill_in,
-        change: Change::begin()?,
-        brought: Vec::new(),
-    };
-    let added = job.add_cases(existing)?;
-    match existing {
-        Some(package) => job.extend(package, added > 0)?,
-        None => job.make()?,
-    }
-    let after = if options.defers_cargo { None } else { Some(job.prove()?) };
-    job.change.keep();
-    job.report(existing.is_none(), added)?;
-    Ok(after)
-}
-
-/// Whether an import is interactive, and neither it nor its problem has an interactor.
-fn lacks_interactor(existing: Option<&Package>, import: &Import) -> bool {
-    import.is_interactive
-        && !import.has("interactor")
-        && !import.has("protocol")
-        && existing.is_none_or(|package| package.metadata["judge"].get("interactor").is_none())
-}
-
-struct Job<'a> {
-    workspace: &'a Workspace,
+/// A problem whose files have been written. They go again unless it is kept.
+pub struct Job<'a> {
+    pub change: Change,
     name: &'a str,
+    is_new: bool,
     folder: PathBuf,
     fixtures: PathBuf,
     import: Import,
-    options: Options<'a>,
+    options: &'a Options,
     /// The paths in the crate of the outlines.
     to_fill_in: Vec<&'static str>,
-    change: Change,
     /// The paths in the crate of the import's files that were written.
     brought: Vec<String>,
+    added_cases: usize,
 }
 
-impl Job<'_> {
-    /// Has Cargo accept the problem, and gives the workspace with it.
-    fn prove(&mut self) -> Result<Workspace> {
-        let name = self.name;
-        let after = self.change.refresh(self.workspace.root())?;
-        ensure!(
-            after.package(name).is_some(),
-            "the workspace's `members` do not include crates/{name}"
-        );
-        Ok(after)
+impl<'a> Job<'a> {
+    /// The caller holds the lock on the workspace's root.
+    pub fn write(
+        workspace: &Workspace,
+        places: &Places,
+        name: &'a str,
+        mut import: Import,
+        options: &'a Options,
+    ) -> Result<Self> {
+        let existing = workspace.package(name);
+        let folder = match existing {
+            Some(package) => Problem::folder_of(package).into(),
+            None => {
+                portable::check(name)?;
+                places.folder(name)?
+            }
+        };
+        let to_fill_in = options.outlines.add_to(&mut import, workspace, name)?;
+        let mut job = Job {
+            change: Change::begin()?,
+            name,
+            is_new: existing.is_none(),
+            folder,
+            fixtures: Problem::fixtures_of(workspace.root(), name),
+            import,
+            options,
+            to_fill_in,
+            brought: Vec::new(),
+            added_cases: 0,
+        };
+        job.add_cases(existing)?;
+        match existing {
+            Some(package) => job.extend(package)?,
+            None => job.make(workspace)?,
+        }
+        Ok(job)
     }
 
-    /// Stores the import's cases, and gives how many were new.
-    fn add_cases(&mut self, existing: Option<&Package>) -> Result<usize> {
+    fn add_cases(&mut self, existing: Option<&Package>) -> Result<()> {
         self.change.folder(&self.fixtures)?;
         if self.import.cases.is_empty() {
-            return Ok(0);
+            return Ok(());
         }
-        let is_interactive = self.import.is_interactive
-            || existing
-                .is_some_and(|package| package.metadata["judge"].get("interactor").is_some());
+        let is_interactive =
+            self.import.is_interactive || existing.is_some_and(outlines::has_interactor);
         let answers = if is_interactive { Answers::Optional } else { Answers::Required };
         let mut store = Store::open(&self.fixtures, answers)?;
-        let mut added = 0;
         for case in &self.import.cases {
             let input = case.input.read()?;
             let answer = case.answer.as_ref().map(Data::read).transpose()?;
             let offer = Offer { name: None, input: &input, answer: answer.as_deref() };
             match self.change.fixture(&mut store, &offer)? {
-                Stored::Added(_) => added += 1,
+                Stored::Added(_) => self.added_cases += 1,
                 Stored::Known(_) => {}
                 Stored::Contradicts(other) => self.import.notes.push(format!(
                     "{} has the input of {other}, with another answer: left out",
@@ -164,25 +115,25 @@ impl Job<'_> {
                 )),
             }
         }
-        Ok(added)
+        Ok(())
     }
 
     /// Writes the crate of a new problem.
-    fn make(&mut self) -> Result<()> {
+    fn make(&mut self, workspace: &Workspace) -> Result<()> {
         let mut template = Template::built_in(self.name, &self.import)?;
-        template.add_library(self.workspace, &self.folder);
+        template.add_library(workspace, &self.folder);
         let judge = Judge::at(&self.import.url);
         // An old solution keeps the workspace's edition, and the bundler updates it.
         if let Some(judge) = judge
             && self.import.solution.is_none()
         {
-            template.take_edition_of(judge, self.workspace)?;
+            template.take_edition_of(judge, workspace)?;
         }
-        let configured = template::configured(self.workspace, judge)?;
-        if let Some(own) = self.options.template.or(configured.as_deref()) {
+        let configured = template::configured(workspace, judge)?;
+        if let Some(own) = self.options.template.as_ref().or(configured.as_ref()) {
             template.overlay(own, &self.folder)?;
             template.fill_in_comments(self.name, &self.import);
-            template.replace_copied_heading(self.workspace, self.name, &self.import);
+            template.replace_copied_heading(workspace, self.name, &self.import);
         }
         if let Some(source) = self.import.solution.clone() {
             template.put(template::MAIN, source);
@@ -196,15 +147,14 @@ impl Job<'_> {
             template.put(path, data.read()?.into());
             self.brought.push(path.clone());
         }
-        if self.options.outlines.contains(&Outline::Model) {
+        if self.options.outlines.model {
             template::add_model_target(&mut template.manifest)?;
         }
-        template.set_default_run(self.name);
-        self.change.tree(self.workspace.root(), &self.folder, &template.into_files())
+        self.change.tree(workspace.root(), &self.folder, &template.into_files())
     }
 
     /// Adds the import to an existing problem. Nothing that the user has written is replaced.
-    fn extend(&mut self, package: &Package, has_new_cases: bool) -> Result<()> {
+    fn extend(&mut self, package: &Package) -> Result<()> {
         let name = self.name;
         let path = package.manifest_path.as_std_path();
         ensure!(
@@ -215,7 +165,7 @@ impl Job<'_> {
         let before = manifest.to_string();
         let kept = settings::fill(&mut manifest, &self.import, place::is_untitled(package))?;
         self.import.notes.extend(kept);
-        if has_new_cases {
+        if self.added_cases > 0 {
             manifest::settings(&mut manifest)?.remove("fixtures");
         }
         for (inner, data) in &self.import.files {
@@ -227,13 +177,14 @@ impl Job<'_> {
             } else if inner == model::FILE && model::is_unedited(&file) {
                 // That is asked again here, since drafting takes long enough for a save.
                 self.change.replace(&file, &contents)?;
+                self.brought.push(inner.clone());
             } else if text::read(&file)? != *contents {
                 self.import
                     .notes
                     .push(format!("your {inner} is kept, though the import has another"));
             }
         }
-        if self.options.outlines.contains(&Outline::Model) {
+        if self.options.outlines.model {
             template::add_model_target(&mut manifest)?;
         }
         let after = manifest.to_string();
@@ -243,8 +194,10 @@ impl Job<'_> {
         Ok(())
     }
 
-    fn report(&self, is_new: bool, added: usize) -> Result<()> {
-        let Job { name, import, .. } = self;
+    /// Also says what was done.
+    pub fn keep(mut self) -> Result<()> {
+        self.change.keep();
+        let Job { name, is_new, ref import, added_cases, .. } = self;
         let say = |line: String| ui::print(text::escape(line));
         let path = |inner: &str| ui::path(&self.folder.join(inner));
         import.notes.iter().for_each(ui::warning);
@@ -253,10 +206,13 @@ impl Job<'_> {
         }
         if !import.cases.is_empty() {
             say(format!(
-                "added {added} of {} to {}",
+                "added {added_cases} of {} to {}",
                 ui::count(import.cases.len(), "case"),
                 ui::path(&self.fixtures)
             ));
+        }
+        if self.brought.iter().any(|inner| inner == model::FILE) {
+            say(format!("drafted a model in {}", path(model::FILE)));
         }
         let programs = self
             .brought
@@ -278,12 +234,11 @@ impl Job<'_> {
 
         let lacks_limits = import.time_limit_ms.is_none() || import.memory_limit_mb.is_none();
         let lacks_cases = cases::scan(&self.fixtures, Answers::Optional)?.cases.is_empty();
-        let call = |command: &str| hint::command([command, *name]);
+        let call = |command: &str| hint::command([command, name]);
         let outlines = self.to_fill_in.iter().map(|inner| path(inner)).join(", ");
-        let can_search =
-            self.options.outlines.iter().any(|it| matches!(it, Outline::Model | Outline::Stress));
+        let can_search = self.options.outlines.model || self.options.outlines.stress;
         let case = if import.is_interactive { "what the interactor reads" } else { "a sample" };
-        let turns_interactive = self.options.outlines.contains(&Outline::Interactor);
+        let turns_interactive = self.options.outlines.interactor;
         let steps = [
             (is_new && lacks_limits, format!("check the limits in {}", path("Cargo.toml"))),
             (

@@ -54,10 +54,10 @@ pub fn source(
     cancel::check()?;
     let note = match &draft {
         None if inputs.is_empty() => {
-            "the model is only an outline, since there is no fixture to draft it from"
+            "the draft is only an outline, since there is no fixture to draft it from"
         }
         None => {
-            "the model is only an outline, since no form that a model can state reads every fixture to its end"
+            "the draft is only an outline, since no form that a model can state reads every fixture to its end"
         }
         Some(Draft { is_contradicted: true, .. }) => {
             "the solution does not read larger inputs of the drafted form: check every line against the statement"

@@ -4,14 +4,13 @@ use crate::files;
 use crate::import::Import;
 use crate::lookup::contest::Contest;
 use crate::lookup::names;
+use crate::lookup::secrets::without_secrets;
 use crate::workspace::lockfile;
 use anyhow::{Result, bail, ensure};
 use cargo_metadata::Package;
 use judge_core::problem::{Judge, Workspace};
 use std::collections::{BTreeMap, HashMap};
-use std::fs::File;
 use std::path::PathBuf;
-use std::time::SystemTime;
 
 /// Cargo, the compiler or Windows has a use for these.
 const RESERVED: &str = "build deps examples incremental test std core alloc self super crate main \
@@ -90,22 +89,20 @@ impl Places {
         places
     }
 
-    /// Also reads the manifest of each archived problem. A broken one still keeps its name.
-    pub fn with_archived(workspace: &Workspace) -> Self {
-        let mut places = Places::of(workspace);
+    /// Reads the manifest of each archived problem. A broken one still keeps its name.
+    pub fn add_archived(&mut self, workspace: &Workspace) {
         for name in workspace.archived() {
-            places.take(&name);
-            if !places.problems.contains_key(&name)
+            self.take(&name);
+            if !self.problems.contains_key(&name)
                 && let Ok(manifest) = files::read_toml(&workspace.archived_manifest(&name))
             {
                 let setting = |key: &str| {
                     manifest.get("package")?.get("metadata")?.get("judge")?.get(key)?.as_str()
                 };
                 let [url, title] = ["url", "title"].map(|key| setting(key).unwrap_or_default());
-                places.record(Known::new(&name, url, title));
+                self.record(Known::new(&name, url, title));
             }
         }
-        places
     }
 
     fn take(&mut self, name: &str) {
@@ -141,8 +138,8 @@ impl Places {
     }
 
     /// The name of the crate for a problem that is known by its address.
-    pub fn name_for(&self, import: &Import) -> Option<String> {
-        let task = task_of(import)?;
+    pub fn name_for(&self, url: &str, title: &str) -> Option<String> {
+        let task = task_of(url, title)?;
         let all = || self.problems.values();
         let awaiting = all().find(|it| it.awaits(&task));
         // Two contests may share a task, and each may have a crate for it.
@@ -152,16 +149,15 @@ impl Places {
         if let Some(problem) = found {
             return Some(problem.name.clone());
         }
-        names::alternatives(&task.name, &import.title).find(|name| {
+        names::alternatives(&task.name, title).find(|name| {
             self.problems.get(name).is_some_and(Known::is_blank) || self.check_free(name).is_ok()
         })
     }
 }
 
-/// An import, under the name that its address and its title suggest.
-fn task_of(import: &Import) -> Option<Known> {
-    let name = names::from_url(&import.url, &import.title)?;
-    Some(Known { name, ..Known::new("", &import.url, &import.title) })
+/// A problem, under the name that its address and its title suggest.
+fn task_of(url: &str, title: &str) -> Option<Known> {
+    Some(Known { name: names::from_url(url, title)?, ..Known::new("", url, title) })
 }
 
 /// Whether a problem was made without a title.
@@ -169,15 +165,16 @@ pub fn is_untitled(package: &Package) -> bool {
     ["", package.name.as_str()].contains(&names::setting(package, "title"))
 }
 
-/// Refuses to put one problem's cases into another's crate.
-pub fn check_same(name: &str, existing: Option<&Package>, import: &Import) -> Result<()> {
-    if let Some(asked) = names::boj_number(name)
-        && let Some(given) = names::boj_number_at(&import.url)
-    {
+/// Gives an import the link that is to be stored. Refuses to put one problem's cases into another's crate.
+pub fn settle_link(name: &str, existing: Option<&Package>, import: &mut Import) -> Result<()> {
+    import.url = without_secrets(&import.url);
+    let asked = names::boj_number(name);
+    let given = names::boj_number_at(&import.url);
+    if let Some((asked, given)) = asked.zip(given) {
         ensure!(asked == given, "this is the page of problem {given}, not of {asked}");
     }
     if let Some(own) = existing.map(Known::of).filter(|own| own.identity.is_some())
-        && let Some(task) = task_of(import)
+        && let Some(task) = task_of(&import.url, &import.title)
     {
         ensure!(
             own.is_at_the_address_of(&task) || own.awaits(&task),
@@ -187,20 +184,15 @@ pub fn check_same(name: &str, existing: Option<&Package>, import: &Import) -> Re
             own.url
         );
     }
-    Ok(())
-}
-
-/// The current problem is the one edited last, so a manifest that we have just written gets the latest time.
-pub fn make_current(workspace: &Workspace, name: &str) -> Result<()> {
-    if let Some(package) = workspace.package(name) {
-        File::options().write(true).open(&package.manifest_path)?.set_modified(SystemTime::now())?;
+    if let Some(number) = if import.url.is_empty() { asked } else { given } {
+        import.url = names::boj_url(number);
     }
     Ok(())
 }
 
 #[cfg(test)]
 mod tests {
-    use super::{Import, Known, Places};
+    use super::{Known, Places};
 
     const ARC065: &str = "https://atcoder.jp/contests/arc065";
 
@@ -210,9 +202,7 @@ mod tests {
         for [name, url, title] in problems {
             places.record(Known::new(name, url, title));
         }
-        places
-            .name_for(&Import { url: url.into(), title: title.into(), ..Import::default() })
-            .unwrap()
+        places.name_for(url, title).unwrap()
     }
 
     #[test]

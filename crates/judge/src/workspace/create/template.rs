@@ -9,6 +9,7 @@ use cargo_metadata::Edition;
 use itertools::Itertools;
 use judge_core::problem::{JUDGES, Judge, Problem, Workspace};
 use judge_core::text;
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use toml_edit::{DocumentMut, InlineTable, Item, Table};
 
@@ -17,7 +18,7 @@ pub const MAIN: &str = "src/main.rs";
 pub struct Template {
     pub manifest: DocumentMut,
     /// Every file but the manifest: its path in the crate, and its contents.
-    files: Vec<(PathBuf, Vec<u8>)>,
+    files: BTreeMap<PathBuf, Vec<u8>>,
 }
 
 /// The folder that the workspace names for this judge, or else for all.
@@ -42,6 +43,8 @@ impl Template {
     pub fn built_in(name: &str, import: &Import) -> Result<Self> {
         let mut manifest: DocumentMut = include_str!("../../../templates/manifest.toml").parse()?;
         manifest["package"]["name"] = toml_edit::value(name);
+        // This keeps `cargo run -p NAME` working once there is a brute force in `src/bin`.
+        manifest["package"]["default-run"] = toml_edit::value(name);
         manifest::set(manifest::settings(&mut manifest)?, "title", name.into());
         // In the judge's version a crate stays a `use`, and is not inlined.
         if let Some(version) = Judge::at(&import.url).and_then(|it| it.version_of("itertools")) {
@@ -63,7 +66,7 @@ impl Template {
     }
 
     /// All of the crate's files, with the manifest.
-    pub fn into_files(mut self) -> Vec<(PathBuf, Vec<u8>)> {
+    pub fn into_files(mut self) -> BTreeMap<PathBuf, Vec<u8>> {
         self.put("Cargo.toml", self.manifest.to_string().into());
         self.files
     }
@@ -93,20 +96,8 @@ impl Template {
         Ok(())
     }
 
-    /// Keeps `cargo run -p NAME` working once there is a brute force in `src/bin`.
-    pub fn set_default_run(&mut self, name: &str) {
-        let has_main = self.files.iter().any(|(path, _)| path == Path::new(MAIN));
-        let chooses_itself = self.manifest.contains_key("bin")
-            || self.manifest["package"].get("default-run").is_some();
-        if has_main && !chooses_itself {
-            self.manifest["package"]["default-run"] = toml_edit::value(name);
-        }
-    }
-
     pub fn put(&mut self, path: impl Into<PathBuf>, contents: Vec<u8>) {
-        let path = path.into();
-        self.files.retain(|(other, _)| *other != path);
-        self.files.push((path, contents));
+        self.files.insert(path.into(), contents);
     }
 
     /// Puts the title and the link in place of `{{title}}` and `{{url}}`, on comment lines alone.
@@ -136,8 +127,7 @@ impl Template {
     /// A template that began as a copy of a solution still has that problem's heading, such as
     /// `//! # boj1000` above its link. The new problem's heading takes its place.
     pub fn replace_copied_heading(&mut self, workspace: &Workspace, name: &str, import: &Import) {
-        let main = self.files.iter().find(|(path, _)| path == Path::new(MAIN));
-        let Some(Ok(source)) = main.map(|(_, contents)| str::from_utf8(contents)) else { return };
+        let Ok(source) = str::from_utf8(&self.files[Path::new(MAIN)]) else { return };
         let lines = source.split_inclusive('\n').collect_vec();
         let line = |index: usize| lines.get(index).map_or("", |line| line.trim_end());
         let Some(title) = line(0).strip_prefix("//! # ") else { return };
