@@ -8,7 +8,9 @@ use crate::fault::{Fault, Result};
 use crate::large;
 use crate::narrow::{TINY_LOOKS, narrow, narrow_large};
 use crate::pace::{Bulk, Pace};
-use crate::parts::{self, Answer, Draw, Finding, Input, Legality, Parts, Standing, Supply};
+use crate::parts::{
+    self, Answer, Draw, Finding, Input, Legality, Parts, Progress, Standing, Supply,
+};
 use crate::samples::{self, require_legal};
 use crate::shrink::Shrinker;
 use crate::vary::Varier;
@@ -58,14 +60,6 @@ pub struct Plan {
     pub shrink_time: Option<Duration>,
 }
 
-pub enum Progress<'a> {
-    Ran,
-    /// What is being done among the large inputs.
-    Large(&'a str),
-    /// A failure has been found. The smallest so far has this many bytes.
-    Shrinking(usize),
-}
-
 #[derive(Default)]
 pub struct Report {
     pub coverage: Coverage,
@@ -110,10 +104,19 @@ fn scale(number: usize, runs: usize) -> f64 {
 }
 
 /// An error is a fault of one of the parts. Being cancelled is none: the report has what was found.
-pub fn hunt<P: Parts>(
-    workers: &mut [P],
+pub fn hunt(
+    workers: &mut [impl Parts],
     plan: &Plan,
     progress: &(dyn Fn(Progress) + Sync),
+) -> Result<Report> {
+    // Nothing after this is generic, so the search is not compiled again, unoptimised, into each model.
+    search(workers.iter_mut().map(|worker| worker as &mut dyn Parts).collect(), plan, progress)
+}
+
+fn search<'a>(
+    mut workers: Vec<&'a mut dyn Parts>,
+    plan: &'a Plan,
+    progress: &'a (dyn Fn(Progress) + Sync),
 ) -> Result<Report> {
     let start = Instant::now();
     let hunt = Hunt {
@@ -134,18 +137,18 @@ pub fn hunt<P: Parts>(
     let draws = if is_endless { plan.runs.saturating_mul(DRAWS_A_RUN) } else { supply.fixed };
     let mut report = Report::default();
     let mut numbers = 0..draws;
-    let mut found = hunt.tiny(workers, &mut numbers, |number| {
+    let mut found = hunt.tiny(&mut workers, &mut numbers, |number| {
         let has_had_few = number < supply.fixed + FEW_DRAWS;
         let is_early = !hunt.is_past(if has_had_few { LATEST_TINY_SHARE } else { TINY_SHARE });
         !is_endless || number < plan.runs - plan.large_runs && is_early
     });
     let goes_on = !hunt.is_past(1.0) && !cancel::requested() && !hunt.is_barren(supply);
     if found.is_none() && is_endless && plan.large_runs > 0 && goes_on {
-        report.large = hunt.large(&mut workers[0])?;
+        report.large = hunt.large(workers[0])?;
     }
     let tiny_runs = plan.runs.saturating_sub(report.large.coverage.runs);
     if found.is_none() && report.large.finding.is_none() {
-        found = hunt.tiny(workers, &mut numbers, |_| hunt.runs.load(Relaxed) < tiny_runs);
+        found = hunt.tiny(&mut workers, &mut numbers, |_| hunt.runs.load(Relaxed) < tiny_runs);
     }
     report.is_cut_short =
         hunt.is_past(1.0) && hunt.runs.load(Relaxed) < tiny_runs && !numbers.is_empty();
@@ -171,7 +174,7 @@ pub fn hunt<P: Parts>(
         None if report.coverage.runs == 0 || hunt.is_barren(supply) && !cancel::requested() => {
             return Err(match lock(&hunt.pace).never_answered().or(report.mishap) {
                 Some(cause) => cause,
-                None => samples::gather(&mut workers[0], plan.seed)?.lack(),
+                None => samples::gather(workers[0], plan.seed)?.lack(),
             });
         }
         None => {
@@ -205,7 +208,7 @@ struct Hunt<'a> {
     mishap: Mutex<Option<Fault>>,
 }
 
-impl Hunt<'_> {
+impl<'a> Hunt<'a> {
     /// Whether this share of the time has gone.
     fn is_past(&self, share: f64) -> bool {
         self.plan.search_time.is_some_and(|time| self.start.elapsed() >= time.mul_f64(share))
@@ -222,9 +225,9 @@ impl Hunt<'_> {
 
     /// Uses up the first of these numbers, for as long as `is_wanted` holds for the next. Gives the first that
     /// leads to a finding or a fault.
-    fn tiny<P: Parts>(
+    fn tiny(
         &self,
-        workers: &mut [P],
+        workers: &mut [&mut dyn Parts],
         numbers: &mut Range<usize>,
         is_wanted: impl Fn(usize) -> bool + Sync,
     ) -> Option<(usize, Result<Finding>)> {
@@ -234,11 +237,11 @@ impl Hunt<'_> {
             is_wanted(number) && !is_hopeless && !self.is_past(1.0)
         });
         let found =
-            crew::first(workers, wanted, |worker, number| self.trial(worker, number).transpose());
+            crew::first(workers, wanted, |worker, number| self.trial(*worker, number).transpose());
         found.map(|(index, found)| (first + index, found))
     }
 
-    fn large(&self, worker: &mut impl Parts) -> Result<large::Report> {
+    fn large(&self, worker: &mut dyn Parts) -> Result<large::Report> {
         let plan = large::Plan {
             seed: self.plan.seed,
             runs: self.plan.large_runs,
@@ -255,7 +258,7 @@ impl Hunt<'_> {
         Draw { seed: self.plan.seed, number, scale: scale * top }
     }
 
-    fn trial(&self, worker: &mut impl Parts, number: usize) -> Result<Option<Finding>> {
+    fn trial(&self, worker: &mut dyn Parts, number: usize) -> Result<Option<Finding>> {
         let supply = worker.supply();
         let Some(turn) = number.checked_sub(supply.fixed) else {
             return self.generated(worker, number);
@@ -271,7 +274,7 @@ impl Hunt<'_> {
         }
     }
 
-    fn varier(&self, worker: &mut impl Parts) -> Result<&Varier> {
+    fn varier(&self, worker: &mut dyn Parts) -> Result<&Varier> {
         let varier = self.varier.get_or_init(|| {
             let samples = samples::gather(worker, self.plan.seed)?.legal;
             Ok(Varier::new(samples, self.learning_deadline))
@@ -282,7 +285,7 @@ impl Hunt<'_> {
     /// Tries a legal input of our own. No author of a reference has promised anything about those.
     fn varied(
         &self,
-        worker: &mut impl Parts,
+        worker: &mut dyn Parts,
         number: usize,
         turn: usize,
     ) -> Result<Option<Finding>> {
@@ -309,7 +312,7 @@ impl Hunt<'_> {
         self.judge(worker, number, input, answer)
     }
 
-    fn generated(&self, worker: &mut impl Parts, number: usize) -> Result<Option<Finding>> {
+    fn generated(&self, worker: &mut dyn Parts, number: usize) -> Result<Option<Finding>> {
         let draw = self.draw(number, scale(number, self.plan.runs));
         let mut input = worker.generate(draw)?;
         if number < FIRST_VALIDATED || number.is_multiple_of(VALIDATED_ONE_IN) {
@@ -329,7 +332,7 @@ impl Hunt<'_> {
 
     fn attempt(
         &self,
-        worker: &mut impl Parts,
+        worker: &mut dyn Parts,
         input: &Input,
         draw: Draw,
     ) -> Result<Option<Finding>> {
@@ -351,7 +354,7 @@ impl Hunt<'_> {
 
     fn judge(
         &self,
-        worker: &mut impl Parts,
+        worker: &mut dyn Parts,
         number: usize,
         input: Vec<u8>,
         answer: Answer,
@@ -363,9 +366,9 @@ impl Hunt<'_> {
         Ok((run.verdict() != Verdict::AC).then_some(Finding { input, answer, run }))
     }
 
-    fn minimise<P: Parts>(
+    fn minimise(
         &self,
-        workers: &mut [P],
+        workers: Vec<&'a mut dyn Parts>,
         number: usize,
         first: Finding,
         report: &mut Report,
@@ -373,7 +376,7 @@ impl Hunt<'_> {
         let supply = workers[0].supply();
         let found_at = number.saturating_sub(supply.fixed);
         // These go on from the numbers of the search, but past its fixed inputs.
-        let fresh = |worker: &mut P, look: usize, scale: f64| {
+        let fresh = |worker: &mut dyn Parts, look: usize, scale: f64| {
             let number = number.max(supply.fixed) + 1 + look;
             if supply.has_generator {
                 return worker.generate(self.draw(number, scale)).map(Some);
@@ -392,51 +395,41 @@ impl Hunt<'_> {
             Ok(varied.map(|text| Input { text, origin: "the search".into(), is_checked: true }))
         };
         let overtime = self.time_left().unwrap_or_default();
-        self.shrink(workers, first, report, |shrinker| {
-            narrow(shrinker, self.plan.shrink_time, overtime, &fresh)
-        });
+        let mut shrinker = Shrinker::new(workers, first, self.progress);
+        let standing = narrow(&mut shrinker, self.plan.shrink_time, overtime, &fresh);
+        report.take_finding(shrinker, standing);
     }
 
-    fn minimise_large<P: Parts>(&self, workers: &mut [P], report: &mut Report) {
+    fn minimise_large(&self, workers: Vec<&'a mut dyn Parts>, report: &mut Report) {
         let Some((shape, first)) = report.large.finding.take() else { return };
         let (words, _) = parts::size(&first.input);
         let time = self.plan.shrink_time.map(|time| time.mul_f64(1.0 - CUT_SHARE));
-        self.shrink(workers, first, report, |shrinker| narrow_large(shrinker, time));
-        let Some((finding, _)) = &mut report.finding else { return };
-        report.shape =
-            (finding.is_bulky() && parts::size(&finding.input).0 == words).then_some(shape);
+        let mut shrinker = Shrinker::new(workers, first, self.progress);
+        let standing = narrow_large(&mut shrinker, time);
+        let Shrinker { best, workers, .. } = &mut shrinker;
+        report.shape = (best.is_bulky() && parts::size(&best.input).0 == words).then_some(shape);
         // The reference may keep up with it now.
-        if !finding.is_bulky()
-            && !finding.answer.judges_output()
-            && let Ok(answer @ Answer::Given { .. }) = workers[0].answer(&finding.input)
+        if !best.is_bulky()
+            && !best.answer.judges_output()
+            && let Ok(answer @ Answer::Given { .. }) = workers[0].answer(&best.input)
         {
-            finding.answer = answer;
+            best.answer = answer;
         }
+        report.take_finding(shrinker, standing);
     }
+}
 
-    fn shrink<P: Parts>(
-        &self,
-        workers: &mut [P],
-        first: Finding,
-        report: &mut Report,
-        narrow: impl FnOnce(&mut Shrinker<P>) -> Standing,
-    ) {
-        report.first_length = first.input.len();
-        let first_hash = text::hash(&first.input);
-        let smaller = |length| (self.progress)(Progress::Shrinking(length));
-        smaller(first.input.len());
-        let mut shrinker = Shrinker::new(workers, first, &smaller);
-        let standing = narrow(&mut shrinker);
-        report.is_smaller = text::hash(&shrinker.best.input) != first_hash;
-        if !cancel::requested() {
-            report.fault = shrinker.fault.take();
-        }
-        let finding = shrinker.best;
-        if finding.run.verdict() == Verdict::RE || finding.input.trim_ascii().is_empty() {
+impl Report {
+    fn take_finding(&mut self, shrinker: Shrinker, standing: Standing) {
+        let Shrinker { first_input, best, fault, mut workers, .. } = shrinker;
+        self.first_length = first_input.len();
+        self.is_smaller = best.input != first_input;
+        self.fault = fault.filter(|_| !cancel::requested());
+        if best.run.verdict() == Verdict::RE || best.input.trim_ascii().is_empty() {
             let is_empty = |sample: &Vec<u8>| sample.trim_ascii().is_empty();
-            report.has_lax_validator = matches!(workers[0].validate(b""), Ok(Legality::Legal))
+            self.has_lax_validator = matches!(workers[0].validate(b""), Ok(Legality::Legal))
                 && workers[0].fixtures().is_ok_and(|samples| !samples.iter().any(is_empty));
         }
-        report.finding = Some((finding, standing));
+        self.finding = Some((best, standing));
     }
 }

@@ -37,8 +37,10 @@ mod worker;
 
 pub use coverage::Coverage;
 pub use fault::{Fault, Result};
-pub use hunt::{Plan, Progress, Report, hunt};
+pub use hunt::{Plan, Report, hunt};
 pub use limits::Stop;
-pub use parts::{Answer, Draw, Finding, Input, Legality, Measure, Parts, Standing, Supply};
+pub use parts::{
+    Answer, Draw, Finding, Input, Legality, Measure, Parts, Progress, Standing, Supply,
+};
 pub use programs::{Choices, Found, Part, Programs};
 pub use worker::Worker;

@@ -30,14 +30,14 @@ const BULKY_SHARE: f64 = 0.4;
 const REPEATS: usize = 2;
 
 /// Gives a worker's fresh input of this number, at this scale.
-pub type Fresh<'a, P> = &'a (dyn Fn(&mut P, usize, f64) -> Result<Option<Input>> + Sync);
+pub type Fresh<'a> = &'a (dyn Fn(&mut dyn Parts, usize, f64) -> Result<Option<Input>> + Sync);
 
 /// `overtime` is only for a finding that is not shrunk when `time` is up.
-pub fn narrow<P: Parts>(
-    shrinker: &mut Shrinker<P>,
+pub fn narrow(
+    shrinker: &mut Shrinker,
     time: Option<Duration>,
     overtime: Duration,
-    fresh: Fresh<P>,
+    fresh: Fresh,
 ) -> Standing {
     if is_flaky(shrinker) {
         return Standing::Flaky;
@@ -79,7 +79,7 @@ pub fn narrow<P: Parts>(
 
 /// For a finding among the large inputs, which has been cut down by its sizes. It may need all that is left
 /// of those, so it gets the whole time only once it is no longer bulky.
-pub fn narrow_large<P: Parts>(shrinker: &mut Shrinker<P>, time: Option<Duration>) -> Standing {
+pub fn narrow_large(shrinker: &mut Shrinker, time: Option<Duration>) -> Standing {
     if shrinker.best.is_bulky() && !shrinker.best.run.verdict().is_limit() {
         shrinker.deadline = time.map(|time| Instant::now() + time.mul_f64(BULKY_SHARE));
         shrinker.shrink();
@@ -93,7 +93,7 @@ pub fn narrow_large<P: Parts>(shrinker: &mut Shrinker<P>, time: Option<Duration>
 
 /// Takes the first of these fresh inputs that is smaller than the finding and fails too, if one does.
 /// Only the looks up to that one are used up.
-fn look<P: Parts>(shrinker: &mut Shrinker<P>, looks: &mut Range<usize>, fresh: Fresh<P>) -> bool {
+fn look(shrinker: &mut Shrinker, looks: &mut Range<usize>, fresh: Fresh) -> bool {
     let size = parts::size(&shrinker.best.input);
     let failure = shrinker.best.failure();
     let total = looks.end as f64;
@@ -108,12 +108,12 @@ fn look<P: Parts>(shrinker: &mut Shrinker<P>, looks: &mut Range<usize>, fresh: F
     found.and_then(|index| looks.nth(index)).is_some()
 }
 
-fn is_flaky<P: Parts>(shrinker: &mut Shrinker<P>) -> bool {
+fn is_flaky(shrinker: &mut Shrinker) -> bool {
     let Finding { input, answer, run } = &shrinker.best;
     // One more run to a limit is enough to wait for.
     let repeats = if run.verdict().is_limit() { 1 } else { REPEATS };
     (0..repeats).any(|_| {
-        let again = parts::trial(&mut shrinker.workers[0], input, answer);
+        let again = parts::trial(shrinker.workers[0], input, answer);
         again.is_ok_and(|again| again.verdict() == Verdict::AC)
     })
 }

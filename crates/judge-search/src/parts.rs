@@ -129,6 +129,15 @@ pub trait Parts: Send {
     }
 }
 
+/// What a search is doing.
+pub enum Progress<'a> {
+    Ran,
+    /// What is being done among the large inputs.
+    Large(&'a str),
+    /// A failure has been found. The smallest so far has this many bytes.
+    Shrinking(usize),
+}
+
 /// An input that the solution fails on.
 #[derive(Clone)]
 pub struct Finding {
@@ -139,7 +148,7 @@ pub struct Finding {
 
 /// Runs the solution on a legal input. Where nothing judges its output, an overflow shows only in the build
 /// with checks.
-pub fn trial(parts: &mut impl Parts, input: &[u8], answer: &Answer) -> Result<Run> {
+pub fn trial(parts: &mut dyn Parts, input: &[u8], answer: &Answer) -> Result<Run> {
     let mut run = parts.judge(input, answer.text()).map_err(|fault| fault.with_input(input))?;
     if run.verdict() == Verdict::AC && !answer.judges_output() {
         run.panic = parts.diagnose(input, run.look())?;
@@ -162,7 +171,7 @@ pub struct Failure {
 
 impl Failure {
     /// The finding on a legal input, if the solution fails there in this way.
-    pub fn on(self, parts: &mut impl Parts, input: Vec<u8>) -> Result<Option<Finding>> {
+    pub fn on(self, parts: &mut dyn Parts, input: Vec<u8>) -> Result<Option<Finding>> {
         let answer = match self.needs_answer {
             true => parts.answer(&input).map_err(|fault| fault.with_input(&input))?,
             false => Answer::Lacking,

@@ -10,7 +10,7 @@ const GENERATED: usize = 4;
 const SMALL_SCALE: f64 = 0.3;
 
 /// An input that breaks the limits is its maker's fault.
-pub fn require_legal(parts: &mut impl Parts, input: &mut Input) -> Result<()> {
+pub fn require_legal(parts: &mut dyn Parts, input: &mut Input) -> Result<()> {
     if std::mem::replace(&mut input.is_checked, true) {
         return Ok(());
     }
@@ -24,7 +24,7 @@ pub fn require_legal(parts: &mut impl Parts, input: &mut Input) -> Result<()> {
 }
 
 /// An input that only has stray spaces at the ends of its lines, which a strict validator minds, is mended.
-pub fn check(parts: &mut impl Parts, input: &mut Vec<u8>) -> Result<Legality> {
+pub fn check(parts: &mut dyn Parts, input: &mut Vec<u8>) -> Result<Legality> {
     let legality = parts.validate(input).map_err(|fault| fault.with_input(input))?;
     if let Legality::Illegal(_) = legality {
         let trimmed =
@@ -44,7 +44,7 @@ pub struct Samples {
 }
 
 /// The legal ones among the fixtures and the first few draws.
-pub fn gather(parts: &mut impl Parts, seed: u64) -> Result<Samples> {
+pub fn gather(parts: &mut dyn Parts, seed: u64) -> Result<Samples> {
     let mut inputs = parts.fixtures()?;
     let supply = parts.supply();
     let first = if supply.has_generator { supply.fixed } else { 0 };

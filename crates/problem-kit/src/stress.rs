@@ -7,7 +7,7 @@ use crate::model::serve::{self, guarded};
 use anyhow::Result;
 use judge_core::grade::{Run, Verdict};
 use judge_core::text;
-use judge_search::request::Request;
+use judge_search::request::{Reply, Request};
 use judge_search::{Answer, Draw, Fault, Input, Legality, Parts, Plan};
 use std::thread;
 use std::time::Duration;
@@ -32,8 +32,13 @@ pub fn search<M: Model>(
     runs: usize,
     solve: &mut (impl FnMut(&M) -> String + Send),
 ) -> Result<Option<Finding>> {
+    let solve = &mut |input: &str| solve(&M::read(input).expect("only legal inputs are tried"));
+    hunt(InProcess { model: serve::reply::<M>, solve }, seed, runs)
+}
+
+fn hunt(parts: InProcess, seed: u64, runs: usize) -> Result<Option<Finding>> {
     let plan = Plan { seed, runs, large_runs: 0, search_time: None, shrink_time: None };
-    let hunt = || judge_search::hunt(&mut [InProcess::<M> { solve }], &plan, &|_| {});
+    let hunt = || judge_search::hunt(&mut [parts], &plan, &|_| {});
     let report = thread::scope(|scope| {
         let hunter = thread::Builder::new().stack_size(STACK).spawn_scoped(scope, hunt)?;
         anyhow::Ok(hunter.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))?)
@@ -45,31 +50,31 @@ pub fn search<M: Model>(
     report.fault.map_or(Ok(finding), |fault| Err(fault.into()))
 }
 
-struct InProcess<'a, M> {
-    solve: &'a mut (dyn FnMut(&M) -> String + Send),
+struct InProcess<'a> {
+    model: fn(&Request, &[u8]) -> Reply,
+    solve: &'a mut (dyn FnMut(&str) -> String + Send),
 }
 
-impl<M: Model> Parts for InProcess<'_, M> {
+impl Parts for InProcess<'_> {
     fn generate(&mut self, draw: Draw) -> Result<Input, Fault> {
         let request = Request::Generate { seed: draw.own_seed(), scale: draw.scale };
-        serve::reply::<M>(&request, b"").into_input("the model's generator".into())
+        (self.model)(&request, b"").into_input("the model's generator".into())
     }
 
     fn validate(&mut self, input: &[u8]) -> Result<Legality, Fault> {
-        serve::reply::<M>(&Request::Validate, input).into_legality()
+        (self.model)(&Request::Validate, input).into_legality()
     }
 
     fn answer(&mut self, input: &[u8]) -> Result<Answer, Fault> {
-        let text = serve::reply::<M>(&Request::Answer, input).into_text()?;
+        let text = (self.model)(&Request::Answer, input).into_text()?;
         Ok(Answer::Given { text, took: Duration::ZERO })
     }
 
     fn judge(&mut self, input: &[u8], answer: Option<&[u8]>) -> Result<Run, Fault> {
-        let model = M::read(&text::decode(input)).map_err(anyhow::Error::from)?;
         let is_right = |output: &str| {
             answer.is_none_or(|answer| text::words(output.as_bytes()).eq(text::words(answer)))
         };
-        let verdict = match guarded("function", || (self.solve)(&model)) {
+        let verdict = match guarded("function", || (self.solve)(&text::decode(input))) {
             Ok(output) if is_right(&output) => Verdict::AC,
             Ok(_) => Verdict::WA,
             Err(_) => Verdict::RE,

@@ -6,12 +6,11 @@
 use super::Search;
 use crate::draw::{Recipe, Shaped};
 use crate::fault::Result;
-use crate::parts::Parts;
 use crate::rounds::first_refused;
 use judge_core::run::cancel;
 use std::time::Instant;
 
-impl<P: Parts> Search<'_, P> {
+impl Search<'_> {
     /// `recipe` has made the finding, and is `whole` or a step up to it.
     pub(super) fn cut_down(&mut self, mut recipe: Recipe, whole: &Recipe) -> Result<()> {
         let Some((_, finding)) = &self.report.finding else { return Ok(()) };

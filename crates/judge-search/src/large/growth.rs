@@ -4,7 +4,6 @@
 use super::Search;
 use crate::draw::{Recipe, Shaped};
 use crate::fault::Result;
-use crate::parts::Parts;
 use std::time::Duration;
 
 /// Below this, the start of a process and the caches drown out how time grows.
@@ -17,7 +16,7 @@ const LEAST_RATIO: f64 = 1.5;
 /// The two estimates may differ by this factor.
 const AGREEMENT: f64 = 1.3;
 
-impl<P: Parts> Search<'_, P> {
+impl Search<'_> {
     /// The factor by which time grows when the input's length doubles.
     pub(super) fn growth(&mut self) -> Result<Option<f64>> {
         let slowest = self.report.costs.iter().max_by_key(|cost| cost.cpu);

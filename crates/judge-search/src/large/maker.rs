@@ -37,7 +37,7 @@ fn held_back(limits: &Limits) -> usize {
 impl Maker {
     /// `varier` has learnt the form already, if there is one.
     pub fn learn(
-        parts: &mut impl Parts,
+        parts: &mut dyn Parts,
         varier: Option<&Varier>,
         seed: u64,
         time: Option<Duration>,
@@ -88,7 +88,7 @@ impl Maker {
         self.names.get(field).map_or(field, String::as_str).into()
     }
 
-    pub fn make(&self, parts: &mut impl Parts, recipe: &Recipe) -> Result<Shaped> {
+    pub fn make(&self, parts: &mut dyn Parts, recipe: &Recipe) -> Result<Shaped> {
         let Some(form) = &self.form else {
             let is_for_a_form = recipe.strategy != Strategy::Learnt;
             return if is_for_a_form { Ok(Shaped::Lacking) } else { parts.shape(recipe) };
@@ -102,7 +102,7 @@ impl Maker {
 }
 
 /// A field and a name are the same thing if they start at the same place in a sample.
-fn names_in_model(parts: &mut impl Parts, form: &Confirmed) -> Result<HashMap<String, String>> {
+fn names_in_model(parts: &mut dyn Parts, form: &Confirmed) -> Result<HashMap<String, String>> {
     let (sample, fields) = form.first_words();
     let measures = parts.measure(sample.as_bytes())?;
     let named = |(field, offset): (&str, usize)| {

@@ -59,7 +59,7 @@ enum Goal {
 }
 
 /// Looks for the input that costs most. An error is a fault of a part. `progress` hears each shape's name.
-pub fn worst(parts: &mut impl Parts, plan: &Plan, progress: &dyn Fn(&str)) -> Result<Report> {
+pub fn worst(parts: &mut dyn Parts, plan: &Plan, progress: &dyn Fn(&str)) -> Result<Report> {
     let mut search = Search::new(parts, plan, Goal::Cost, Pace::without_doubts(), progress);
     let ended = search.for_cost();
     search.into_report(ended)
@@ -67,7 +67,7 @@ pub fn worst(parts: &mut impl Parts, plan: &Plan, progress: &dyn Fn(&str)) -> Re
 
 /// Looks for a failure that tiny inputs did not show. `pace` and `varier` are what those have taught.
 pub(crate) fn failure(
-    parts: &mut impl Parts,
+    parts: &mut dyn Parts,
     plan: &Plan,
     (pace, varier): (Pace, Option<&Varier>),
     progress: &dyn Fn(&str),
@@ -77,8 +77,8 @@ pub(crate) fn failure(
     search.into_report(ended)
 }
 
-struct Search<'a, P> {
-    parts: &'a mut P,
+struct Search<'a> {
+    parts: &'a mut dyn Parts,
     plan: &'a Plan,
     goal: Goal,
     progress: &'a dyn Fn(&str),
@@ -94,9 +94,9 @@ struct Search<'a, P> {
     last_right: Option<Vec<u8>>,
 }
 
-impl<'a, P: Parts> Search<'a, P> {
+impl<'a> Search<'a> {
     fn new(
-        parts: &'a mut P,
+        parts: &'a mut dyn Parts,
         plan: &'a Plan,
         goal: Goal,
         pace: Pace,

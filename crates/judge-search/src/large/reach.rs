@@ -5,7 +5,6 @@ use super::{Reach, Search};
 use crate::draw::{Cause, Recipe, Size, Strategy};
 use crate::fault::Result;
 use crate::limits::Stop;
-use crate::parts::Parts;
 use itertools::Itertools;
 
 impl Reach {
@@ -17,7 +16,7 @@ impl Reach {
     }
 }
 
-impl<P: Parts> Search<'_, P> {
+impl Search<'_> {
     /// Lists the sizes, none of which has been tried yet, and the values that will not change.
     pub(super) fn list_sizes(&mut self) {
         let maker = &self.maker;

@@ -5,7 +5,7 @@ use crate::coverage::Sample;
 use crate::draw::{Made, Recipe};
 use crate::fault::Result;
 use crate::pace::Bulk;
-use crate::parts::{self, Answer, Finding, Input, Parts};
+use crate::parts::{self, Answer, Finding, Input};
 use judge_core::grade::{Judgement, Look, Run, Verdict};
 use judge_core::run::{Outcome, cancel};
 use judge_core::text;
@@ -25,7 +25,7 @@ pub enum Passed {
     WithinTheLimits,
 }
 
-impl<P: Parts> Search<'_, P> {
+impl Search<'_> {
     pub(super) fn try_made(&mut self, made: Made, recipe: &Recipe) -> Result<()> {
         if let Some(passed) = self.try_text(made.description(), made.input, Some(recipe))? {
             self.note_made(&made.sizes, recipe, passed);

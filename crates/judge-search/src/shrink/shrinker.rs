@@ -5,7 +5,7 @@ use super::step::{Pass, Step, step};
 use super::{cuts, loose_cuts, mutate, values};
 use crate::fault::{Fault, Result};
 use crate::input::{Structure, Table};
-use crate::parts::{self, Finding, Legality, Parts};
+use crate::parts::{self, Finding, Legality, Parts, Progress};
 use judge_core::run::{cancel, crew};
 use judge_core::text;
 use std::collections::HashSet;
@@ -22,17 +22,17 @@ const SLOW_RUN: usize = BUDGET / 8;
 const MUTATIONS: usize = 2500;
 const SLUGGISH_MUTATIONS: usize = 300;
 
-pub struct Shrinker<'a, P> {
+pub struct Shrinker<'a> {
+    pub first_input: Vec<u8>,
     pub best: Finding,
     /// The findings before that, if they are past a limit.
     earlier: Vec<Finding>,
     /// The first fault of a part. It costs only the input that brought it out.
     pub fault: Option<Fault>,
-    pub workers: &'a mut [P],
+    pub workers: Vec<&'a mut dyn Parts>,
     /// When the phase that is going has to end.
     pub deadline: Option<Instant>,
-    /// Hears the length of each smaller finding.
-    progress: &'a (dyn Fn(usize) + Sync),
+    progress: &'a (dyn Fn(Progress) + Sync),
     /// Hashes of the candidates so far.
     tried: HashSet<u64>,
     spent: usize,
@@ -51,9 +51,15 @@ fn order(input: &[u8]) -> ((usize, usize), &[u8]) {
     (parts::size(input), input)
 }
 
-impl<'a, P: Parts> Shrinker<'a, P> {
-    pub fn new(workers: &'a mut [P], best: Finding, progress: &'a (dyn Fn(usize) + Sync)) -> Self {
+impl<'a> Shrinker<'a> {
+    pub fn new(
+        workers: Vec<&'a mut dyn Parts>,
+        best: Finding,
+        progress: &'a (dyn Fn(Progress) + Sync),
+    ) -> Self {
+        progress(Progress::Shrinking(best.input.len()));
         Shrinker {
+            first_input: best.input.clone(),
             best,
             earlier: Vec::new(),
             fault: None,
@@ -160,18 +166,18 @@ impl<'a, P: Parts> Shrinker<'a, P> {
     pub(crate) fn first<I>(
         &mut self,
         items: impl Iterator<Item = I> + Send,
-        attempt: impl Fn(&mut P, I) -> Result<Option<Finding>> + Sync,
+        attempt: impl Fn(&mut dyn Parts, I) -> Result<Option<Finding>> + Sync,
     ) -> Option<usize> {
         let deadline = self.deadline;
         let first_fault = Mutex::new(&mut self.fault);
         let items = items.take_while(|_| !is_past(deadline));
-        let (index, finding) = crew::first(self.workers, items, |worker, item| {
-            attempt(worker, item).unwrap_or_else(|fault| {
+        let (index, finding) = crew::first(&mut self.workers, items, |worker, item| {
+            attempt(*worker, item).unwrap_or_else(|fault| {
                 crew::lock(&first_fault).get_or_insert(fault);
                 None
             })
         })?;
-        (self.progress)(finding.input.len());
+        (self.progress)(Progress::Shrinking(finding.input.len()));
         let before = std::mem::replace(&mut self.best, finding);
         self.earlier.extend(before.run.verdict().is_limit().then_some(before));
         Some(index)
