@@ -112,7 +112,9 @@ pub fn measure(lab: &Lab) -> Result<()> {
 /// Builds `bin/released`.
 fn compile_with_released_reader(lab: &Lab) -> Result<()> {
     lab.shell("mv crates/io-util/src current")?;
-    lab.unpack_release("crates/io-util/src")?;
+    lab.shell(&format!(
+        r#"git -C "$REPOSITORY" archive {LAST_RELEASE} crates/io-util/src | tar -x"#
+    ))?;
     lab.shell("cargo judge bundle work -o Main.rs")?;
     lab.shell("rm -r crates/io-util/src && mv current crates/io-util/src && touch crates/io-util/src/lib.rs")?;
     lab.compile("released", "Main.rs")

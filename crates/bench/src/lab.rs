@@ -10,7 +10,7 @@ use std::process::{Command, Stdio};
 pub const ROUNDS: usize = 11;
 /// The commit that today's code is compared with.
 pub const LAST_RELEASE: &str = "65d1be7";
-const REPOSITORY: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../..");
+pub const REPOSITORY: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../..");
 
 pub struct Lab(tempfile::TempDir);
 
@@ -29,39 +29,33 @@ pub struct Seconds {
 
 impl Lab {
     pub fn new() -> Result<Self> {
-        let lab = Lab(tempfile::tempdir()?);
-        let root = Path::new(REPOSITORY);
-        let wanted = |entry: &walkdir::DirEntry| {
-            !["target", ".git"].iter().any(|name| entry.file_name() == *name)
-        };
-        for entry in walkdir::WalkDir::new(root).into_iter().filter_entry(wanted) {
-            let entry = entry?;
-            let copy = lab.0.path().join(entry.path().strip_prefix(root)?);
-            if entry.file_type().is_dir() {
-                fs::create_dir_all(copy)?;
-            } else {
-                fs::copy(entry.path(), copy)?;
-            }
-        }
-        lab.shell("cargo fetch && mkdir bin data")?;
-        Ok(lab)
+        Lab::of_archive(r#"tar -c -C "$REPOSITORY" --exclude=./target --exclude=./.git ."#)
     }
 
     pub fn of_last_release() -> Result<Self> {
+        Lab::of_archive(&format!(r#"git -C "$REPOSITORY" archive {LAST_RELEASE}"#))
+    }
+
+    /// `archive` is a line of shell that prints a tar file.
+    fn of_archive(archive: &str) -> Result<Self> {
         let lab = Lab(tempfile::tempdir()?);
-        lab.unpack_release(".")?;
-        lab.shell("cargo fetch")?;
+        lab.shell(&format!("{archive} | tar -x && cargo fetch && mkdir bin data"))?;
         Ok(lab)
     }
 
+    pub fn root(&self) -> &Path {
+        self.0.path()
+    }
+
     pub fn write(&self, path: &str, contents: impl AsRef<[u8]>) -> Result<()> {
-        Ok(fs::write(self.0.path().join(path), contents)?)
+        Ok(fs::write(self.root().join(path), contents)?)
     }
 
     /// A line of shell, set to run in the copy.
     pub fn command(&self, line: &str) -> Command {
         let mut command = Command::new("bash");
-        command.args(["-c", line]).current_dir(&self.0).stdin(Stdio::null());
+        command.args(["-o", "pipefail", "-c", line]).current_dir(&self.0).stdin(Stdio::null());
+        command.env("REPOSITORY", REPOSITORY);
         // `cargo run` sets the second, which would slow the start of every program.
         command.env_remove("CARGO_TARGET_DIR").env_remove("LD_LIBRARY_PATH");
         command
@@ -70,22 +64,9 @@ impl Lab {
     /// Runs a line of shell in the copy, and gives what it prints.
     pub fn shell(&self, line: &str) -> Result<String> {
         let output = self.command(line).output()?;
-        ensure!(
-            output.status.success(),
-            "`{line}` failed:\n{}",
-            String::from_utf8_lossy(&output.stderr)
-        );
+        let stderr = String::from_utf8_lossy(&output.stderr);
+        ensure!(output.status.success(), "`{line}` failed:\n{stderr}");
         Ok(String::from_utf8(output.stdout)?)
-    }
-
-    /// Puts a part of the last release into the copy.
-    pub fn unpack_release(&self, part: &str) -> Result<()> {
-        let line = format!("git -C \"$REPOSITORY\" archive {LAST_RELEASE} {part} | tar -x");
-        ensure!(
-            self.command(&line).env("REPOSITORY", REPOSITORY).status()?.success(),
-            "`{line}` failed"
-        );
-        Ok(())
     }
 
     /// Builds `bin/<name>` as a judge would.
@@ -134,14 +115,8 @@ impl Lab {
             |_| -> Result<Vec<f64>> { Ok(self.times(lines)?.into_iter().map(read).collect()) };
         round(0)?;
         let rounds: Vec<_> = (0..ROUNDS).map(round).try_collect()?;
-        let median = |line: usize| {
-            rounds
-                .iter()
-                .map(|times| times[line] / times[0])
-                .sorted_by(f64::total_cmp)
-                .nth(ROUNDS / 2)
-        };
-        Ok((0..lines.len()).filter_map(median).collect())
+        let ratio = |line: usize| median(rounds.iter().map(|times| times[line] / times[0]));
+        Ok((0..lines.len()).map(ratio).collect())
     }
 
     pub fn instructions(&self, program: &str, input: &str) -> Result<f64> {
@@ -156,4 +131,9 @@ impl Lab {
         Ok(serde_json::from_str::<Value>(&json)?["memory_kib"].as_f64().context("no memory_kib")?
             / 1024.0)
     }
+}
+
+/// Of one figure from each round.
+pub fn median(rounds: impl IntoIterator<Item = f64>) -> f64 {
+    rounds.into_iter().sorted_by(f64::total_cmp).nth(ROUNDS / 2).unwrap_or(f64::NAN)
 }

@@ -1,6 +1,6 @@
 //! Measures the figures in docs/performance.md, in a scratch copy of the workspace.
 //!
-//! The arguments choose among `first`, `cargo`, `io`, `solutions`, `search`, `hunts`, `stress`, `many`
+//! The arguments choose among `first`, `io`, `solutions`, `search`, `hunts`, `stress`, `many`
 //! and `disk`. None means all.
 
 mod first;
@@ -16,9 +16,8 @@ use lab::Lab;
 
 type Part = fn(&Lab) -> Result<()>;
 
-const PARTS: [(&str, Part); 9] = [
-    ("first", first::commands),
-    ("cargo", first::cargo),
+const PARTS: [(&str, Part); 8] = [
+    ("first", first::measure),
     ("io", io::measure),
     ("solutions", solutions::measure),
     ("search", search::measure),
@@ -30,12 +29,9 @@ const PARTS: [(&str, Part); 9] = [
 
 fn main() -> Result<()> {
     let chosen: Vec<String> = std::env::args().skip(1).collect();
+    let names = PARTS.map(|(name, _)| name);
     for word in &chosen {
-        ensure!(
-            PARTS.iter().any(|(name, _)| name == word),
-            "{word:?} is not one of {:?}",
-            PARTS.map(|(name, _)| name)
-        );
+        ensure!(names.contains(&word.as_str()), "{word:?} is not one of {names:?}");
     }
     let lab = Lab::new()?;
     let mut parts = PARTS

@@ -1,11 +1,7 @@
 //! What the `stress` command finds in the problems of `crates/bench/problems`, used as a solver
 //! would use it: in a workspace made by `init`, with real processes and the real clock.
 //!
-//! | Variable | Chooses |
-//! |---|---|
-//! | `BENCH_JUDGE` | The path of another build of the tool. |
-//! | `BENCH_PROBLEMS` | Only these problems, with spaces between their names. |
-//! | `BENCH_SKIP_RIGHT` | If it is set, the right solutions are not tried. |
+//! The variable `BENCH_PROBLEMS` chooses problems, with spaces between their names.
 //!
 //! Each problem has a sample, the right `solution.rs`, a `brute.rs` unless it has a `check`, and a
 //! `problem.toml`:
@@ -21,18 +17,16 @@
 //! | `limits` | What stands for each `todo!()` that is left after those. |
 //! | `check` | The model's `check` method, if several outputs are right. |
 
-use crate::lab::Lab;
+use crate::lab::{Lab, REPOSITORY};
 use anyhow::{Context, Result, bail, ensure};
 use itertools::Itertools;
 use serde_json::Value;
 use std::path::{Path, PathBuf};
-use std::process::Command;
-use std::time::{Instant, UNIX_EPOCH};
+use std::time::Instant;
 use std::{env, fs};
 use toml_edit::DocumentMut;
 
 const PROBLEMS: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/problems");
-const REPOSITORY: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../..");
 const KINDS: [&str; 3] = ["small", "large", "slow"];
 const DRAFTS: [&str; 3] = ["right", "wrong", "unmarked"];
 const SEARCHES: [&str; 2] = ["stress", "stress --max"];
@@ -47,15 +41,6 @@ struct Problem {
     edits: Vec<(String, String)>,
     limits: Vec<String>,
     check: Option<String>,
-}
-
-impl Problem {
-    /// For the model, without the brute force or `check`. Each limit counts as a line.
-    fn lines_typed(&self) -> usize {
-        let edits = self.marked_edits.iter().chain(&self.edits);
-        let new_lines = edits.flat_map(|(from, to)| to.lines().filter(|line| !from.contains(line)));
-        self.limits.len() + new_lines.count()
-    }
 }
 
 struct Finding {
@@ -79,21 +64,16 @@ pub fn measure(lab: &Lab) -> Result<()> {
     let workspace = Workspace::new(lab)?;
     println!("\nEach command's output is in {}.\n", workspace.logs.display());
     println!(
-        "| Problem | Kind | Draft | Lines typed for the model | Only where marked | Found by | Verdict | Bytes | Seconds | Trouble |"
+        "| Problem | Kind | Draft | Only where marked | Found by | Verdict | Bytes | Seconds | Trouble |"
     );
-    println!("|---|---|---|---|---|---|---|---|---|---|");
+    println!("|---|---|---|---|---|---|---|---|---|");
     let mut outcomes = Vec::new();
-    let mut unfinished = Vec::new();
     for problem in &problems {
-        let outcome = workspace.try_out(problem).unwrap_or_else(|error| {
-            unfinished.push(format!("{}: {error:#}", problem.name));
-            Outcome { errors: vec![format!("set-up: {error}")], ..Outcome::default() }
-        });
+        let outcome = workspace.try_out(problem).with_context(|| problem.name.clone())?;
         print_row(problem, &outcome);
         outcomes.push((problem, outcome));
     }
     print_totals(&outcomes);
-    ensure!(unfinished.is_empty(), "some problems could not be tried:\n{}", unfinished.join("\n"));
     Ok(())
 }
 
@@ -164,55 +144,35 @@ fn model(problem: &Problem, draft: &str) -> Result<String> {
     Ok(code.split("todo!()").interleave(problem.limits.iter().map(String::as_str)).collect())
 }
 
-/// It lies in the repository's `target`, and not in the lab, so that its builds outlast a run.
 struct Workspace<'a> {
     lab: &'a Lab,
-    tool: PathBuf,
     root: PathBuf,
+    /// In the repository's `target`, so that they outlast the lab.
     logs: PathBuf,
 }
 
 impl<'a> Workspace<'a> {
     fn new(lab: &'a Lab) -> Result<Self> {
-        let target = Path::new(REPOSITORY).canonicalize()?.join("target");
-        let tool = match env::var_os("BENCH_JUDGE") {
-            Some(path) => fs::canonicalize(path).context("BENCH_JUDGE names no file")?,
-            None => {
-                let mut build = lab.command("cargo build --quiet --package judge");
-                ensure!(build.current_dir(REPOSITORY).status()?.success(), "cannot build the tool");
-                target.join("debug/judge")
-            }
-        };
-        let root = target.join("bench-stress/workspace");
-        let logs = target.join(format!("bench-stress/run-{}", UNIX_EPOCH.elapsed()?.as_secs()));
-        fs::create_dir_all(&root)?;
+        let logs = Path::new(REPOSITORY).canonicalize()?.join("target/bench-stress");
         fs::create_dir_all(&logs)?;
-        let workspace = Workspace { lab, tool, root, logs };
-        workspace.shell("find . -mindepth 1 -maxdepth 1 ! -name target -exec rm -r {} +")?;
-        workspace.shell(r#""$JUDGE" init ."#)?;
-        Ok(workspace)
+        lab.shell("cargo judge init solver")?;
+        Ok(Workspace { lab, root: lab.root().join("solver"), logs })
     }
 
-    fn command(&self, line: &str) -> Command {
-        let mut command = self.lab.command(line);
-        command.current_dir(&self.root).env("JUDGE", &self.tool).env("PROBLEMS", PROBLEMS);
-        command
-    }
-
-    fn shell(&self, line: &str) -> Result<()> {
-        let output = self.command(line).output()?;
-        let stderr = String::from_utf8_lossy(&output.stderr);
-        ensure!(output.status.success(), "`{line}` failed: {stderr}");
-        Ok(())
+    /// The line of shell that calls the tool there.
+    fn judge(arguments: &str) -> String {
+        format!("cd solver && ../target/debug/judge {arguments}")
     }
 
     /// Makes the problem's crate, with the wrong solution and the model.
     fn set_up(&self, problem: &Problem) -> Result<()> {
         let name = &problem.name;
         let folder = self.root.join("crates").join(name);
-        let sample = format!(r#""$PROBLEMS"/{name}/sample-1"#);
-        self.shell(&format!(r#""$JUDGE" new {name}"#))?;
-        self.shell(&format!(r#""$JUDGE" add {name} --input {sample}.in --answer {sample}.out"#))?;
+        let sample = format!("../crates/bench/problems/{name}/sample-1");
+        self.lab.shell(&Self::judge(&format!("new {name}")))?;
+        self.lab.shell(&Self::judge(&format!(
+            "add {name} --input {sample}.in --answer {sample}.out"
+        )))?;
         let path = folder.join("Cargo.toml");
         let mut manifest: DocumentMut = fs::read_to_string(&path)?.parse()?;
         let settings = &mut manifest["package"]["metadata"]["judge"];
@@ -226,7 +186,7 @@ impl<'a> Workspace<'a> {
         // The draft asks the solution which form it reads, and a solver has only the wrong one.
         let wrong = replaced(read(name, "solution.rs")?, &problem.wrong)?;
         fs::write(folder.join("src/main.rs"), wrong)?;
-        self.shell(&format!(r#""$JUDGE" new {name} --model"#))?;
+        self.lab.shell(&Self::judge(&format!("new {name} --model")))?;
         let path = folder.join("tests/model/main.rs");
         let draft = fs::read_to_string(&path)?;
         fs::write(self.logs.join(format!("{name}.draft.rs")), &draft)?;
@@ -246,12 +206,10 @@ impl<'a> Workspace<'a> {
         let start = Instant::now();
         outcome.finding = SEARCHES.into_iter().find_map(|search| run("wrong", search));
         outcome.seconds = start.elapsed().as_secs_f64();
-        if env::var_os("BENCH_SKIP_RIGHT").is_none() {
-            let main = self.root.join("crates").join(name).join("src/main.rs");
-            fs::write(main, read(name, "solution.rs")?)?;
-            outcome.false_alarms =
-                SEARCHES.into_iter().filter_map(|search| run("right", search)).collect();
-        }
+        let main = self.root.join("crates").join(name).join("src/main.rs");
+        fs::write(main, read(name, "solution.rs")?)?;
+        outcome.false_alarms =
+            SEARCHES.into_iter().filter_map(|search| run("right", search)).collect();
         Ok(outcome)
     }
 
@@ -260,7 +218,8 @@ impl<'a> Workspace<'a> {
         let stem = format!("{name}.{side}.{}", search.replace(" --", "-"));
         let log = |ending: &str| self.logs.join(format!("{stem}.{ending}"));
         let status = self
-            .command(&format!(r#""$JUDGE" {search} {name} --json --seed 1"#))
+            .lab
+            .command(&Self::judge(&format!("{search} {name} --json --seed 1")))
             .stdout(fs::File::create(log("json"))?)
             .stderr(fs::File::create(log("stderr"))?)
             .status()?;
@@ -270,8 +229,7 @@ impl<'a> Workspace<'a> {
         let found = &report["counterexample"];
         match (found["verdict"].as_str(), found["file"].as_str()) {
             (Some(verdict), Some(file)) => {
-                fs::rename(self.root.join(file), log("in"))?;
-                let bytes = fs::metadata(log("in"))?.len();
+                let bytes = fs::copy(self.root.join(file), log("in"))?;
                 Ok(Some(Finding { search, verdict: verdict.into(), bytes }))
             }
             _ if status.success() => Ok(None),
@@ -282,7 +240,6 @@ impl<'a> Workspace<'a> {
 
 fn print_row(problem: &Problem, outcome: &Outcome) {
     let Problem { name, kind, draft, .. } = problem;
-    let typed = problem.lines_typed();
     let marked = if problem.edits.is_empty() { "yes" } else { "no" };
     let found = match &outcome.finding {
         Some(Finding { search, verdict, bytes }) => format!("`{search}` | {verdict} | {bytes}"),
@@ -292,9 +249,7 @@ fn print_row(problem: &Problem, outcome: &Outcome) {
     let errors = outcome.errors.iter().map(|error| error.lines().join(" "));
     let trouble = outcome.false_alarms.iter().map(alarm).chain(errors).join("; ");
     let seconds = outcome.seconds;
-    println!(
-        "| {name} | {kind} | {draft} | {typed} | {marked} | {found} | {seconds:.1} | {trouble} |"
-    );
+    println!("| {name} | {kind} | {draft} | {marked} | {found} | {seconds:.1} | {trouble} |");
 }
 
 fn print_totals(outcomes: &[(&Problem, Outcome)]) {
@@ -314,10 +269,7 @@ fn print_totals(outcomes: &[(&Problem, Outcome)]) {
         let findings = outcomes.iter().filter_map(|outcome| outcome.finding.as_ref());
         let [plain, max] =
             SEARCHES.map(|search| findings.clone().filter(|found| found.search == search).count());
-        let alarms = match env::var_os("BENCH_SKIP_RIGHT") {
-            Some(_) => "not tried".into(),
-            None => outcomes.iter().filter(|one| !one.false_alarms.is_empty()).count().to_string(),
-        };
+        let alarms = outcomes.iter().filter(|outcome| !outcome.false_alarms.is_empty()).count();
         let errors = outcomes.iter().filter(|outcome| !outcome.errors.is_empty()).count();
         let seconds = outcomes.iter().fold(0.0, |sum, outcome| sum + outcome.seconds);
         let count = problems.len();

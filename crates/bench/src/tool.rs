@@ -1,8 +1,7 @@
 //! The tool: on many cases, and among many problems.
 
-use crate::lab::{Clock, LAST_RELEASE, Lab, ROUNDS};
+use crate::lab::{Clock, Lab, ROUNDS, median};
 use anyhow::{Context, Result};
-use itertools::Itertools;
 use std::io::{BufRead, BufReader};
 use std::process::Stdio;
 use std::time::Instant;
@@ -14,7 +13,7 @@ pub fn many(lab: &Lab) -> Result<()> {
     ))?;
     let large = Lab::new()?;
     large.shell("cargo judge new $(seq 298) && scripts/verify.sh 14620")?;
-    let there = large.shell("pwd")?;
+    let there = large.root().display();
 
     println!(
         "\n| `verify` | Against | Through `scripts/verify.sh` | The built tool alone |\n|---|---|---|---|"
@@ -27,16 +26,9 @@ pub fn many(lab: &Lab) -> Result<()> {
         "| 1,000 small cases | a shell loop with `cmp` | {:.2} | {:.2} |",
         ratios[1], ratios[2]
     );
-    let lines =
-        ways.map(|way| [format!("{way} 14620"), format!("cd {} && {way} 14620", there.trim())]);
+    let lines = ways.map(|way| [format!("{way} 14620"), format!("cd {there} && {way} 14620")]);
     let ratios = [lab.ratios(Clock::Wall, &lines[0])?[1], lab.ratios(Clock::Wall, &lines[1])?[1]];
     println!("| One problem of 300 | one problem of 2 | {:.2} | {:.2} |", ratios[0], ratios[1]);
-    let released = Lab::of_last_release()?;
-    released.shell("scripts/verify.sh")?;
-    let lines = [released.shell("pwd")?.trim(), "."]
-        .map(|folder| format!("cd {folder} && target/debug/judge verify 14620"));
-    let ratio = lab.ratios(Clock::Wall, &lines)?[1];
-    println!("| One problem, with nothing to build | {LAST_RELEASE} | | {ratio:.2} |");
     println!("| One problem of 10, with 1,000 put away | one of 10 alone | | {:.2} |", archived()?);
     println!(
         "\nWith 300 problems, `watch` takes {:.2} times a bare build from save to verdict.",
@@ -84,7 +76,7 @@ fn watch(lab: &Lab) -> Result<f64> {
 
     let ratios = (0..ROUNDS).map(round).collect::<Result<Vec<_>>>();
     watcher.kill().and_then(|()| watcher.wait())?;
-    ratios?.into_iter().sorted_by(f64::total_cmp).nth(ROUNDS / 2).context("no rounds")
+    ratios.map(median)
 }
 
 /// What ten more problems add to `target/`.
