@@ -24,7 +24,7 @@ pub struct Coverage {
 }
 
 /// What counts of one run.
-pub(super) struct Sample {
+pub(super) struct Record {
     hash: u64,
     length: usize,
     /// The input's greatest number, if the output was judged.
@@ -33,26 +33,26 @@ pub(super) struct Sample {
     memory_kib: u64,
 }
 
-impl Sample {
+impl Record {
     pub fn new(input: &[u8], answer: &Answer, run: &Run) -> Self {
         let Outcome { cpu, memory_kib, .. } = run.outcome;
         let judged_number = answer.judges_output().then(|| Bulk::of(input).largest_number);
-        Sample { hash: text::hash(input), length: input.len(), judged_number, cpu, memory_kib }
+        Record { hash: text::hash(input), length: input.len(), judged_number, cpu, memory_kib }
     }
 }
 
 impl Coverage {
-    pub(super) fn add(&mut self, sample: Sample) {
+    pub(super) fn add(&mut self, record: Record) {
         self.runs += 1;
-        self.inputs.insert(sample.hash);
-        self.largest = self.largest.max(sample.length);
-        self.unjudged += usize::from(sample.judged_number.is_none());
-        if let Some(number) = sample.judged_number {
-            self.largest_judged = self.largest_judged.max(sample.length);
+        self.inputs.insert(record.hash);
+        self.largest = self.largest.max(record.length);
+        self.unjudged += usize::from(record.judged_number.is_none());
+        if let Some(number) = record.judged_number {
+            self.largest_judged = self.largest_judged.max(record.length);
             self.greatest_judged_number = self.greatest_judged_number.max(number);
         }
-        self.worst_cpu = self.worst_cpu.max(sample.cpu);
-        self.worst_memory_kib = self.worst_memory_kib.max(sample.memory_kib);
+        self.worst_cpu = self.worst_cpu.max(record.cpu);
+        self.worst_memory_kib = self.worst_memory_kib.max(record.memory_kib);
     }
 
     pub fn distinct(&self) -> usize {

@@ -1,12 +1,12 @@
 //! Why a search cannot go on. None of these is the solution's fault.
 
-use anyhow::anyhow;
 use judge_core::text;
+use serde::{Deserialize, Serialize};
 use std::fmt::{self, Display};
 
 pub type Result<T> = std::result::Result<T, Fault>;
 
-#[derive(Debug)]
+#[derive(Clone, Debug, Deserialize, Serialize)]
 pub enum Fault {
     /// The model has turned out to have no brute force.
     NoReference,
@@ -14,13 +14,13 @@ pub enum Fault {
     CannotGenerate(String),
     /// The model was built with another version of problem-kit.
     OtherVersion,
-    /// A part does not build, has crashed or hangs, or has broken a rule. The error says which.
-    Broken(anyhow::Error),
+    /// A part does not build, has crashed or hangs, or has broken a rule. The message says which.
+    Broken(String),
 }
 
 impl Fault {
     pub fn broken(message: impl Display) -> Self {
-        Fault::Broken(anyhow!("{message}"))
+        Fault::Broken(message.to_string())
     }
 
     /// Adds the input that brought a fault out, where the input matters.
@@ -31,9 +31,7 @@ impl Fault {
     /// Adds a line to the message of a part that broke.
     pub fn with_note(self, note: impl Display) -> Self {
         match self {
-            Fault::Broken(_) => {
-                Fault::broken(format_args!("{}\n{note}", self.to_string().trim_end()))
-            }
+            Fault::Broken(why) => Fault::Broken(format!("{}\n{note}", why.trim_end())),
             other => other,
         }
     }
@@ -41,7 +39,7 @@ impl Fault {
 
 impl From<anyhow::Error> for Fault {
     fn from(error: anyhow::Error) -> Self {
-        Fault::Broken(error)
+        Fault::Broken(format!("{error:#}"))
     }
 }
 
@@ -51,11 +49,10 @@ impl Display for Fault {
             Fault::NoReference => {
                 f.write_str("the model has no `brute_force`, and no reference is named")
             }
-            Fault::CannotGenerate(why) => f.write_str(why),
+            Fault::CannotGenerate(why) | Fault::Broken(why) => f.write_str(why),
             Fault::OtherVersion => f.write_str(
                 "the model does not answer: this tool and the workspace's problem-kit may be of different versions",
             ),
-            Fault::Broken(error) => write!(f, "{error:#}"),
         }
     }
 }

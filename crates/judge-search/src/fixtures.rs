@@ -5,11 +5,10 @@ use crate::fault::{Fault, Result};
 use crate::parts::{Answer, Draw, Legality, Parts};
 use crate::programs::{Programs, Supplier};
 use crate::samples;
-use crate::worker::Worker;
+use crate::worker::{Worker, read_input};
 use itertools::Itertools;
 use judge_core::grade::{Judgement, Verdict};
 use judge_core::problem::Case;
-use judge_core::problem::cases::{self, Answers};
 use judge_core::run::{cancel, crew};
 use judge_core::text;
 use std::time::{Duration, Instant};
@@ -21,25 +20,14 @@ const FEW_WORDS: usize = 30;
 /// So many fixtures show whether the checker needs an answer.
 const CHECKED_FIXTURES: usize = 5;
 
-fn input_of(case: &Case) -> Result<Vec<u8>> {
-    Ok(text::tidy(&text::read(&case.input)?).into())
-}
-
 impl Programs {
-    /// The smallest first.
-    fn cases(&self) -> Result<Vec<Case>> {
-        let mut cases = cases::find_if_present(&self.problem.fixtures, Answers::Optional)?;
-        cases.sort_by_cached_key(|case| case.input.metadata().map_or(0, |it| it.len()));
-        Ok(cases)
-    }
-
     /// Takes the first of these, unless it is a model with no brute force. That shows only when the model is
     /// asked for an answer. Any other fault is left for later.
     pub(crate) fn choose_reference(&mut self, mut references: Vec<Supplier>) -> Result<()> {
         if let Some(model @ Supplier::Model(_)) = references.first() {
             let worker = &mut Worker::crew(self, 1)[0];
             let mut ask_about = |input: Result<Vec<u8>>| worker.answer_of(model, &input?, PATIENCE);
-            let mut answer = self.cases()?.first().map(|case| ask_about(input_of(case)));
+            let mut answer = self.cases.first().map(|case| ask_about(read_input(&case.input)));
             if answer.as_ref().is_none_or(|answer| matches!(answer, Err(Fault::Broken(_)))) {
                 let least = worker.generate(Draw { seed: 1, number: self.fixed.len(), scale: 0.0 });
                 answer =
@@ -55,21 +43,20 @@ impl Programs {
 
     /// The error names the part that contradicts a fixture, the fixture and the place.
     pub fn hold_to_fixtures(&mut self) -> Result<()> {
-        let cases = self.cases()?;
         let mut workers = Worker::crew(self, crew::cores());
         let refused =
-            crew::first(&mut workers, cases.iter(), |worker, case| worker.reads(case).err());
+            crew::first(&mut workers, self.cases.iter(), |worker, case| worker.reads(case).err());
         if let Some((_, fault)) = refused {
             return Err(fault);
         }
         // A finding that only a checker judged is kept with an empty answer.
-        let has_checker = self.problem.settings.checker.is_some() && !self.grader.is_interactive();
-        let has_answer = |case: &Case| {
+        let has_checker = self.has_checker();
+        let has_answer = |case: &&Case| {
             let length =
                 case.answer.as_ref().and_then(|file| file.metadata().ok()).map(|it| it.len());
             length.is_some_and(|length| length > 0 || !has_checker)
         };
-        let answered = cases.into_iter().filter(has_answer).collect_vec();
+        let answered = self.cases.iter().filter(has_answer).cloned().collect_vec();
         if let Some(reference) = &self.reference {
             workers[0].answers(reference, &answered)?;
         }
@@ -84,7 +71,7 @@ impl Programs {
 impl Worker<'_> {
     /// The validator has to accept the input, and so does a model that generates beside it.
     fn reads(&mut self, case: &Case) -> Result<()> {
-        let mut input = input_of(case)?;
+        let mut input = read_input(&case.input)?;
         let mut legality = samples::check(self, &mut input)?;
         if let (Legality::Legal, Some(Supplier::Outside(_)), Some(model)) =
             (&legality, &self.programs.validator, self.model())
@@ -103,26 +90,22 @@ impl Worker<'_> {
         let name = reference.name_as_reference();
         let mut waited = Duration::ZERO;
         for case in cases {
-            let input = input_of(case)?;
+            let input = read_input(&case.input)?;
             let asked = Instant::now();
             match self.answer_of(reference, &input, PATIENCE) {
                 Ok(Answer::Given { text, .. }) => {
                     let Judgement { verdict, reason, .. } = self.check(case, &text, None)?;
                     if verdict != Verdict::AC {
-                        let by = match self.programs.problem.settings.checker {
-                            Some(_) => ", so it or the checker is wrong",
-                            None => "",
-                        };
-                        return Err(Fault::broken(format!(
-                            "{name} fails the fixture {}{by}: {reason}",
-                            case.name
-                        )));
+                        let has_checker = self.programs.has_checker();
+                        let by = if has_checker { ", so it or the checker is wrong" } else { "" };
+                        let complaint =
+                            format!("{name} fails the fixture {}{by}: {reason}", case.name);
+                        return Err(Fault::broken(complaint));
                     }
                 }
                 Err(fault) if text::words(&input).count() <= FEW_WORDS => {
-                    return Err(fault
-                        .with_note(format!("on the fixture {}", case.name))
-                        .with_input(&input));
+                    let fault = fault.with_note(format!("on the fixture {}", case.name));
+                    return Err(fault.with_input(&input));
                 }
                 Ok(_) | Err(_) => cancel::check()?,
             }
@@ -142,10 +125,8 @@ impl Worker<'_> {
             let Judgement { verdict, reason, .. } =
                 self.check(case, &text::tidy(&answer_of(case)?), None)?;
             if verdict != Verdict::AC {
-                return Err(Fault::broken(format!(
-                    "on the answer of the fixture {}, {reason}",
-                    case.name
-                )));
+                let complaint = format!("on the answer of the fixture {}, {reason}", case.name);
+                return Err(Fault::broken(complaint));
             }
         }
         Ok(())

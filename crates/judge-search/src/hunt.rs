@@ -3,7 +3,8 @@
 //! Tiny inputs come first, since most mistakes show on them. Then `large` goes up to the limits, and any runs
 //! and time that it leaves go to more tiny ones.
 
-use crate::coverage::{Coverage, Sample};
+use crate::coverage::{Coverage, Record};
+use crate::deadline::Deadline;
 use crate::fault::{Fault, Result};
 use crate::large;
 use crate::narrow::{TINY_LOOKS, narrow, narrow_large};
@@ -20,9 +21,9 @@ use judge_core::run::cancel;
 use judge_core::run::crew::{self, lock};
 use judge_core::text;
 use std::ops::Range;
-use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Mutex, OnceLock};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 /// Of a generator's inputs the validator sees the first so many, one in so many after them, and any that fails.
 const FIRST_VALIDATED: usize = 100;
@@ -67,7 +68,7 @@ pub struct Report {
     pub is_cut_short: bool,
     /// How many draws gave no legal input, or one that the reference could not answer.
     pub passed_over: usize,
-    /// How far the sizes got.
+    /// How far the sizes got, and the first legal input that the reference broke on.
     pub large: large::Report,
     /// Whether some list of our own inputs had mostly the samples' values.
     pub has_unknown_rule: bool,
@@ -86,8 +87,6 @@ pub struct Report {
     pub has_lax_validator: bool,
     /// A part that broke after the finding was made.
     pub fault: Option<Fault>,
-    /// A part that broke on a legal input of our own making, which was then passed over.
-    pub mishap: Option<Fault>,
 }
 
 /// The scale sweeps from the smallest size to the largest again and again, more slowly each time. So
@@ -118,16 +117,13 @@ fn search<'a>(
     plan: &'a Plan,
     progress: &'a (dyn Fn(Progress) + Sync),
 ) -> Result<Report> {
-    let start = Instant::now();
     let hunt = Hunt {
         plan,
         progress,
-        start,
-        learning_deadline: plan.search_time.map(|time| start + time.mul_f64(LEARNING_SHARE)),
+        deadline: Deadline::after(plan.search_time),
         pace: Mutex::default(),
         own_pace: Mutex::new(Pace::without_doubts()),
-        samples: Mutex::default(),
-        runs: AtomicUsize::new(0),
+        records: Mutex::default(),
         varier: OnceLock::new(),
         has_varied: AtomicBool::new(false),
         mishap: Mutex::default(),
@@ -139,40 +135,41 @@ fn search<'a>(
     let mut numbers = 0..draws;
     let mut found = hunt.tiny(&mut workers, &mut numbers, |number| {
         let has_had_few = number < supply.fixed + FEW_DRAWS;
-        let is_early = !hunt.is_past(if has_had_few { LATEST_TINY_SHARE } else { TINY_SHARE });
+        let share = if has_had_few { LATEST_TINY_SHARE } else { TINY_SHARE };
+        let is_early = !hunt.deadline.at_share(share).is_past();
         !is_endless || number < plan.runs - plan.large_runs && is_early
     });
-    let goes_on = !hunt.is_past(1.0) && !cancel::requested() && !hunt.is_barren(supply);
+    let goes_on = !hunt.deadline.is_past() && !cancel::requested() && !hunt.is_barren(supply);
     if found.is_none() && is_endless && plan.large_runs > 0 && goes_on {
         report.large = hunt.large(workers[0])?;
     }
     let tiny_runs = plan.runs.saturating_sub(report.large.coverage.runs);
     if found.is_none() && report.large.finding.is_none() {
-        found = hunt.tiny(&mut workers, &mut numbers, |_| hunt.runs.load(Relaxed) < tiny_runs);
+        found = hunt.tiny(&mut workers, &mut numbers, |_| lock(&hunt.records).len() < tiny_runs);
     }
     report.is_cut_short =
-        hunt.is_past(1.0) && hunt.runs.load(Relaxed) < tiny_runs && !numbers.is_empty();
+        hunt.deadline.is_past() && lock(&hunt.records).len() < tiny_runs && !numbers.is_empty();
 
     // Other cores have run ahead of the finding, or of the last run. That work does not count.
-    let mut samples = std::mem::take(&mut *lock(&hunt.samples));
-    report.passed_over = numbers.start.saturating_sub(samples.len());
-    samples.sort_by_key(|&(number, _)| number);
+    let mut records = std::mem::take(&mut *lock(&hunt.records));
+    report.passed_over = numbers.start.saturating_sub(records.len());
+    records.sort_by_key(|&(number, _)| number);
     match &found {
-        Some((last, _)) => samples.retain(|(number, _)| number <= last),
-        None if is_endless => samples.truncate(tiny_runs),
+        Some((last, _)) => records.retain(|(number, _)| number <= last),
+        None if is_endless => records.truncate(tiny_runs),
         None => {}
     }
     report.coverage = std::mem::take(&mut report.large.coverage);
-    samples.into_iter().for_each(|(_, sample)| report.coverage.add(sample));
+    records.into_iter().for_each(|(_, record)| report.coverage.add(record));
     report.ceiling = lock(&hunt.pace).ceiling().or(lock(&hunt.own_pace).ceiling());
-    report.mishap = lock(&hunt.mishap).take().or(report.large.mishap.take());
+    report.large.mishap = lock(&hunt.mishap).take().or(report.large.mishap.take());
     match found {
         Some((_, Err(_))) if cancel::requested() => {}
         Some((_, Err(fault))) => return Err(fault),
         Some((number, Ok(finding))) => hunt.minimise(workers, number, finding, &mut report),
         None if report.large.finding.is_some() => hunt.minimise_large(workers, &mut report),
         None if report.coverage.runs == 0 || hunt.is_barren(supply) && !cancel::requested() => {
-            return Err(match lock(&hunt.pace).never_answered().or(report.mishap) {
+            return Err(match lock(&hunt.pace).never_answered().or(report.large.mishap) {
                 Some(cause) => cause,
                 None => samples::gather(workers[0], plan.seed)?.lack(),
             });
@@ -193,14 +190,12 @@ fn search<'a>(
 struct Hunt<'a> {
     plan: &'a Plan,
     progress: &'a (dyn Fn(Progress) + Sync),
-    start: Instant,
-    learning_deadline: Option<Instant>,
+    deadline: Deadline,
     /// How the reference keeps up: with the generator's inputs, and with our own.
     pace: Mutex<Pace>,
     own_pace: Mutex<Pace>,
-    /// Each run, with its number.
-    samples: Mutex<Vec<(usize, Sample)>>,
-    runs: AtomicUsize,
+    /// Each with its run's number.
+    records: Mutex<Vec<(usize, Record)>>,
     /// Made when it is first needed.
     varier: OnceLock<Result<Varier>>,
     /// Whether an input of our own has been judged that is no sample.
@@ -209,15 +204,6 @@ struct Hunt<'a> {
 }
 
 impl<'a> Hunt<'a> {
-    /// Whether this share of the time has gone.
-    fn is_past(&self, share: f64) -> bool {
-        self.plan.search_time.is_some_and(|time| self.start.elapsed() >= time.mul_f64(share))
-    }
-
-    fn time_left(&self) -> Option<Duration> {
-        self.plan.search_time.map(|time| time.saturating_sub(self.start.elapsed()))
-    }
-
     /// Whether nothing but the samples has been tried.
     fn is_barren(&self, supply: Supply) -> bool {
         !supply.has_generator && supply.fixed == 0 && !self.has_varied.load(Relaxed)
@@ -234,7 +220,7 @@ impl<'a> Hunt<'a> {
         let (first, supply) = (numbers.start, workers[0].supply());
         let wanted = numbers.take_while_ref(|&number| {
             let is_hopeless = number >= BARREN_DRAWS && self.is_barren(supply);
-            is_wanted(number) && !is_hopeless && !self.is_past(1.0)
+            is_wanted(number) && !is_hopeless && !self.deadline.is_past()
         });
         let found =
             crew::first(workers, wanted, |worker, number| self.trial(*worker, number).transpose());
@@ -245,7 +231,7 @@ impl<'a> Hunt<'a> {
         let plan = large::Plan {
             seed: self.plan.seed,
             runs: self.plan.large_runs,
-            search_time: self.time_left(),
+            search_time: self.deadline.left(),
             cut_time: self.plan.shrink_time.map(|time| time.mul_f64(CUT_SHARE)),
         };
         let pace = lock(&self.pace).joined_with(&lock(&self.own_pace));
@@ -275,11 +261,8 @@ impl<'a> Hunt<'a> {
     }
 
     fn varier(&self, worker: &mut dyn Parts) -> Result<&Varier> {
-        let varier = self.varier.get_or_init(|| {
-            let samples = samples::gather(worker, self.plan.seed)?.legal;
-            Ok(Varier::new(samples, self.learning_deadline))
-        });
-        varier.as_ref().map_err(Fault::broken)
+        let learn = || Varier::new(worker, self.plan.seed, self.deadline.at_share(LEARNING_SHARE));
+        self.varier.get_or_init(learn).as_ref().map_err(Fault::clone)
     }
 
     /// Tries a legal input of our own. No author of a reference has promised anything about those.
@@ -318,25 +301,19 @@ impl<'a> Hunt<'a> {
         if number < FIRST_VALIDATED || number.is_multiple_of(VALIDATED_ONE_IN) {
             require_legal(worker, &mut input)?;
         }
-        let mut tried = self.attempt(worker, &input, draw);
+        let mut tried = self.attempt(worker, &input.text, draw);
         if !matches!(tried, Ok(None)) && !input.is_checked {
             // Whatever went wrong may be the input's fault.
             let unmended = input.text.clone();
             require_legal(worker, &mut input)?;
             if input.text != unmended {
-                tried = self.attempt(worker, &input, draw);
+                tried = self.attempt(worker, &input.text, draw);
             }
         }
         tried.map_err(|fault| fault.with_note(format!("the last input came from {}", input.origin)))
     }
 
-    fn attempt(
-        &self,
-        worker: &mut dyn Parts,
-        input: &Input,
-        draw: Draw,
-    ) -> Result<Option<Finding>> {
-        let input = &input.text;
+    fn attempt(&self, worker: &mut dyn Parts, input: &[u8], draw: Draw) -> Result<Option<Finding>> {
         let bulk = Bulk::of(input);
         if !lock(&self.pace).admits(bulk) {
             return Ok(None);
@@ -349,7 +326,7 @@ impl<'a> Hunt<'a> {
             Answer::Given { took, .. } => lock(&self.pace).was_answered(bulk, took)?,
             Answer::NotNeeded | Answer::Lacking => {}
         }
-        self.judge(worker, draw.number, input.clone(), answer)
+        self.judge(worker, draw.number, input.into(), answer)
     }
 
     fn judge(
@@ -361,8 +338,7 @@ impl<'a> Hunt<'a> {
     ) -> Result<Option<Finding>> {
         let run = parts::trial(worker, &input, &answer)?;
         (self.progress)(Progress::Ran);
-        self.runs.fetch_add(1, Relaxed);
-        lock(&self.samples).push((number, Sample::new(&input, &answer, &run)));
+        lock(&self.records).push((number, Record::new(&input, &answer, &run)));
         Ok((run.verdict() != Verdict::AC).then_some(Finding { input, answer, run }))
     }
 
@@ -394,7 +370,7 @@ impl<'a> Hunt<'a> {
             };
             Ok(varied.map(|text| Input { text, origin: "the search".into(), is_checked: true }))
         };
-        let overtime = self.time_left().unwrap_or_default();
+        let overtime = self.deadline.left().unwrap_or_default();
         let mut shrinker = Shrinker::new(workers, first, self.progress);
         let standing = narrow(&mut shrinker, self.plan.shrink_time, overtime, &fresh);
         report.take_finding(shrinker, standing);

@@ -16,6 +16,7 @@
 //! | `input` | The shrinker's guess at an input's structure, which has to work on inputs that fit no form |
 
 mod coverage;
+mod deadline;
 pub mod draw;
 mod fault;
 mod fixtures;

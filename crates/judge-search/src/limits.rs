@@ -4,13 +4,13 @@
 //! test go before the number of tests. A size that the others held back then climbs again ahead of them.
 //! For tests whose lengths may add up to 200,000, that gives one test of 200,000, and then 10,000 of 20.
 
+use crate::deadline::Deadline;
 use crate::draw::{Cause, Features, Made, Recipe, Refusal, Shape, Shaped, Size, Strategy};
 use crate::fault::Result;
 use crate::rounds::{self, first_refused};
 use itertools::Itertools;
 use judge_core::text;
 use std::collections::HashSet;
-use std::time::Instant;
 
 /// The ways to fill an input while it climbs. If one is refused, another may keep the rule that it broke.
 const FILLS: [(Shape, Strategy); 5] = [
@@ -65,7 +65,7 @@ struct Foothold {
 
 struct Climb<'a> {
     make: Maker<'a>,
-    deadline: Option<Instant>,
+    deadline: Deadline,
     at: Foothold,
     /// Why the latest input that was refused was.
     refusal: Option<Refusal>,
@@ -78,7 +78,7 @@ pub fn find(
     base: &Recipe,
     known: Option<Vec<usize>>,
     unstated: usize,
-    deadline: Option<Instant>,
+    deadline: Deadline,
 ) -> Result<Option<Limits>> {
     // A model mostly accepts the tops of all of its ranges.
     match if known.is_none() { make(base)? } else { Shaped::Lacking } {
@@ -125,7 +125,7 @@ impl Climb<'_> {
                 continue;
             }
             if !self.step_past(index, reached)? {
-                if self.is_late() {
+                if self.deadline.is_past() {
                     stops[index] = Stop::Clock;
                 }
                 continue;
@@ -153,12 +153,8 @@ impl Climb<'_> {
         })
     }
 
-    fn is_late(&self) -> bool {
-        self.deadline.is_some_and(|deadline| Instant::now() >= deadline)
-    }
-
     fn made(&mut self, recipe: &Recipe) -> Result<Option<Made>> {
-        match if self.is_late() { Shaped::Lacking } else { (self.make)(recipe)? } {
+        match if self.deadline.is_past() { Shaped::Lacking } else { (self.make)(recipe)? } {
             Shaped::Made(made) => return Ok(Some(made)),
             Shaped::Refused(refusal) => self.refusal = Some(refusal),
             Shaped::Lacking => {}
@@ -276,7 +272,7 @@ impl Climb<'_> {
         let is_round =
             value >= TELLING_SIZE && value.is_multiple_of(10) && rounds::is_round(value as i128);
         let is_limit = match self.refusal.as_ref().map(|refusal| refusal.cause) {
-            _ if self.is_late() => return Ok(Stop::Clock),
+            _ if self.deadline.is_past() => return Ok(Stop::Clock),
             Some(Cause::TooLarge) => return Ok(Stop::Cap),
             Some(Cause::Impossible) => true,
             // Only a `require` can limit a list that nothing counts.

@@ -7,13 +7,14 @@
 //!
 //! Without a validator nothing can be edited, so there is only the second look.
 
+use crate::deadline::Deadline;
 use crate::fault::Result;
 use crate::parts::{self, Finding, Input, Legality, Parts, Standing};
 use crate::samples::require_legal;
 use crate::shrink::Shrinker;
 use judge_core::grade::Verdict;
 use std::ops::Range;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 /// How many fresh inputs are looked at: with quick parts, and with slow ones or before shrinking.
 const LOOKS: usize = 1500;
@@ -42,26 +43,25 @@ pub fn narrow(
     if is_flaky(shrinker) {
         return Standing::Flaky;
     }
-    let start = Instant::now();
-    let after = |share: f64| time.map(|time| start + time.mul_f64(share));
+    let end = Deadline::after(time);
     let legality = shrinker.workers[0].validate(&shrinker.best.input);
     let mut looks = 0..if shrinker.workers[0].is_sluggish() { FEW_LOOKS } else { LOOKS };
 
     let standing = if let Ok(Legality::Unknown) = legality {
-        shrinker.deadline = after(1.0);
+        shrinker.deadline = end;
         while look(shrinker, &mut looks, fresh) {}
         Standing::AsGenerated
     } else {
-        shrinker.deadline = after(FIRST_LOOK_SHARE);
+        shrinker.deadline = end.at_share(FIRST_LOOK_SHARE);
         let mut first_looks = 0..FEW_LOOKS;
         while shrinker.best.is_bulky() && look(shrinker, &mut first_looks, fresh) {}
         look(shrinker, &mut (0..TINY_LOOKS), fresh);
-        shrinker.deadline = after(1.0);
+        shrinker.deadline = end;
         let mut is_done = shrinker.shrink();
-        if !is_done && let Some(end) = shrinker.deadline {
-            shrinker.deadline = Some(end + overtime);
+        if !is_done {
+            shrinker.deadline = end.put_off(overtime);
             is_done = shrinker.shrink_by_passes();
-            shrinker.deadline = Some(end);
+            shrinker.deadline = end;
         }
         while look(shrinker, &mut looks, fresh) {
             is_done = shrinker.shrink();
@@ -81,7 +81,7 @@ pub fn narrow(
 /// of those, so it gets the whole time only once it is no longer bulky.
 pub fn narrow_large(shrinker: &mut Shrinker, time: Option<Duration>) -> Standing {
     if shrinker.best.is_bulky() && !shrinker.best.run.verdict().is_limit() {
-        shrinker.deadline = time.map(|time| Instant::now() + time.mul_f64(BULKY_SHARE));
+        shrinker.deadline = Deadline::after(time).at_share(BULKY_SHARE);
         shrinker.shrink();
     }
     if !shrinker.best.is_bulky() {

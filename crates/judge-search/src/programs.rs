@@ -3,11 +3,12 @@
 //! Each part comes from a flag, or else a setting, or else the model, or else a file that is named for it.
 
 use crate::fault::Fault;
-use crate::request::{self, Reply, Request};
+use crate::request::{Reply, Request};
 use anyhow::{Result, bail, ensure};
 use itertools::Itertools;
 use judge_core::grade::{self, Grader};
-use judge_core::problem::{Problem, Workspace, is_source};
+use judge_core::problem::cases::{self, Answers};
+use judge_core::problem::{Case, Problem, Workspace, is_source};
 use judge_core::program::{self, Named, Program};
 use judge_core::run::{Limits, Runner, crew};
 use std::path::{Path, PathBuf};
@@ -24,6 +25,12 @@ pub enum Part {
 
 impl Part {
     pub const ALL: [Part; 3] = [Part::Generator, Part::Validator, Part::Reference];
+
+    /// An interactor needs no answers.
+    fn needed(problem: &Problem) -> impl Iterator<Item = Part> {
+        let needs_answers = problem.settings.interactor.is_none();
+        Part::ALL.into_iter().filter(move |&part| part != Part::Reference || needs_answers)
+    }
 
     pub fn name(self) -> &'static str {
         match self {
@@ -48,11 +55,8 @@ impl Part {
             let stem = file.file_stem().unwrap_or_default().to_string_lossy();
             stems.contains(&stem.strip_prefix(&prefix).unwrap_or(&stem))
         };
-        entries
-            .map(|entry| entry.path())
-            .filter(|file| is_source(file) && is_named(file))
-            .sorted()
-            .collect()
+        let files = entries.map(|entry| entry.path());
+        files.filter(|file| is_source(file) && is_named(file)).sorted().collect()
     }
 }
 
@@ -89,26 +93,16 @@ impl Choices {
     /// so a reference is looked for even then.
     pub fn found(&self, problem: &Problem) -> Result<Vec<Found>> {
         let mut found = Vec::new();
-        for part in Part::ALL {
-            let is_open = match part {
-                Part::Reference => needs_answers(problem),
-                Part::Generator | Part::Validator => problem.model().is_none(),
-            };
-            let mut files = if is_open && self.named(part, problem).is_empty() {
-                part.files(problem)
-            } else {
-                Vec::new()
-            };
+        let is_open = |&part: &Part| part == Part::Reference || problem.model().is_none();
+        let is_unnamed = |&part: &Part| self.named(part, problem).is_empty();
+        for part in Part::needed(problem).filter(is_open).filter(is_unnamed) {
+            let mut files = part.files(problem);
             files.retain(|file| !self.passed_over.contains(file));
             if let [one, other, ..] = &files[..]
                 && part != Part::Generator
             {
-                bail!(
-                    "both {} and {} could be the {2}: choose with --{2}",
-                    one.display(),
-                    other.display(),
-                    part.name()
-                );
+                let (one, other, part) = (one.display(), other.display(), part.name());
+                bail!("both {one} and {other} could be the {part}: choose with --{part}");
             }
             found.extend(files.into_iter().map(|file| Found { part, file }));
         }
@@ -122,21 +116,12 @@ impl Choices {
         let is_left = |&part: &Part| {
             self.named(part, problem).is_empty() || part == Part::Generator && wants_shapes
         };
-        self.needed(problem).into_iter().filter(is_left).collect()
-    }
-
-    fn needed(&self, problem: &Problem) -> Vec<Part> {
-        let is_needed = |&part: &Part| part != Part::Reference || needs_answers(problem);
-        Part::ALL.into_iter().filter(is_needed).collect()
+        Part::needed(problem).filter(is_left).collect()
     }
 
     pub fn uses_model(&self, problem: &Problem) -> bool {
         problem.model().is_some() && !self.left_to_model(problem).is_empty()
     }
-}
-
-fn needs_answers(problem: &Problem) -> bool {
-    problem.settings.interactor.is_none()
 }
 
 /// A file that is taken for a part because of its name.
@@ -171,6 +156,8 @@ pub enum Fixed {
 #[derive(Clone)]
 pub struct Programs {
     pub problem: Problem,
+    /// The fixtures, with the smallest input first.
+    pub(crate) cases: Vec<Case>,
     pub fixed: Vec<Fixed>,
     pub generators: Vec<Supplier>,
     pub validator: Option<Supplier>,
@@ -178,7 +165,7 @@ pub struct Programs {
     pub solution: Program,
     /// Where the solution's build with overflow checks is made when it is first needed, if it may be.
     pub builds_checked_in: Option<Workspace>,
-    pub(crate) checked: OnceLock<Result<Option<Program>, String>>,
+    pub(crate) checked: OnceLock<Result<Option<Program>, Fault>>,
     pub(crate) reference_was_slow: Arc<AtomicBool>,
     /// Whether the checker judges an output without an answer: a model's does, and the fixtures tell of another.
     pub(crate) checker_needs_no_answer: bool,
@@ -210,9 +197,8 @@ fn in_crate(problem: &Problem, file: &Path) -> Named {
 }
 
 fn greet(model: &Program) -> Result<(), Fault> {
-    let words = [request::ARGUMENT, &Request::Greet.encode()];
-    let finished = Runner::default()
-        .run(model.launch(Limits::generous(Duration::from_secs(10))).args(words))?;
+    let launch = model.launch(Limits::generous(Duration::from_secs(10)));
+    let finished = Runner::default().run(launch.args(Request::Greet.arguments()))?;
     Reply::decode(&finished.stdout).map(drop).ok_or(Fault::OtherVersion)
 }
 
@@ -220,6 +206,10 @@ impl Programs {
     /// Without answers, a search can only find a crash, an overflow or a broken limit.
     pub fn checks_answers(&self) -> bool {
         self.reference.is_some() || self.checker_needs_no_answer || self.grader.is_interactive()
+    }
+
+    pub(crate) fn has_checker(&self) -> bool {
+        self.problem.settings.checker.is_some() && !self.grader.is_interactive()
     }
 
     pub fn new(
@@ -237,33 +227,26 @@ impl Programs {
         let model = model.filter(|_| !left_to_model.is_empty());
         model.iter().try_for_each(greet)?;
 
-        let named = choices
-            .needed(problem)
-            .into_iter()
-            .flat_map(|part| choices.named(part, problem).into_iter().map(move |it| (part, it)));
-        let found =
-            choices.found(problem)?.into_iter().map(|it| (it.part, in_crate(problem, &it.file)));
-        let outside = crew::all(
-            &mut vec![(); crew::cores()],
-            &named.chain(found).collect_vec(),
-            |(), (part, named)| {
-                Ok((*part, Supplier::Outside(named.program(workspace, problem, part.name())?)))
-            },
-        )?;
-        let of_model = left_to_model
-            .into_iter()
-            .filter_map(|part| Some((part, Supplier::Model(model.clone()?))));
+        let mut outside = Vec::new();
+        for part in Part::needed(problem) {
+            outside.extend(choices.named(part, problem).into_iter().map(|named| (part, named)));
+        }
+        let found = choices.found(problem)?;
+        outside.extend(found.iter().map(|it| (it.part, in_crate(problem, &it.file))));
+        let outside = crew::all(&mut vec![(); crew::cores()], &outside, |(), (part, named)| {
+            Ok((*part, Supplier::Outside(named.program(workspace, problem, part.name())?)))
+        })?;
+        let of_model =
+            left_to_model.into_iter().zip(model.map(Supplier::Model).into_iter().cycle());
         let mut suppliers = of_model.chain(outside).into_group_map();
         let mut take = |part| suppliers.remove(&part).unwrap_or_default();
+        let mut cases = cases::find_if_present(&problem.fixtures, Answers::Optional)?;
+        cases.sort_by_cached_key(|case| case.input.metadata().map_or(0, |it| it.len()));
+        let chosen = choices.input.iter().cloned().map(Fixed::File);
         let mut programs = Programs {
             problem: problem.clone(),
-            fixed: choices
-                .input
-                .iter()
-                .cloned()
-                .map(Fixed::File)
-                .chain(Fixed::of(workspace, problem)?)
-                .collect(),
+            cases,
+            fixed: chosen.chain(Fixed::of(workspace, problem)?).collect(),
             generators: take(Part::Generator),
             validator: take(Part::Validator).pop(),
             reference: None,

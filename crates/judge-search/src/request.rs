@@ -42,16 +42,13 @@ pub enum Reply {
     Measures(Vec<Measure>),
     /// Which limit the input breaks.
     Illegal(String),
-    /// Why the parser cannot stand in for a generator.
-    CannotGenerate(String),
-    NoBruteForce,
-    /// A part of the model has failed.
-    Fault(String),
+    /// A part of the model has failed, or the model leaves it out.
+    Fault(Fault),
 }
 
 impl Request {
-    pub fn encode(&self) -> String {
-        serde_json::to_string(self).expect("a request is plain data")
+    pub(crate) fn arguments(&self) -> [String; 2] {
+        [ARGUMENT.into(), serde_json::to_string(self).expect("a request is plain data")]
     }
 }
 
@@ -96,13 +93,8 @@ impl Reply {
     pub fn into_text(self) -> Result<Vec<u8>> {
         match self {
             Reply::Text(text) => Ok(text),
-            Reply::Illegal(why) => {
-                Err(Fault::broken(format!("the model's parser refuses an input: {why}")))
-            }
-            Reply::CannotGenerate(why) => Err(Fault::CannotGenerate(why)),
-            Reply::NoBruteForce => Err(Fault::NoReference),
-            Reply::Fault(why) => Err(Fault::broken(why)),
-            Reply::Shaped(_) | Reply::Measures(_) => {
+            Reply::Fault(fault) => Err(fault),
+            Reply::Shaped(_) | Reply::Measures(_) | Reply::Illegal(_) => {
                 Err(Fault::broken("the model has replied to another request"))
             }
         }

@@ -3,16 +3,17 @@
 //! A validator may be slow, so the form is learnt in stages, each when it is first needed. Most mistakes
 //! are found before the second.
 
+use crate::deadline::Deadline;
 use crate::draw::Recipe;
 use crate::fault::{Fault, Result};
 use crate::form::{Confirmed, Oracle};
 use crate::input::{Structure, Table};
 use crate::parts::Parts;
+use crate::samples;
 use crate::shrink::mutate;
 use fastrand::Rng;
 use std::sync::OnceLock;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
-use std::time::Instant;
 
 /// So many inputs have only the ranges of the samples.
 const ROUGH_DRAWS: usize = 12;
@@ -27,9 +28,10 @@ const EDIT_ATTEMPTS: usize = 4;
 type Stage = OnceLock<Result<Option<Confirmed>>>;
 
 pub struct Varier {
+    /// Legal inputs.
     samples: Vec<Vec<u8>>,
     /// When learning has to end.
-    deadline: Option<Instant>,
+    deadline: Deadline,
     was_late: AtomicBool,
     rough: Stage,
     exact: Stage,
@@ -39,19 +41,18 @@ fn learnt(
     stage: &Stage,
     learn: impl FnOnce() -> Result<Option<Confirmed>>,
 ) -> Result<Option<&Confirmed>> {
-    stage.get_or_init(learn).as_ref().map(Option::as_ref).map_err(Fault::broken)
+    stage.get_or_init(learn).as_ref().map(Option::as_ref).map_err(Fault::clone)
 }
 
 impl Varier {
-    /// `samples` are legal inputs.
-    pub fn new(samples: Vec<Vec<u8>>, deadline: Option<Instant>) -> Self {
-        Varier {
-            samples,
+    pub fn new(parts: &mut dyn Parts, seed: u64, deadline: Deadline) -> Result<Self> {
+        Ok(Varier {
+            samples: samples::gather(parts, seed)?.legal,
             deadline,
             was_late: AtomicBool::new(false),
             rough: Stage::new(),
             exact: Stage::new(),
-        }
+        })
     }
 
     pub fn is_sample(&self, input: &[u8]) -> bool {
@@ -72,14 +73,14 @@ impl Varier {
             let oracle = &mut Oracle::new(parts, self.deadline);
             let mut form = rough.clone().refine(oracle)?;
             let base = Recipe { most_words: SMALL_WORDS, ..Recipe::new(1) };
-            form.find_limits(&base, oracle, self.deadline)?;
+            form.find_limits(&base, oracle)?;
             Ok(Some(self.without_late_doubts(form)))
         })
     }
 
     /// Past the deadline the oracle refuses everything, so what looks stuck may not be.
     fn without_late_doubts(&self, mut form: Confirmed) -> Confirmed {
-        if self.deadline.is_some_and(|deadline| Instant::now() >= deadline) {
+        if self.deadline.is_past() {
             self.was_late.store(true, Relaxed);
             form.stuck.clear();
         }
@@ -107,7 +108,7 @@ impl Varier {
     ) -> Result<Option<Vec<u8>>> {
         let mut rng = Rng::with_seed(seed);
         let learnt = if turn < ROUGH_DRAWS { self.rough(parts)? } else { self.exact(parts)? };
-        let oracle = &mut Oracle::new(parts, None);
+        let oracle = &mut Oracle::new(parts, Deadline::never());
         if let Some(form) = learnt
             && rng.u8(..EDITS_ONE_IN) > 0
             && let Some(input) = form.small(scale, &mut rng, oracle)?
@@ -130,7 +131,7 @@ impl Varier {
             return Ok(None);
         };
         let form = form.with_sizes_up_to(if turn == 0 { 1 } else { 2 });
-        form.small(0.0, &mut Rng::with_seed(seed), &mut Oracle::new(parts, None))
+        form.small(0.0, &mut Rng::with_seed(seed), &mut Oracle::new(parts, Deadline::never()))
     }
 
     /// Whether it has turned out that no form reads the samples, so that they were only edited.

@@ -4,13 +4,12 @@ use crate::draw::{Cause, Recipe, Refusal, Shaped};
 use crate::fault::{Fault, Result};
 use crate::parts::{Answer, Draw, Input, Legality, Measure, Parts, Supply};
 use crate::programs::{Fixed, Programs, Supplier};
-use crate::request::{self, Reply, Request};
+use crate::request::{Reply, Request};
 use anyhow::Context;
 use itertools::Itertools;
 use judge_core::grade::{Judgement, Look, Panic, Run, Verdict};
-use judge_core::problem::cases::{self, Answers};
+use judge_core::program::Program;
 use judge_core::program::cargo::{self, Profile};
-use judge_core::program::{Built, Program};
 use judge_core::run::{Ending, Finished, Limits, Runner};
 use judge_core::text;
 use std::path::{Path, PathBuf};
@@ -24,17 +23,22 @@ const REFERENCE_TIME: Duration = Duration::from_secs(3);
 /// A brute force may be slow for its values, and so again and again. Once it has run out of time, it gets only this
 /// share of it for an input of up to so many bytes.
 const LATER_SHARE: u32 = 6;
-const SMALL_INPUT: usize = 4096;
+const HURRIED_BYTES: usize = 4096;
 /// The statuses with which a validator accepts: the usual one, and Kattis's.
 const LEGAL: [i32; 2] = [0, 42];
 /// So many fixtures are read. Up to some size a longer one shows more of the form, and past that
 /// it is only slower to learn from.
 const READ_FIXTURES: usize = 12;
 const HANDY_BYTES: u64 = 400;
+const PARSER: &str = "the model's parser";
 
 pub struct Worker<'a> {
     pub(crate) programs: &'a Programs,
     pub(crate) runner: Runner,
+}
+
+pub fn read_input(file: &Path) -> Result<Vec<u8>> {
+    Ok(text::tidy(&text::read(file)?).into())
 }
 
 /// That a part did not end well, with what it said.
@@ -81,25 +85,15 @@ impl<'a> Worker<'a> {
         Ok(Input { text: text::tidy(&finished.stdout).into(), origin, is_checked: false })
     }
 
-    fn request(
-        &mut self,
-        model: &Program,
-        request: &Request,
-        input: &[u8],
-        limits: Limits,
-    ) -> Result<Finished> {
-        self.run(model, &[request::ARGUMENT.into(), request.encode()], input, limits)
-    }
-
     /// `part` is what an error calls the part of the model that serves this request.
     fn ask(
         &mut self,
         model: &Program,
         part: &str,
-        request: &Request,
+        request: Request,
         input: &[u8],
     ) -> Result<Reply> {
-        reply(part, &self.request(model, request, input, PATIENCE)?)
+        reply(part, &self.run(model, &request.arguments(), input, PATIENCE)?)
     }
 
     pub(crate) fn answer_of(
@@ -111,7 +105,9 @@ impl<'a> Worker<'a> {
         let (name, limits) = (reference.name_as_reference(), Limits::generous(time));
         let finished = match reference {
             Supplier::Outside(program) => self.run(program, &[], input, limits)?,
-            Supplier::Model(model) => self.request(model, &Request::Answer, input, limits)?,
+            Supplier::Model(model) => {
+                self.run(model, &Request::Answer.arguments(), input, limits)?
+            }
         };
         let took = finished.outcome.cpu;
         let text = match (&finished.outcome.ending, reference) {
@@ -124,7 +120,7 @@ impl<'a> Worker<'a> {
     }
 
     pub(crate) fn ask_model_about(&mut self, model: &Program, input: &[u8]) -> Result<Legality> {
-        self.ask(model, "the model's parser", &Request::Validate, input)?.into_legality()
+        self.ask(model, PARSER, Request::Validate, input)?.into_legality()
     }
 
     /// The model, if it generates or validates.
@@ -145,9 +141,8 @@ impl<'a> Worker<'a> {
     ) -> Result<Option<Judgement>> {
         let Programs { grader, problem, checker_needs_no_answer, .. } = self.programs;
         let mut check = |output, answer| grader.check(&mut self.runner, file, output, answer);
-        let has_checker = problem.settings.checker.is_some() && !grader.is_interactive();
         match (run.verdict(), answer) {
-            (Verdict::WA | Verdict::PE, Some(answer)) if has_checker => {
+            (Verdict::WA | Verdict::PE, Some(answer)) if self.programs.has_checker() => {
                 let Judgement { verdict, reason, .. } = check(answer, answer)?;
                 let complaint =
                     "the checker refuses the reference's own answer too, so one of them is wrong";
@@ -185,26 +180,21 @@ impl Parts for Worker<'_> {
             Some(Fixed::File(file)) => {
                 let origin =
                     format!("the input {}", file.file_name().unwrap_or_default().display());
-                return Ok(Input {
-                    text: text::tidy(&text::read(file)?).into(),
-                    origin,
-                    is_checked: false,
-                });
+                return Ok(Input { text: read_input(file)?, origin, is_checked: false });
             }
             None => {}
         }
         let draw = Draw { number: draw.number - fixed.len(), ..draw };
         let seed = draw.own_seed();
         match generators.get(draw.number % generators.len().max(1)) {
-            Some(Supplier::Outside(program)) => self.print(
-                program,
-                &[seed.to_string()],
-                format!("{} with seed {seed}", program.name),
-            ),
+            Some(Supplier::Outside(program)) => {
+                let origin = format!("{} with seed {seed}", program.name);
+                self.print(program, &[seed.to_string()], origin)
+            }
             Some(Supplier::Model(model)) => {
                 let origin = format!("the model's generator with seed {seed}");
                 let reply =
-                    self.ask(model, &origin, &Request::Generate { seed, scale: draw.scale }, b"")?;
+                    self.ask(model, &origin, Request::Generate { seed, scale: draw.scale }, b"")?;
                 Ok(Input { is_checked: !self.has_outside_validator(), ..reply.into_input(origin)? })
             }
             None => Err(Fault::broken("there is no generator")),
@@ -232,7 +222,7 @@ impl Parts for Worker<'_> {
     fn answer(&mut self, input: &[u8]) -> Result<Answer> {
         let Programs { limits, reference_was_slow, .. } = self.programs;
         let is_hurried =
-            reference_was_slow.load(Relaxed) && input.len() <= SMALL_INPUT && !self.is_sluggish();
+            reference_was_slow.load(Relaxed) && input.len() <= HURRIED_BYTES && !self.is_sluggish();
         let time = REFERENCE_TIME.max(2 * limits.cpu) / if is_hurried { LATER_SHARE } else { 1 };
         match &self.programs.reference {
             Some(reference) => {
@@ -271,25 +261,21 @@ impl Parts for Worker<'_> {
     }
 
     fn fixtures(&mut self) -> Result<Vec<Vec<u8>>> {
-        let cases = cases::find_if_present(&self.programs.problem.fixtures, Answers::Optional)?;
-        let files = cases.iter().map(|case| &case.input);
+        let files = self.programs.cases.iter().map(|case| &case.input);
         let unhandiness = |file: &&PathBuf| {
             let bytes = file.metadata().map_or(0, |it| it.len());
             (bytes > HANDY_BYTES, bytes.abs_diff(HANDY_BYTES))
         };
         let handiest = files.sorted_by_cached_key(unhandiness).take(READ_FIXTURES);
-        handiest.map(|file| Ok(text::tidy(&text::read(file)?).into())).collect()
+        handiest.map(|file| read_input(file)).collect()
     }
 
     fn shape(&mut self, recipe: &Recipe) -> Result<Shaped> {
-        let Some(model) = self.model() else {
-            return Ok(Shaped::Lacking);
+        let Some(model) = self.model() else { return Ok(Shaped::Lacking) };
+        let shaped = match self.ask(model, PARSER, Request::Shape(recipe.clone()), b"")? {
+            Reply::Shaped(shaped) => shaped,
+            other => return other.into_text().map(|_| Shaped::Lacking),
         };
-        let shaped =
-            match self.ask(model, "the model's parser", &Request::Shape(recipe.clone()), b"")? {
-                Reply::Shaped(shaped) => shaped,
-                other => return other.into_text().map(|_| Shaped::Lacking),
-            };
         if let Shaped::Made(made) = &shaped
             && self.has_outside_validator()
             && let Legality::Illegal(why) = self.validate(&made.input)?
@@ -301,7 +287,7 @@ impl Parts for Worker<'_> {
 
     fn measure(&mut self, input: &[u8]) -> Result<Vec<Measure>> {
         let Some(model) = self.model() else { return Ok(Vec::new()) };
-        match self.ask(model, "the model's parser", &Request::Measure, input)? {
+        match self.ask(model, PARSER, Request::Measure, input)? {
             Reply::Measures(measures) => Ok(measures),
             other => other.into_text().map(|_| Vec::new()),
         }
@@ -310,13 +296,10 @@ impl Parts for Worker<'_> {
     fn diagnose(&mut self, input: &[u8], look: Look) -> Result<Option<Panic>> {
         let Programs { builds_checked_in, checked, problem, grader, .. } = self.programs;
         let Some(workspace) = builds_checked_in else { return Ok(None) };
-        let built = checked.get_or_init(|| {
-            let built = cargo::solution(workspace, problem, Profile::Checked);
-            built.map(Built::program).map_err(|error| format!("{error:#}"))
-        });
-        let Some(checked) = built.as_ref().map_err(Fault::broken)? else { return Ok(None) };
+        let build = || Ok(cargo::solution(workspace, problem, Profile::Checked)?.program());
+        let Some(checked) = checked.get_or_init(build).clone()? else { return Ok(None) };
         let file = self.stage(input)?;
-        Ok(grader.diagnose(&mut self.runner, checked, problem, &file, look)?)
+        Ok(grader.diagnose(&mut self.runner, &checked, problem, &file, look)?)
     }
 
     fn is_sluggish(&self) -> bool {

@@ -152,7 +152,7 @@ pub struct Drawer<'a> {
     horizon: usize,
     /// The last size that comes only once, such as the number of tests, and the names that come more often.
     tests: usize,
-    repeated: Vec<Name>,
+    pub(super) repeated: Vec<Name>,
 }
 
 impl<'a> Drawer<'a> {
@@ -186,12 +186,6 @@ impl<'a> Drawer<'a> {
             tests: most_rounds,
             repeated: Vec::new(),
         }
-    }
-
-    /// Takes over what trial runs have found out about the source.
-    pub(super) fn follow(&mut self, closed_loop: Option<usize>, repeated: &[Name]) {
-        self.closed_loop = closed_loop;
-        self.repeated = repeated.into();
     }
 
     /// Has a source draw its input.

@@ -40,10 +40,9 @@ fn at_ceilings(
         }
         recipe.style(name, survey)
     };
-    let mut drawer = Drawer::new(recipe.seed, recipe.most_words, &styles);
+    let mut drawer = survey.drawer(recipe.seed, recipe.most_words, &styles);
     (_, _, drawer.tree) = recipe.shape.patterns();
     drawer.layout = recipe.shape.layout();
-    drawer.follow(survey.closed_loop, &survey.repeated);
     let drawer = drawer.run(source)?;
     Ok(Made {
         contents: contents(&drawer, recipe),

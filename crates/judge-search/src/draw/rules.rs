@@ -44,10 +44,8 @@ impl Drawer<'_> {
             let floor = if is_fixed { value } else { least };
             let room = total - quantity.sum - later.saturating_mul(floor);
             if room < floor && !is_lenient {
-                return Err(Refusal::new(
-                    Cause::Impossible,
-                    format!("the sum of {name} is over {total}"),
-                ));
+                let complaint = format!("the sum of {name} is over {total}");
+                return Err(Refusal::new(Cause::Impossible, complaint));
             }
             Ok(if is_lenient { value } else { value.min(room) })
         };
@@ -136,10 +134,8 @@ impl Drawer<'_> {
     /// corners, and those with a star have all of them in a row.
     pub fn marks(&mut self, count: usize, cells: usize) -> Result<Vec<usize>, Refusal> {
         if count > cells {
-            return Err(Refusal::new(
-                Cause::Impossible,
-                format!("{cells} cells cannot hold {count} marks"),
-            ));
+            let complaint = format!("{cells} cells cannot hold {count} marks");
+            return Err(Refusal::new(Cause::Impossible, complaint));
         }
         let spacing = match self.tree {
             Tree::Path | Tree::ReversedPath | Tree::ShuffledPath | Tree::Caterpillar => {

@@ -1,6 +1,6 @@
 //! Draws a small input, in which each name has a pattern of its own.
 
-use super::drawer::{Drawer, MOST_WORDS, Name, Source, Style};
+use super::drawer::{MOST_WORDS, Name, Source, Style};
 use super::pattern::Pattern;
 use super::refusal::{Cause, Refusal};
 use super::survey::Survey;
@@ -44,9 +44,8 @@ pub fn small(
             }
             Style::of(common.unwrap_or_else(|| Pattern::any(&mut rng)))
         };
-        let mut drawer = Drawer::new(seed, budget, &styles);
+        let mut drawer = survey.drawer(seed, budget, &styles);
         drawer.tree = Tree::any(rng);
-        drawer.follow(survey.closed_loop, &survey.repeated);
         let refusal = match drawer.run(source) {
             Ok(drawer) => return Ok(drawer.text),
             Err(refusal) => refusal,

@@ -1,6 +1,6 @@
 //! Finds out by trial runs what a source's names stand for.
 
-use super::drawer::{Drawer, Name, Quantity, Role, Source, Style};
+use super::drawer::{Drawer, Name, Quantity, Role, Source, Style, Styles};
 use super::pattern::Pattern;
 use super::refusal::{Cause, Refusal};
 use itertools::Itertools;
@@ -61,6 +61,14 @@ impl Survey {
         let values = alike.iter().filter(|name| !self.sizes.contains(name)).collect_vec();
         let place = values.iter().position(|value| *value == name).filter(|_| values.len() > 1)?;
         Some(if place < values.len() / 2 { Half::First } else { Half::Second })
+    }
+
+    /// A drawer that knows what the trial runs have found out.
+    pub(super) fn drawer<'a>(&self, seed: u64, budget: usize, styles: Styles<'a>) -> Drawer<'a> {
+        let mut drawer = Drawer::new(seed, budget, styles);
+        drawer.closed_loop = self.closed_loop;
+        drawer.repeated = self.repeated.clone();
+        drawer
     }
 
     pub(super) fn require_an_end(&self) -> Result<(), Refusal> {

@@ -138,11 +138,7 @@ impl Confirmed {
             return Ok(true);
         }
         let lines = read::split(&self.samples[0]);
-        for note in read::notes(&self.form.nodes, &lines)
-            .unwrap_or_default()
-            .iter()
-            .unique_by(|it| it.field)
-        {
+        for note in self.form.first_notes(&lines) {
             let field = &self.form.fields[note.field];
             if let (Role::Value, Spread::Lone, Some(value)) = (field.role, field.spread, note.value)
             {
@@ -160,10 +156,9 @@ impl Confirmed {
     /// unheard-of one will do, or a list open if anything may follow it.
     fn is_refuted(&self, oracle: &mut Oracle) -> Result<bool> {
         let lines = read::split(&self.samples[0]);
-        let notes = read::notes(&self.form.nodes, &lines).unwrap_or_default();
         let is_numeric = self.form.fields.iter().all(|field| field.unit == Unit::Integer);
         let with_junk = format!("{}?\n", self.samples[0]);
-        for note in notes.iter().unique_by(|note| note.field) {
+        for note in self.form.first_notes(&lines) {
             let field = &self.form.fields[note.field];
             let edited = match field.role {
                 Role::Size if !self.form.are_vertices(note.field) => {
@@ -191,10 +186,7 @@ impl Confirmed {
         let rivals = |id: Id| {
             let is_later_twin = |other: Id| other > id && own(other) == own(id);
             let is_earlier_neighbour = |other: Id| other < id && own(other).abs_diff(own(id)) == 1;
-            counts
-                .iter()
-                .filter(|&&other| is_later_twin(other) || is_earlier_neighbour(other))
-                .count()
+            counts.iter().filter(|&&it| is_later_twin(it) || is_earlier_neighbour(it)).count()
         };
         let sizes = counts.iter().map(|&id| (id, own(id) + step + 2 * rivals(id) as i128));
         self.try_sizes(sizes.collect(), oracle)
@@ -203,9 +195,8 @@ impl Confirmed {
     /// Some sizes have to be a multiple of the sample's, and the sample's may be the greatest.
     fn try_size(&mut self, id: Id, oracle: &mut Oracle) -> Result<bool> {
         let own = self.form.fields[id].most;
-        for size in
-            [own + 2, own + 1, 2 * own, own - 1].into_iter().filter(|&size| size > 0 && size != own)
-        {
+        let sizes = [own + 2, own + 1, 2 * own, own - 1];
+        for size in sizes.into_iter().filter(|&size| size > 0 && size != own) {
             if self.try_sizes([self.known.clone(), vec![(id, size)]].concat(), oracle)? {
                 return Ok(true);
             }
@@ -242,12 +233,8 @@ impl Confirmed {
                 continue;
             }
             // As in `tata / mama`, words may have to be equally long.
-            let is_twin = |&&other: &&Id| {
-                self.form.fields[id]
-                    .values()
-                    .zip(self.form.fields[other].values())
-                    .all(|(a, b)| a == b)
-            };
+            let lengths = |id: Id| self.form.fields[id].values();
+            let is_twin = |&&other: &&Id| lengths(id).zip(lengths(other)).all(|(a, b)| a == b);
             match held.iter().find(is_twin).copied() {
                 Some(first) => self.form.share_length(id, first),
                 None => held.push(id),
@@ -292,11 +279,8 @@ impl Form {
     /// The sizes that tell this guess from others: all but the lengths of words.
     fn counts(&self) -> Vec<Id> {
         let lengths = self.word_lengths();
-        self.fields
-            .iter()
-            .positions(|field| field.is_size())
-            .filter(|id| !lengths.contains(id))
-            .collect()
+        let sizes = self.fields.iter().positions(Field::is_size);
+        sizes.filter(|id| !lengths.contains(id)).collect()
     }
 
     /// The names of the sizes that can change.

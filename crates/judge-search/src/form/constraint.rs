@@ -56,6 +56,11 @@ pub enum Constraint {
 }
 
 impl Constraint {
+    pub const OF_EDGES: [Self; 8] = {
+        use Constraint::*;
+        [Loopless, Simple, Connected, Acyclic, Forest, LesserFirst, FromTheRoot, SortedEdges]
+    };
+
     /// For the constraints of one list, but for `Parents`.
     pub fn holds_for(self, List { values, width }: &List) -> bool {
         let mut rows = values.chunks((*width).max(1));
@@ -76,6 +81,11 @@ impl Constraint {
                 imposed == *values
             }
         }
+    }
+
+    /// Whether it makes a mark of this value.
+    pub fn marks(self, mark: i128) -> bool {
+        matches!(self, Constraint::Mark { value, .. } if value == mark)
     }
 
     /// Imposes a constraint that only moves or sets values.
@@ -159,13 +169,9 @@ pub fn impose(
 
 /// The constraints of edges, as the drawer's rules.
 pub fn graph_rules(constraints: &[Constraint]) -> Graph {
-    let start = if constraints.contains(&Constraint::Acyclic)
-        && !constraints.contains(&Constraint::Forest)
-    {
-        Graph::directed()
-    } else {
-        Graph::undirected()
-    };
+    let is_dag =
+        constraints.contains(&Constraint::Acyclic) && !constraints.contains(&Constraint::Forest);
+    let start = if is_dag { Graph::directed() } else { Graph::undirected() };
     constraints.iter().fold(start, |rules, constraint| match constraint {
         Constraint::Loopless => rules.loopless(),
         Constraint::Simple => rules.simple(),

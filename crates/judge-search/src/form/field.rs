@@ -138,3 +138,8 @@ impl Field {
         }
     }
 }
+
+/// The letters that have these codes.
+pub fn letters(codes: impl IntoIterator<Item = i128>) -> String {
+    codes.into_iter().filter_map(|code| char::from_u32(code as u32)).collect()
+}

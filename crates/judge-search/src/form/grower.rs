@@ -10,7 +10,6 @@ use crate::fault::Result;
 use crate::limits::{self, Limits, Stop};
 use fastrand::Rng;
 use itertools::Itertools;
-use std::time::Instant;
 
 /// Each refusal makes the next small draw leave more as the sample has it, and be smaller.
 const ATTEMPTS: [Strategy; 8] = {
@@ -57,13 +56,12 @@ impl Confirmed {
     pub fn first_words(&self) -> (&str, Vec<(&str, usize)>) {
         let sample = &self.samples[0];
         let lines = read::split(sample);
-        let notes = read::notes(&self.form.nodes, &lines).unwrap_or_default();
         let first_word = |note: &Note| {
             let field = Some(&self.form.fields[note.field]).filter(|it| it.role != Role::Rounds)?;
             let word = lines.get(note.place.line)?.get(note.place.word)?;
             Some((field.name.as_str(), word.as_ptr().addr() - sample.as_ptr().addr()))
         };
-        (sample, notes.iter().unique_by(|note| note.field).filter_map(first_word).collect())
+        (sample, self.form.first_notes(&lines).iter().filter_map(first_word).collect())
     }
 
     /// The same form, with no size above this that can help it.
@@ -137,13 +135,9 @@ impl Confirmed {
     }
 
     /// Finds the greatest sizes within the budget of `base`. From then on small inputs go up to those.
-    pub fn find_limits(
-        &mut self,
-        base: &Recipe,
-        oracle: &mut Oracle,
-        deadline: Option<Instant>,
-    ) -> Result<Limits> {
+    pub fn find_limits(&mut self, base: &Recipe, oracle: &mut Oracle) -> Result<Limits> {
         let known = self.known.iter().sorted().map(|&(_, size)| size as usize).collect();
+        let deadline = oracle.deadline;
         let make = &mut |recipe: &Recipe| self.large(recipe, oracle);
         let mut limits =
             limits::find(make, base, Some(known), UNSTATED_LIMIT, deadline)?.unwrap_or_default();

@@ -95,18 +95,7 @@ impl Form {
         notes: &[Vec<Note>],
     ) -> Option<Vec<Constraint>> {
         let first = field.least.min(1);
-        let mut constraints = vec![
-            Constraint::Loopless,
-            Constraint::Simple,
-            Constraint::Connected,
-            Constraint::Acyclic,
-        ];
-        constraints.extend([
-            Constraint::Forest,
-            Constraint::LesserFirst,
-            Constraint::FromTheRoot,
-            Constraint::SortedEdges,
-        ]);
+        let mut constraints = Constraint::OF_EDGES.to_vec();
         let is_own = |note: &&Note| self.fields[note.field].name == field.name;
         for sample in notes {
             for (block, ends) in &sample.iter().filter(is_own).chunk_by(|note| note.block) {
@@ -165,9 +154,9 @@ impl Form {
                 constraints.push((other, Constraint::SharesNoValue(one)));
             }
         }
-        constraints
-            .into_iter()
-            .for_each(|(id, constraint)| self.fields[id].constraints.push(constraint));
+        for (id, constraint) in constraints {
+            self.fields[id].constraints.push(constraint);
+        }
     }
 }
 
@@ -216,11 +205,8 @@ fn list_constraints(field: &Field) -> Vec<Constraint> {
     }
     // In a list without repeats every value would be a mark, but a row may still close with a 0.
     if constraints.contains(&Constraint::Distinct) || constraints.contains(&Constraint::Rising) {
-        constraints.extend(
-            [Constraint::First(0), Constraint::Last(0), Constraint::Last(-1)]
-                .into_iter()
-                .filter(holds),
-        );
+        let ends = [Constraint::First(0), Constraint::Last(0), Constraint::Last(-1)];
+        constraints.extend(ends.into_iter().filter(holds));
         return constraints;
     }
     let mut values = field.distinct_values();
@@ -231,17 +217,12 @@ fn list_constraints(field: &Field) -> Vec<Constraint> {
         values.iter().flat_map(|&value| [1, 2].map(|times| Constraint::Mark { value, times }));
     let marks = marks.filter(holds).collect_vec();
     let has_marks = marks.len() < values.len();
-    let is_mark = |end| {
-        has_marks
-            && marks.iter().any(|it| matches!(*it, Constraint::Mark { value, .. } if value == end))
-    };
-    let ends = [(first, Constraint::First(first)), (last, Constraint::Last(last))];
-    constraints.extend(
-        ends.into_iter()
-            .filter(|&(end, _)| !is_mark(end))
-            .map(|(_, constraint)| constraint)
-            .filter(holds),
-    );
+    for (value, end) in [(first, Constraint::First(first)), (last, Constraint::Last(last))] {
+        let is_mark = has_marks && marks.iter().any(|mark| mark.marks(value));
+        if !is_mark && holds(&end) {
+            constraints.push(end);
+        }
+    }
     if has_marks {
         constraints.extend(marks);
     }

@@ -38,8 +38,7 @@ mod source;
 mod tests_within;
 mod tree;
 
-pub use confirm::Confirmed;
+pub(crate) use confirm::Confirmed;
 pub use draft::{Draft, LARGEST_FIXTURE, Solution, draft};
-pub use oracle::Oracle;
+pub(crate) use oracle::Oracle;
 pub use tests_within::Tests;
-pub use tree::Form;

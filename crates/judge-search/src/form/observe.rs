@@ -34,19 +34,18 @@ impl Form {
         guess::trees(&samples).into_iter().filter_map(form).collect()
     }
 
-    fn notes<'a>(&self, samples: &'a [Lines]) -> Option<Vec<Vec<Note<'a>>>> {
-        samples.iter().map(|sample| read::notes(&self.nodes, sample)).collect()
-    }
-
     /// `None` if the samples show that it is no good guess after all.
     pub(super) fn observed(mut self, samples: &[Lines]) -> Option<Self> {
-        for note in self.notes(samples)?.iter().flatten() {
+        if !samples.iter().all(|sample| self.reads(sample)) {
+            return None;
+        }
+        for note in samples.iter().flat_map(|sample| self.notes(sample)).collect_vec() {
             if !note.word.is_empty() && amount(note.word).is_none() {
                 self.spell_out(note.field);
             }
         }
         self.fields.fill(Field::default());
-        let notes = self.notes(samples)?;
+        let notes = samples.iter().map(|sample| self.notes(sample)).collect_vec();
         self.assign_roles();
         for id in 0..self.fields.len() {
             self.collect_values(id, &notes);
@@ -162,11 +161,8 @@ impl Form {
         let mut sizes = 0;
         let mut names = Vec::new();
         for (id, field) in self.fields.iter_mut().enumerate() {
-            let place = notes
-                .iter()
-                .flatten()
-                .find(|note| note.field == id)
-                .map_or(at(0, 0), |note| note.place);
+            let first = notes.iter().flatten().find(|note| note.field == id);
+            let place = first.map_or(at(0, 0), |note| note.place);
             sizes += usize::from(field.is_size() && tests != Some(id));
             field.name = match field.role {
                 _ if tests == Some(id) => "tests".into(),

@@ -2,16 +2,16 @@
 
 use super::field::Fill;
 use super::tree::{Form, Id};
+use crate::deadline::Deadline;
 use crate::draw::{Drawer, Name, Pattern, Style};
 use crate::fault::Result;
 use crate::parts::{Legality, Parts};
 use judge_core::text;
 use std::collections::HashMap;
 use std::panic::RefUnwindSafe;
-use std::time::Instant;
 
 /// The most words in an input that is drawn for a question.
-const MOST_WORDS: usize = 100_000;
+const WORDS_A_QUESTION: usize = 100_000;
 
 type Question<'a> = Box<dyn FnMut(&[u8]) -> Result<bool> + 'a>;
 
@@ -20,11 +20,11 @@ pub struct Oracle<'a> {
     /// By the hash of an input.
     known: HashMap<u64, bool>,
     /// From then on it says no without asking.
-    deadline: Option<Instant>,
+    pub(super) deadline: Deadline,
 }
 
 impl<'a> Oracle<'a> {
-    pub fn new(parts: &'a mut dyn Parts, deadline: Option<Instant>) -> Self {
+    pub fn new(parts: &'a mut dyn Parts, deadline: Deadline) -> Self {
         let ask = |input: &[u8]| {
             let legality = parts.validate(input).map_err(|fault| fault.with_input(input))?;
             Ok(matches!(legality, Legality::Legal))
@@ -33,7 +33,7 @@ impl<'a> Oracle<'a> {
     }
 
     /// For anything else that can tell whether an input is of the right form.
-    pub fn asking(ask: impl FnMut(&[u8]) -> Result<bool> + 'a, deadline: Option<Instant>) -> Self {
+    pub fn asking(ask: impl FnMut(&[u8]) -> Result<bool> + 'a, deadline: Deadline) -> Self {
         Oracle { ask: Box::new(ask), known: HashMap::new(), deadline }
     }
 
@@ -42,7 +42,7 @@ impl<'a> Oracle<'a> {
         if let Some(&is_legal) = self.known.get(&hash) {
             return Ok(is_legal);
         }
-        if self.deadline.is_some_and(|deadline| Instant::now() >= deadline) {
+        if self.deadline.is_past() {
             return Ok(false);
         }
         let is_legal = (self.ask)(input)?;
@@ -78,7 +78,7 @@ impl Form {
             field.most = size;
         }
         let styles = |name: &Name| Style::of(pattern(name));
-        let drawn = Drawer::new(1, MOST_WORDS, &styles).run(&form.source());
+        let drawn = Drawer::new(1, WORDS_A_QUESTION, &styles).run(&form.source());
         drawn.ok().map(|drawer| drawer.text)
     }
 }

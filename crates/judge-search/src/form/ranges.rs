@@ -11,7 +11,7 @@
 use super::constraint::Constraint;
 use super::field::{Spread, Step, Unit};
 use super::oracle::Oracle;
-use super::read::{self, Lines};
+use super::read::{Lines, Note};
 use super::tree::{Count, Form, Id};
 use crate::fault::Result;
 use crate::input::{Place, Word};
@@ -55,14 +55,10 @@ enum Way {
 
 impl<'a, 'o> Probe<'a, 'o> {
     fn new(form: &Form, lines: &'a Lines, oracle: &'a mut Oracle<'o>) -> Self {
-        let notes = read::notes(&form.nodes, lines).unwrap_or_default().into_iter();
-        let slots = notes.filter_map(|note| {
-            Some(Slot {
-                field: note.field,
-                place: note.place,
-                value: Word::new(note.word).amount()?.into(),
-            })
-        });
+        let slots =
+            form.notes(lines).into_iter().filter_map(|Note { field, place, word, .. }| {
+                Some(Slot { field, place, value: Word::new(word).amount()?.into() })
+            });
         Probe { form: form.clone(), lines, slots: slots.collect(), kept: Vec::new(), oracle }
     }
 
@@ -79,10 +75,8 @@ impl<'a, 'o> Probe<'a, 'o> {
 
     /// The word of another field that is nearest before this one, or on its line.
     fn beside(&self, own: Slot, field: Id) -> Option<Slot> {
-        self.slots
-            .iter()
-            .copied()
-            .rfind(|slot| slot.field == field && slot.place.line <= own.place.line)
+        let mut slots = self.slots.iter().copied();
+        slots.rfind(|slot| slot.field == field && slot.place.line <= own.place.line)
     }
 
     /// A field's greatest or least number. In a sorted list only the greatest value can rise, and only the least can fall.
@@ -242,8 +236,10 @@ impl<'a, 'o> Probe<'a, 'o> {
         for own in &kept {
             let exceeds =
                 |other: Id| kept.iter().any(|it| it.field == other && own.value > it.value);
-            let is_refuted = |constraint: &Constraint| matches!(*constraint, Constraint::AtMost(other) | Constraint::Below(other) if exceeds(other));
-            self.form.fields[own.field].constraints.retain(|constraint| !is_refuted(constraint));
+            self.form.fields[own.field].constraints.retain(|constraint| match *constraint {
+                Constraint::AtMost(other) | Constraint::Below(other) => !exceeds(other),
+                _ => true,
+            });
         }
         Ok(())
     }

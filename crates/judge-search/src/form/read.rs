@@ -1,6 +1,6 @@
 //! Reads an input by a tree, and notes which field each word belongs to.
 
-use super::tree::{Count, Id, Item, Kind, Node};
+use super::tree::{Count, Form, Id, Item, Kind, Node};
 use crate::input::{Place, at};
 use itertools::Itertools;
 
@@ -35,11 +35,24 @@ pub struct Reader<'a> {
     notes: Option<Vec<Note<'a>>>,
 }
 
-/// The notes of an input that the tree reads to its end.
-pub fn notes<'a>(nodes: &[Node], lines: &'a Lines) -> Option<Vec<Note<'a>>> {
-    let mut reader = Reader { notes: Some(Vec::new()), ..Reader::new(lines) };
-    reader.nodes(nodes)?;
-    if reader.is_at_end() { reader.notes } else { None }
+impl Form {
+    /// Whether it reads an input to its end.
+    pub(super) fn reads(&self, lines: &Lines) -> bool {
+        let mut reader = Reader::new(lines);
+        reader.nodes(&self.nodes).is_some() && reader.is_at_end()
+    }
+
+    /// The notes of an input. There are none unless the form reads it to its end.
+    pub(super) fn notes<'a>(&self, lines: &'a Lines) -> Vec<Note<'a>> {
+        let mut reader = Reader { notes: Some(Vec::new()), ..Reader::new(lines) };
+        let is_read = reader.nodes(&self.nodes).is_some() && reader.is_at_end();
+        reader.notes.filter(|_| is_read).unwrap_or_default()
+    }
+
+    /// The first note of each field.
+    pub(super) fn first_notes<'a>(&self, lines: &'a Lines) -> Vec<Note<'a>> {
+        self.notes(lines).into_iter().unique_by(|note| note.field).collect()
+    }
 }
 
 impl<'a> Reader<'a> {

@@ -78,11 +78,7 @@ impl Confirmed {
         let samples = self.samples.clone();
         let samples = samples.iter().map(|sample| read::split(sample)).collect_vec();
         let mut form = self.form.clone();
-        for note in read::notes(&self.form.nodes, &samples[0])
-            .unwrap_or_default()
-            .iter()
-            .unique_by(|it| it.field)
-        {
+        for note in self.form.first_notes(&samples[0]) {
             let mut allows = |digits: i128| {
                 let own = if note.value > Some(0) { note.word } else { "1" };
                 let word = own.chars().cycle().take(digits as usize).collect();

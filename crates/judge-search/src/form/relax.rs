@@ -1,7 +1,7 @@
 //! Gives each field the most freedom that the validator allows: the widest fill, and the fewest constraints.
 
 use super::confirm::Confirmed;
-use super::constraint::Constraint;
+use super::constraint::Constraint::{AtMost, Below, DiffersFrom};
 use super::field::{Fill, Role, Spread, Unit};
 use super::oracle::Oracle;
 use super::tree::{Form, Id};
@@ -46,12 +46,8 @@ impl Confirmed {
             let mut form = self.form.clone();
             form.fields[id].fill = fill;
             let mut ordered = form.clone();
-            ordered.fields[id].constraints.retain(|constraint| {
-                matches!(
-                    constraint,
-                    Constraint::AtMost(_) | Constraint::Below(_) | Constraint::DiffersFrom(_)
-                )
-            });
+            let constraints = &mut ordered.fields[id].constraints;
+            constraints.retain(|it| matches!(it, AtMost(_) | Below(_) | DiffersFrom(_)));
             let mut unconstrained = form.clone();
             unconstrained.fields[id].constraints.clear();
             for form in [form, ordered, unconstrained] {
@@ -107,10 +103,8 @@ impl Confirmed {
             return Ok(());
         }
         let all = field.constraints.clone();
-        for gone in [all.clone()]
-            .into_iter()
-            .chain(all.into_iter().rev().map(|constraint| vec![constraint]))
-        {
+        let each_alone = all.iter().rev().map(|&constraint| vec![constraint]);
+        for gone in [all.clone()].into_iter().chain(each_alone) {
             let mut form = self.form.clone();
             form.fields[id].constraints.retain(|constraint| !gone.contains(constraint));
             let mut is_needed = false;

@@ -4,17 +4,17 @@
 //! A failure of time or memory begins where it passes as often as not, so that is shown at the limits instead.
 
 use super::Search;
+use crate::deadline::Deadline;
 use crate::draw::{Recipe, Shaped};
 use crate::fault::Result;
 use crate::rounds::first_refused;
 use judge_core::run::cancel;
-use std::time::Instant;
 
 impl Search<'_> {
     /// `recipe` has made the finding, and is `whole` or a step up to it.
     pub(super) fn cut_down(&mut self, mut recipe: Recipe, whole: &Recipe) -> Result<()> {
         let Some((_, finding)) = &self.report.finding else { return Ok(()) };
-        let deadline = self.plan.cut_time.map(|time| Instant::now() + time);
+        let deadline = Deadline::after(self.plan.cut_time);
         if finding.run.verdict().is_limit() {
             if finding.is_bulky() && recipe.ceilings != whole.ceilings {
                 self.still_fails(&Recipe { ceilings: whole.ceilings.clone(), ..recipe }, deadline)?;
@@ -45,9 +45,9 @@ impl Search<'_> {
     }
 
     /// If the input of a recipe fails as the finding does, it takes the finding's place.
-    fn still_fails(&mut self, recipe: &Recipe, deadline: Option<Instant>) -> Result<bool> {
-        let is_late = deadline.is_some_and(|deadline| Instant::now() >= deadline);
-        let Some((_, finding)) = self.report.finding.as_ref().filter(|_| !is_late) else {
+    fn still_fails(&mut self, recipe: &Recipe, deadline: Deadline) -> Result<bool> {
+        let Some((_, finding)) = self.report.finding.as_ref().filter(|_| !deadline.is_past())
+        else {
             return Ok(false);
         };
         let failure = finding.failure();

@@ -3,15 +3,14 @@
 //! A model's parser draws them if it can reach its limits. If it cannot generate, or keeps some rule only by
 //! chance, it serves as the validator of the samples' form, as an outside validator does.
 
+use crate::deadline::Deadline;
 use crate::draw::{Recipe, Refusal, Shaped, Strategy};
 use crate::fault::Result;
 use crate::form::{Confirmed, Oracle};
 use crate::limits::{self, Limits, Stop};
 use crate::parts::Parts;
-use crate::samples;
 use crate::vary::Varier;
 use std::collections::HashMap;
-use std::time::{Duration, Instant};
 
 /// The entries of a list that a model neither counts nor limits.
 const UNSTATED_LIMIT: usize = 50_000;
@@ -40,10 +39,8 @@ impl Maker {
         parts: &mut dyn Parts,
         varier: Option<&Varier>,
         seed: u64,
-        time: Option<Duration>,
+        deadline: Deadline,
     ) -> Result<Self> {
-        let start = Instant::now();
-        let after = |share: f64| time.map(|time| start + time.mul_f64(share));
         let base = Recipe::new(seed);
         let mut of_model = Maker::default();
         let make = &mut |recipe: &Recipe| {
@@ -53,7 +50,8 @@ impl Maker {
             }
             Ok(shaped)
         };
-        let limits = limits::find(make, &base, None, UNSTATED_LIMIT, after(MODEL_SHARE))?;
+        let limits =
+            limits::find(make, &base, None, UNSTATED_LIMIT, deadline.at_share(MODEL_SHARE))?;
         if let Some(limits) = limits {
             of_model = Maker { limits, ..Maker::default() };
             if held_back(&of_model.limits) == 0 {
@@ -63,15 +61,12 @@ impl Maker {
 
         let form = match varier {
             Some(varier) => varier.exact(parts)?.cloned(),
-            None => {
-                let samples = samples::gather(parts, seed)?.legal;
-                Varier::new(samples, after(1.0)).exact(parts)?.cloned()
-            }
+            None => Varier::new(parts, seed, deadline)?.exact(parts)?.cloned(),
         };
         let Some(whole) = form else { return Ok(of_model) };
-        let fewer = whole.without_a_command(&mut Oracle::new(parts, after(1.0)))?;
+        let fewer = whole.without_a_command(&mut Oracle::new(parts, deadline))?;
         let mut form = fewer.unwrap_or_else(|| whole.clone());
-        let limits = form.find_limits(&base, &mut Oracle::new(parts, after(1.0)), after(1.0))?;
+        let limits = form.find_limits(&base, &mut Oracle::new(parts, deadline))?;
         let has_no_model = of_model.limits.tops.is_empty() && of_model.refusal.is_none();
         let reaches_further = !limits.tops.is_empty()
             && (of_model.limits.tops.is_empty()
@@ -93,7 +88,7 @@ impl Maker {
             let is_for_a_form = recipe.strategy != Strategy::Learnt;
             return if is_for_a_form { Ok(Shaped::Lacking) } else { parts.shape(recipe) };
         };
-        let mut shaped = form.large(recipe, &mut Oracle::new(parts, None))?;
+        let mut shaped = form.large(recipe, &mut Oracle::new(parts, Deadline::never()))?;
         if let Shaped::Made(made) = &mut shaped {
             made.sizes.iter_mut().for_each(|size| size.name = self.name(&size.name));
         }

@@ -19,6 +19,7 @@ mod trials;
 
 pub use report::{Cost, Reach, Report};
 
+use crate::deadline::Deadline;
 use crate::draw::{Recipe, Shape, Shaped, Strategy};
 use crate::fault::{Fault, Result};
 use crate::pace::Pace;
@@ -30,7 +31,7 @@ use judge_core::text;
 use maker::Maker;
 use std::collections::HashSet;
 use std::ops::Range;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 /// How many of a generator's inputs are tried beside the shapes.
 const DRAWS: usize = 24;
@@ -82,7 +83,7 @@ struct Search<'a> {
     plan: &'a Plan,
     goal: Goal,
     progress: &'a dyn Fn(&str),
-    start: Instant,
+    deadline: Deadline,
     maker: Maker,
     report: Report,
     /// Hashes of the inputs so far.
@@ -107,7 +108,7 @@ impl<'a> Search<'a> {
             plan,
             goal,
             progress,
-            start: Instant::now(),
+            deadline: Deadline::after(plan.search_time),
             maker: Maker::default(),
             report: Report::default(),
             seen: HashSet::new(),
@@ -142,7 +143,7 @@ impl<'a> Search<'a> {
             self.generated(DRAWS, DRAWS_SHARE)?;
             for recipe in recipes::variations(&recipes, self.plan.seed).take(self.plan.runs) {
                 if self.goes_on(1.0) {
-                    self.try_shape(&recipe)?;
+                    self.try_at(&recipe, &recipe)?;
                 }
             }
         }
@@ -180,13 +181,13 @@ impl<'a> Search<'a> {
     }
 
     fn has_time(&self, share: f64) -> bool {
-        self.plan.search_time.is_none_or(|time| self.start.elapsed() < time.mul_f64(share))
+        !self.deadline.at_share(share).is_past()
     }
 
     fn learn(&mut self, varier: Option<&Varier>) -> Result<()> {
         (self.progress)("learning the limits");
-        let time = self.plan.search_time.map(|time| time.mul_f64(LEARNING_SHARE));
-        self.maker = Maker::learn(self.parts, varier, self.plan.seed, time)?;
+        let deadline = Deadline::after(self.plan.search_time).at_share(LEARNING_SHARE);
+        self.maker = Maker::learn(self.parts, varier, self.plan.seed, deadline)?;
         self.list_sizes();
         Ok(())
     }
@@ -235,7 +236,7 @@ impl<'a> Search<'a> {
             }
             self.climb(recipe, index == 0)?;
             if self.report.finding.is_some()
-                || self.try_shape(recipe)?
+                || self.try_at(recipe, recipe)?
                 || recipe.shape != Shape::Equal
             {
                 continue;
@@ -243,7 +244,7 @@ impl<'a> Search<'a> {
             // Where the first shape breaks a rule, the input that showed these sizes to be legal stands in.
             let tops = &self.maker.limits.tops;
             if let Some(top) = tops.iter().find(|top| top.ceilings == recipe.ceilings).cloned() {
-                self.try_shape(&top)?;
+                self.try_at(&top, &top)?;
                 self.report.refusal = Some("they break a rule of the input".into());
             }
         }
@@ -271,12 +272,8 @@ impl<'a> Search<'a> {
         Ok(())
     }
 
-    /// Tells whether the input could be made.
-    fn try_shape(&mut self, recipe: &Recipe) -> Result<bool> {
-        self.try_at(recipe, recipe)
-    }
-
-    /// `step` is `whole` or one of the steps up to it. Each refusal leaves more as the sample has it.
+    /// `step` is `whole` or one of the steps up to it. Tells whether its input could be made. Each refusal
+    /// leaves more as the sample has it.
     fn try_at(&mut self, step: &Recipe, whole: &Recipe) -> Result<bool> {
         let boldest = [Strategy::DrawAll, Strategy::Learnt, Strategy::CopyLone];
         let own = Some(step.strategy).filter(|strategy| !boldest.contains(strategy));

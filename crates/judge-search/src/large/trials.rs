@@ -1,7 +1,7 @@
 //! Runs the solution on one large input, with the reference's answer for as long as that keeps up.
 
 use super::{Cost, Search};
-use crate::coverage::Sample;
+use crate::coverage::Record;
 use crate::draw::{Made, Recipe};
 use crate::fault::Result;
 use crate::pace::Bulk;
@@ -16,7 +16,7 @@ use std::time::{Duration, Instant};
 const SLOW_ANSWER: Duration = Duration::from_millis(300);
 const SLOW_ANSWERS_SHARE: f64 = 0.3;
 /// Up to so many bytes, nearly every reference answers every shape.
-const SMALL_INPUT: usize = 4096;
+const EASY_BYTES: usize = 4096;
 
 /// How an input that the solution passed was judged.
 #[derive(Clone, Copy, PartialEq)]
@@ -57,7 +57,7 @@ impl Search<'_> {
             self.report.harmless_panic = run.panic.take().map(|panic| panic.place);
             run.judgement = Judgement::new(Verdict::AC, "");
         }
-        self.report.coverage.add(Sample::new(&input, &answer, &run));
+        self.report.coverage.add(Record::new(&input, &answer, &run));
         let Outcome { cpu, memory_kib, .. } = run.outcome;
         let (bytes, recipe) = (input.len(), recipe.cloned());
         self.report.costs.push(Cost { shape: shape.clone(), bytes, cpu, memory_kib, recipe });
@@ -68,7 +68,7 @@ impl Search<'_> {
         if !answer.judges_output() {
             return Ok(Some(Passed::WithinTheLimits));
         }
-        if input.len() <= SMALL_INPUT {
+        if input.len() <= EASY_BYTES {
             self.last_right = Some(input);
         }
         Ok(Some(Passed::WithItsOutput))

@@ -3,6 +3,7 @@
 use super::derived::Derived;
 use super::step::{Pass, Step, step};
 use super::{cuts, loose_cuts, mutate, values};
+use crate::deadline::Deadline;
 use crate::fault::{Fault, Result};
 use crate::input::{Structure, Table};
 use crate::parts::{self, Finding, Legality, Parts, Progress};
@@ -10,7 +11,6 @@ use judge_core::run::{cancel, crew};
 use judge_core::text;
 use std::collections::HashSet;
 use std::sync::{Arc, Mutex};
-use std::time::Instant;
 
 /// How many candidates may be tried. This counts work, not time, so that a seed repeats its finding.
 const BUDGET: usize = 20_000;
@@ -31,7 +31,7 @@ pub struct Shrinker<'a> {
     pub fault: Option<Fault>,
     pub workers: Vec<&'a mut dyn Parts>,
     /// When the phase that is going has to end.
-    pub deadline: Option<Instant>,
+    pub deadline: Deadline,
     progress: &'a (dyn Fn(Progress) + Sync),
     /// Hashes of the candidates so far.
     tried: HashSet<u64>,
@@ -64,7 +64,7 @@ impl<'a> Shrinker<'a> {
             earlier: Vec::new(),
             fault: None,
             workers,
-            deadline: None,
+            deadline: Deadline::never(),
             progress,
             tried: HashSet::new(),
             spent: 0,
@@ -205,6 +205,6 @@ fn with_derived<'a>(
     steps.enumerate().flat_map(both).collect()
 }
 
-fn is_past(deadline: Option<Instant>) -> bool {
-    deadline.is_some_and(|deadline| Instant::now() >= deadline) || cancel::requested()
+fn is_past(deadline: Deadline) -> bool {
+    deadline.is_past() || cancel::requested()
 }

@@ -11,7 +11,7 @@ use judge_core::program::Program;
 use judge_core::run::{Runner, crew, helper};
 use judge_core::text;
 use judge_search::request::{self, Reply, Request};
-use judge_search::{Choices, Plan, Programs, Worker};
+use judge_search::{Choices, Fault, Plan, Programs, Worker};
 use libtest_mimic::Trial;
 use std::io::{self, Read, Write};
 use std::path::PathBuf;
@@ -42,42 +42,35 @@ pub fn check_model<M: Model>(binary: impl Into<PathBuf>) -> ExitCode {
     let served = match arguments.split_first() {
         Some((first, [request])) if first == request::ARGUMENT => reply_on_stdout::<M>(request),
         Some((first, [input, output, answer])) if first == protocol::MODEL_CHECK => {
-            return check_files::<M>([input, output, answer]);
+            check_files::<M>([input, output, answer])
         }
         // Running the tests would be no reply, and a slow one.
-        Some((first, _)) if first.starts_with(request::ANY_VERSION) => return ExitCode::FAILURE,
-        _ => return suite::run(binary.into(), trials::<M>),
+        Some((first, _)) if first.starts_with(request::ANY_VERSION) => Ok(ExitCode::FAILURE),
+        _ => Ok(suite::run(binary.into(), trials::<M>)),
     };
-    served
-        .inspect_err(|fault| eprintln!("{fault:#}"))
-        .map_or(ExitCode::FAILURE, |()| ExitCode::SUCCESS)
+    served.inspect_err(|fault| eprintln!("{fault:#}")).unwrap_or(ExitCode::FAILURE)
 }
 
 /// Serves one request of the tool's, whose input is on stdin.
-fn reply_on_stdout<M: Model>(request: &str) -> Result<()> {
+fn reply_on_stdout<M: Model>(request: &str) -> Result<ExitCode> {
     let mut input = Vec::new();
     io::stdin().read_to_end(&mut input)?;
     let reply = serve::reply::<M>(&serde_json::from_str(request)?, &input);
     let mut stdout = io::stdout().lock();
     stdout.write_all(&reply.encode()?)?;
-    Ok(stdout.flush()?)
+    stdout.flush()?;
+    Ok(ExitCode::SUCCESS)
 }
 
 /// Serves as the problem's checker.
-fn check_files<M: Model>(files: [&String; 3]) -> ExitCode {
+fn check_files<M: Model>(files: [&String; 3]) -> Result<ExitCode> {
     let read = |file: &String| anyhow::Ok(text::decode(&text::read(file.as_ref())?).into_owned());
     let [input, output, answer] = files.map(read);
-    match input.and_then(|input| serve::check::<M>(&input, &output?, &answer?)) {
-        Ok(None) => ExitCode::from(protocol::MODEL_ACCEPTS),
-        Ok(Some(violation)) => {
-            eprintln!("{violation}");
-            ExitCode::from(protocol::MODEL_REJECTS)
-        }
-        Err(fault) => {
-            eprintln!("{fault:#}");
-            ExitCode::FAILURE
-        }
-    }
+    let Some(violation) = serve::check::<M>(&input?, &output?, &answer?)? else {
+        return Ok(protocol::MODEL_ACCEPTS.into());
+    };
+    eprintln!("{violation}");
+    Ok(protocol::MODEL_REJECTS.into())
 }
 
 fn trials<M: Model>(suite: &Arc<Suite>) -> Vec<Trial> {
@@ -115,7 +108,7 @@ fn judge(suite: &Suite, case: &Case, output: &[u8]) -> Result<Judgement> {
 
 fn agrees<M: Model>(suite: &Suite, case: &Case) -> Result<Option<&'static str>> {
     let output = match serve::reply::<M>(&Request::Answer, &text::tidy(&text::read(&case.input)?)) {
-        Reply::NoBruteForce => return Ok(NO_BRUTE_FORCE),
+        Reply::Fault(Fault::NoReference) => return Ok(NO_BRUTE_FORCE),
         reply => reply.into_text()?,
     };
     let Judgement { verdict, reason, .. } = judge(suite, case, &output)?;

@@ -35,14 +35,8 @@ pub fn command(solution: &Program, limits: Limits) -> Result<assert_cmd::Command
 /// In a supervisor, this does not return.
 pub fn serve_if_asked() {
     if let Ok(task) = env::var(VARIABLE) {
-        let status = match supervise(&task) {
-            Ok(status) => status,
-            Err(error) => {
-                eprintln!("{error:#}");
-                2
-            }
-        };
-        std::process::exit(status);
+        let status = supervise(&task).inspect_err(|error| eprintln!("{error:#}"));
+        std::process::exit(status.unwrap_or(2));
     }
 }
 

@@ -4,19 +4,12 @@ use super::derive;
 use super::dice::Dice;
 use super::strict::Strict;
 use super::violation::Violation;
+use judge_search::Fault;
 use std::fmt::Display;
 use std::panic::resume_unwind;
 
 /// A wrong solution: its name, and what it prints for an input.
 pub type Mistake<M> = (&'static str, fn(&M) -> String);
-
-/// What a method that a model leaves out unwinds with, since it cannot return an error.
-pub(super) enum Unable {
-    NoBruteForce,
-    NoCheck,
-    /// With the reason why the parser cannot do it.
-    CannotGenerate(String),
-}
 
 /// Implemented by the type of a problem's input. It should share no code with the solution.
 pub trait Model: Sized + 'static {
@@ -30,7 +23,7 @@ pub trait Model: Sized + 'static {
     /// chance, or to aim at what is special to the problem.
     fn generate(dice: &mut Dice) -> String {
         let drawn = derive::small(&|input| Self::parse(input).map(drop), dice);
-        drawn.unwrap_or_else(|why| resume_unwind(Box::new(Unable::CannotGenerate(why))))
+        drawn.unwrap_or_else(|why| give_up(Fault::CannotGenerate(why)))
     }
 
     /// The right output, found in a way that is obviously right. It may be left out if the problem
@@ -46,7 +39,7 @@ pub trait Model: Sized + 'static {
     /// force's. A search has none where there is no brute force, or on inputs that are too large for it.
     #[allow(unused_variables)]
     fn check(&self, output: &mut Strict, answer: Option<&str>) -> Result<(), Violation> {
-        resume_unwind(Box::new(Unable::NoCheck))
+        give_up(Fault::broken("the model has no `check`"))
     }
 
     /// Wrong solutions, each of which some fixture has to catch.
@@ -62,7 +55,12 @@ pub trait Model: Sized + 'static {
 
 /// The body of a [`Model::brute_force`] that is not written yet. A search takes the model to have none.
 pub fn not_written() -> String {
-    resume_unwind(Box::new(Unable::NoBruteForce))
+    give_up(Fault::NoReference)
+}
+
+/// A method that a model leaves out cannot return an error, so it unwinds with one.
+fn give_up(fault: Fault) -> ! {
+    resume_unwind(Box::new(fault))
 }
 
 /// One line of input or output: the values, with spaces between them, and a line end.

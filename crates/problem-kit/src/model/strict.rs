@@ -40,14 +40,7 @@ impl<'a> Strict<'a> {
     }
 
     pub(super) fn drawing(drawer: Drawer<'a>) -> Self {
-        Strict {
-            text: "",
-            at: 0,
-            drawer: Some(drawer),
-            undrawable: None,
-            sums: HashMap::new(),
-            measures: None,
-        }
+        Strict { drawer: Some(drawer), ..Strict::reading("") }
     }
 
     /// The next word of this line.

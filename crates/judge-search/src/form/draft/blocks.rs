@@ -4,7 +4,7 @@ use super::code::Code;
 use super::printer::Printer;
 use super::reads::{self, Read};
 use crate::form::constraint::Constraint;
-use crate::form::field::{Field, Spread};
+use crate::form::field::{self, Field, Spread};
 use crate::form::tree::{Count, Id, Item};
 use itertools::Itertools;
 
@@ -34,15 +34,9 @@ impl Printer<'_> {
                 let (call, comment) = self.edges(field, vertices, times)?;
                 let weight = &form.fields[weight];
                 let rust_type = format!("Vec<(usize, usize, {})>", reads::number_type(weight));
-                (
-                    "edges",
-                    rust_type,
-                    format!("weighted_{call}, todo!())"),
-                    format!(
-                        "{comment}\n// The weights: {}",
-                        reads::seen(weight).replacen("The", "the", 1)
-                    ),
-                )
+                let seen = reads::seen(weight).replacen("The", "the", 1);
+                let comment = format!("{comment}\n// The weights: {seen}");
+                ("edges", rust_type, format!("weighted_{call}, todo!())"), comment)
             }
             _ => return None,
         };
@@ -92,25 +86,15 @@ impl Printer<'_> {
 /// The call that reads a grid of letters, and its comment. A letter that comes once in each sample is taken for
 /// a mark, as `S` is in `S.# / ..#`, unless it is one that mazes are made of.
 fn grid(field: &Field, rows: &str, columns: &str) -> (String, String) {
-    let mark = |constraint: &Constraint| match *constraint {
-        Constraint::Mark { value, times: 1 } => {
-            char::from_u32(value as u32).filter(|it| !".#01".contains(*it))
-        }
-        _ => None,
-    };
-    let marks = String::from_iter(field.constraints.iter().filter_map(mark));
-    let mut floor = field.clone();
-    for list in &mut floor.seen {
-        list.values.retain(|&code| marks.chars().all(|mark| mark as i128 != code));
-    }
+    let comes_once = |value| field.constraints.contains(&Constraint::Mark { value, times: 1 });
+    let (marks, floor): (String, String) = field::letters(field.distinct_values())
+        .chars()
+        .partition(|&letter| comes_once(letter as i128) && !".#01".contains(letter));
     // In a small grid of any letters, most come once.
-    if marks.is_empty() || marks.len() > MOST_MARKS || floor.distinct_values().len() > MOST_MARKS {
+    if marks.is_empty() || marks.len() > MOST_MARKS || floor.chars().count() > MOST_MARKS {
         let call = format!("grid({rows}, {columns}, \"a row\", {})", reads::alphabet(field, ""));
         return (call, "// The alphabet is a guess.".into());
     }
-    let floor = String::from_iter(
-        floor.distinct_values().into_iter().filter_map(|code| char::from_u32(code as u32)),
-    );
     (
         format!("marked_grid({rows}, {columns}, \"a row\", {floor:?}.chars(), {marks:?}.chars())"),
         format!(

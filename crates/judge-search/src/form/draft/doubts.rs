@@ -4,7 +4,7 @@
 
 use super::reads::count_text;
 use crate::form::field::Role;
-use crate::form::read::{self, Lines};
+use crate::form::read::Lines;
 use crate::form::tree::{Count, Form, Id, Item, Node};
 use crate::input::Place;
 use itertools::Itertools;
@@ -32,9 +32,8 @@ pub fn first_field(node: &Node) -> Option<Id> {
 
 /// The places in a sample of the numbers that count something.
 pub fn counts(form: &Form, sample: &Lines) -> Vec<(Id, Place)> {
-    let notes = read::notes(&form.nodes, sample).unwrap_or_default().into_iter();
-    let sizes = notes.filter(|note| form.fields[note.field].role == Role::Size);
-    sizes.unique_by(|note| note.field).map(|note| (note.field, note.place)).collect()
+    let notes = form.first_notes(sample).into_iter().map(|note| (note.field, note.place));
+    notes.filter(|&(id, _)| form.fields[id].role == Role::Size).collect()
 }
 
 /// A comment for each node of `chosen` at which a rival first reads the sample otherwise, by that node's
@@ -45,7 +44,7 @@ pub fn comments(
     sample: &Lines,
     variables: &HashMap<Id, String>,
 ) -> HashMap<Id, String> {
-    let notes = read::notes(&chosen.nodes, sample).unwrap_or_default();
+    let notes = chosen.notes(sample);
     let words = notes.iter().filter(|note| !note.word.is_empty());
     let names: HashMap<Place, String> = words
         .filter_map(|note| Some((note.place, variables.get(&note.field)?.to_uppercase())))
@@ -64,11 +63,9 @@ pub fn comments(
             different => different,
         };
         let own_tests = if tests.is_empty() { "" } else { &reading.tests };
-        others
-            .entry(*node)
-            .or_insert((format!("{own_tests}{}", reading.line), Vec::new()))
-            .1
-            .push(format!("{tests}{}", other.line));
+        let own = format!("{own_tests}{}", reading.line);
+        let (_, rival_readings) = others.entry(*node).or_insert((own, Vec::new()));
+        rival_readings.push(format!("{tests}{}", other.line));
     }
     let comment = |(own, others): (String, Vec<String>)| {
         let others = others.iter().unique().take(MOST_READINGS).join("; or ");
@@ -79,7 +76,7 @@ pub fn comments(
 
 /// For each line that is not blank, the node that reads it and how. A closing line counts with the one before it.
 fn readings(form: &Form, sample: &Lines, names: &HashMap<Place, String>) -> Vec<(Id, Reading)> {
-    let notes = read::notes(&form.nodes, sample).unwrap_or_default();
+    let notes = form.notes(sample);
     let name = |id: Id| {
         let place = notes.iter().find(|note| note.field == id)?.place;
         Some(names.get(&place).cloned().unwrap_or_else(|| "K".into()))
@@ -112,19 +109,12 @@ fn describe(nodes: &[Node], tests: &str, text: CountText, all: &mut Vec<(Id, Str
             Node::Choice { times, .. } => repeated(*times, &None, "commands"),
             Node::Repeat { times, closing, body } => {
                 let [Node::Line(items)] = &body[..] else {
-                    describe(
-                        body,
-                        &format!("{}, each with ", repeated(*times, closing, "tests")),
-                        text,
-                        all,
-                    );
+                    let tests = repeated(*times, closing, "tests");
+                    describe(body, &format!("{tests}, each with "), text, all);
                     continue;
                 };
-                format!(
-                    "{}, each with {}",
-                    repeated(*times, closing, "lines"),
-                    describe_line(items, text)
-                )
+                let lines = repeated(*times, closing, "lines");
+                format!("{lines}, each with {}", describe_line(items, text))
             }
         };
         all.extend(first_field(node).map(|first| (first, tests.into(), line)));
@@ -142,10 +132,8 @@ fn describe_line(items: &[Item], text: CountText) -> String {
             format!("a row of {} values", text(length).unwrap_or("any number of".into()))
         }
         Item::Edge { vertices, .. } => {
-            format!(
-                "an edge of a graph of {} vertices",
-                text(Count::Of(vertices)).unwrap_or_default()
-            )
+            let vertices = text(Count::Of(vertices)).unwrap_or_default();
+            format!("an edge of a graph of {vertices} vertices")
         }
     };
     let runs = items.iter().map(one).dedup_with_count();

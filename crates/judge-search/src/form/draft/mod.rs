@@ -121,7 +121,7 @@ fn first_vertices(
     let first_vertex = |item: Item| {
         let Item::Edge { field, vertices } = item else { return None };
         let mut count = None;
-        let notes = all.iter().filter_map(|lines| read::notes(&form.nodes, lines)).flatten();
+        let notes = all.iter().flat_map(|lines| form.notes(lines));
         let mut ends = notes.filter_map(|note| {
             count = if note.field == vertices { note.value } else { count };
             (note.field == field).then_some((note.value, count))

@@ -2,7 +2,7 @@
 //! samples suggest is written in and marked as a guess.
 
 use crate::form::constraint::Constraint;
-use crate::form::field::{Field, List, Role, Spread, Unit};
+use crate::form::field::{self, Field, List, Role, Spread, Unit};
 use crate::form::tree::{Count, Form, Id, Item};
 use itertools::Itertools;
 use std::collections::HashMap;
@@ -63,7 +63,7 @@ impl<'a> Reads<'a> {
     /// `line` is the item's line, and `times` counts the lines of its block. `None` if a model has no read for it.
     pub fn item(&mut self, item: &Item, line: &[Item], times: Option<Count>) -> Option<Read> {
         match item {
-            Item::Value(id) => Some(self.value(*id, line, times)),
+            Item::Value(id) => self.reference(*id, line, times).or_else(|| Some(self.value(*id))),
             Item::Word { field, length } => {
                 let name = self.name(*field, &WORD_NAMES);
                 let (read, comment) = self.word(&name, *field, *length, "");
@@ -97,69 +97,52 @@ impl<'a> Reads<'a> {
         let mut references = fields.filter(|field| field.tie == Some(Count::Of(size)));
         let sizes = self.form.fields[size].values().collect_vec();
         let stays_below = |field: &Field| {
+            let mut lists = field.seen.iter().zip(&sizes);
             field.seen.len() == sizes.len()
-                && field
-                    .seen
-                    .iter()
-                    .zip(&sizes)
-                    .all(|(list, size)| list.values.iter().all(|it| it < size))
+                && lists.all(|(list, size)| list.values.iter().all(|it| it < size))
         };
         references.clone().any(|field| field.least == 0) && references.all(stays_below)
     }
 
-    fn value(&mut self, id: Id, line: &[Item], times: Option<Count>) -> Read {
-        let form = self.form;
-        let field = &form.fields[id];
-        let is_before = |item: &&Item| item.field() < id;
-        let follows_references =
-            line.iter().filter(is_before).all(|it| self.references.contains(&it.field()));
-        let size =
-            if follows_references && line.len() > 1 { self.referred_size(id, times) } else { None };
-        let Some((size_id, size)) =
-            size.and_then(|size| Some((size, self.names.get(&size)?.clone())))
-        else {
-            let name = match (field.role, field.spread) {
-                _ if form.number_of_tests() == Some(id) => self.name(id, &["t"]),
-                (Role::Size, _) => self.name(id, &SIZE_NAMES),
-                (_, Spread::Lone) => self.name(id, &LONE_NAMES),
-                _ => self.name(id, &LIST_NAMES),
-            };
-            let label = if field.is_size() { name.to_uppercase() } else { name.clone() };
-            let rust_type = number_type(field);
-            let statement = format!(
-                "let {name}: {rust_type} = input.value({label:?}, todo!())?; // {}",
-                seen(field)
-            );
-            return Read { name, rust_type: rust_type.into(), statement, ends_line: false };
+    fn value(&mut self, id: Id) -> Read {
+        let field = &self.form.fields[id];
+        let name = match (field.role, field.spread) {
+            _ if self.form.number_of_tests() == Some(id) => self.name(id, &["t"]),
+            (Role::Size, _) => self.name(id, &SIZE_NAMES),
+            (_, Spread::Lone) => self.name(id, &LONE_NAMES),
+            _ => self.name(id, &LIST_NAMES),
         };
+        let label = if field.is_size() { name.to_uppercase() } else { name.clone() };
+        let (rust_type, seen) = (number_type(field), seen(field));
+        let statement =
+            format!("let {name}: {rust_type} = input.value({label:?}, todo!())?; // {seen}");
+        Read { name, rust_type: rust_type.into(), statement, ends_line: false }
+    }
+
+    /// A value that seems to name an item, as those of `1 3` do after a list. Only the first values of a line may.
+    fn reference(&mut self, id: Id, line: &[Item], times: Option<Count>) -> Option<Read> {
+        let fields = line.iter().map(Item::field).collect_vec();
+        let leads = fields.iter().all(|other| *other >= id || self.references.contains(other));
+        let size_id = self.referred_size(id, times).filter(|_| leads && line.len() > 1)?;
+        let size = self.names.get(&size_id)?.clone();
         // In a pair that is always in order, the second starts at the first. Two vertices have no order.
-        let is_pair = line.len() == 2
-            && line.iter().all(|it| self.referred_size(it.field(), times).is_some());
-        let is_range = is_pair
-            && !form.are_vertices(size_id)
-            && form.fields[line[0].field()]
-                .constraints
-                .contains(&Constraint::AtMost(line[1].field()));
-        let is_second = line[0].field() != id;
-        let name = self.name(
-            id,
-            if !is_range {
-                &["i", "j"]
-            } else if is_second {
-                &["r"]
-            } else {
-                &["l"]
-            },
-        );
-        self.references.push(id);
+        let is_range = line.len() == 2
+            && fields.iter().all(|&it| self.referred_size(it, times).is_some())
+            && !self.form.are_vertices(size_id)
+            && self.form.fields[fields[0]].constraints.contains(&Constraint::AtMost(fields[1]));
         let is_from_zero = self.counts_from_zero(line, size_id);
-        let first = if is_from_zero { 0 } else { field.least.min(1) }.to_string();
-        let least = if is_range && is_second { &self.names[&line[0].field()] } else { &first };
+        let first = if is_from_zero { 0 } else { self.form.fields[id].least.min(1) }.to_string();
+        let (name, least) = match (is_range, id == fields[0]) {
+            (false, _) => (self.name(id, &["i", "j"]), first),
+            (true, true) => (self.name(id, &["l"]), first),
+            (true, false) => (self.name(id, &["r"]), self.names[&fields[0]].clone()),
+        };
+        self.references.push(id);
         let most = if is_from_zero { format!("{size} - 1") } else { size };
         let comment = format!("A guess: from {least} to {}.", most.to_uppercase());
         let statement =
             format!("let {name} = input.value({name:?}, {least}..={most})?; // {comment}");
-        Read { name, rust_type: "usize".into(), statement, ends_line: false }
+        Some(Read { name, rust_type: "usize".into(), statement, ends_line: false })
     }
 
     /// Values up to a closing one.
@@ -185,12 +168,8 @@ impl<'a> Reads<'a> {
             let statement = format!(
                 "let mut {name} = Vec::new();\nfor _ in 0..{count} {{\n    {name}.push({read}?); // {comment}\n}}"
             );
-            return Some(Read {
-                name,
-                rust_type: "Vec<String>".into(),
-                statement,
-                ends_line: false,
-            });
+            let rust_type = "Vec<String>".into();
+            return Some(Read { name, rust_type, statement, ends_line: false });
         }
         if let (Count::OneFewer(vertices), Some(first)) = (length, first_of_parents(field)) {
             let vertices = self.count(Count::Of(vertices))?;
@@ -229,32 +208,14 @@ impl<'a> Reads<'a> {
     /// The call that reads a word, and its comment. It also takes the `closing` word, if there is one.
     pub fn word(&self, name: &str, id: Id, length: Count, closing: &str) -> (String, String) {
         let field = &self.form.fields[id];
+        let balanced = "A guess: it is balanced. If not, use `letters`.";
         let (read, letters, guess) = match balanced_pairs(field).filter(|_| closing.is_empty()) {
-            Some(pairs) => (
-                "brackets",
-                format!("{pairs:?}"),
-                "A guess: it is balanced. If not, use `letters`.",
-            ),
+            Some(pairs) => ("brackets", format!("{pairs:?}"), balanced),
             None => ("letters", alphabet(field, closing), "The alphabet is a guess."),
         };
-        let (lengths, about_length) = match (self.count(length), length) {
-            (Some(count), _) => (format!("{count}..={count}"), String::new()),
-            (None, Count::Free(length))
-                if is_fixed(&self.form.fields[length]) && closing.is_empty() =>
-            {
-                (
-                    format!("{0}..={0}", self.form.fields[length].most),
-                    "The length is a guess: it may vary. ".into(),
-                )
-            }
-            (None, _) => {
-                let seen = length
-                    .fields()
-                    .into_iter()
-                    .filter_map(|it| span(&self.form.fields[it]))
-                    .join("");
-                ("todo!()".into(), format!("The samples have {seen} letters. "))
-            }
+        let (lengths, about_length) = match length {
+            Count::Free(id) => free_length(&self.form.fields[id], closing),
+            _ => (format!("{0}..={0}", self.count(length).unwrap_or_default()), String::new()),
         };
         (format!("input.{read}({name:?}, {lengths}, {letters})"), about_length + guess)
     }
@@ -291,7 +252,7 @@ fn balanced_pairs(field: &Field) -> Option<String> {
     const PAIRS: [&str; 4] = ["()", "[]", "{}", "<>"];
     let is_balanced = |word: &List| {
         let mut open = String::new();
-        for letter in word.values.iter().filter_map(|&code| char::from_u32(code as u32)) {
+        for letter in field::letters(word.values.clone()).chars() {
             open.push(letter);
             if PAIRS.iter().any(|pair| open.ends_with(pair)) {
                 open.truncate(open.len() - 2);
@@ -303,8 +264,13 @@ fn balanced_pairs(field: &Field) -> Option<String> {
     field.seen.iter().all(is_balanced).then(|| PAIRS.into_iter().filter(is_used).collect())
 }
 
-fn is_fixed(length: &Field) -> bool {
-    length.least == length.most && length.seen.len() > FEW_KINDS
+/// The range of a word's length that nothing counts, and the start of its comment.
+fn free_length(length: &Field, closing: &str) -> (String, String) {
+    if length.least == length.most && length.seen.len() > FEW_KINDS && closing.is_empty() {
+        return (format!("{0}..={0}", length.most), "The length is a guess: it may vary. ".into());
+    }
+    let seen = span(length).unwrap_or_default();
+    ("todo!()".into(), format!("Its length in the samples is {seen}. "))
 }
 
 pub fn number_type(field: &Field) -> &'static str {
@@ -328,8 +294,8 @@ pub fn seen(field: &Field) -> String {
 
 /// `hello` stands for all small letters, but `NYNNYN` for just its two.
 pub fn alphabet(field: &Field, closing: &str) -> String {
-    let seen = field.distinct_values().into_iter().filter_map(|code| char::from_u32(code as u32));
-    let mut letters = seen.chain(closing.chars()).unique().collect_vec();
+    let seen = field::letters(field.distinct_values());
+    let mut letters = seen.chars().chain(closing.chars()).unique().collect_vec();
     let are_all_seen =
         letters.len() <= FEW_KINDS && field.values().count() > TIMES_A_KIND * letters.len();
     let starts_a_class = letters.contains(&'a') || letters.contains(&'A') && letters.contains(&'B');

@@ -5,6 +5,7 @@
 //!
 //! The solution is under suspicion too. So it sets no limit, and what it fails on is never called illegal.
 
+use crate::deadline::Deadline;
 use crate::form::confirm::Confirmed;
 use crate::form::field::Role;
 use crate::form::oracle::Oracle;
@@ -12,7 +13,7 @@ use crate::form::read::{self, Note};
 use crate::form::tree::{Form, Id};
 use crate::input::Place;
 use judge_core::text;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 /// No question is started after this time.
 const TIME: Duration = Duration::from_millis(2500);
@@ -27,7 +28,7 @@ pub struct Witness<'a> {
     minds_more: bool,
     /// Whether it fails when the sample's last word is missing. If not, it may read a word and not show it.
     pub is_strict: bool,
-    deadline: Instant,
+    deadline: Deadline,
 }
 
 fn split_last_word(input: &str) -> (&str, &str) {
@@ -38,7 +39,7 @@ fn split_last_word(input: &str) -> (&str, &str) {
 impl<'a> Witness<'a> {
     /// `None` if the solution does not show that it reads the whole sample.
     pub fn new(solution: Solution<'a>, sample: &'a str) -> Option<Self> {
-        let deadline = Instant::now() + TIME;
+        let deadline = Deadline::after(Some(TIME));
         let mut witness =
             Witness { solution, sample, minds_more: false, is_strict: false, deadline };
         let output = witness.run(sample)?;
@@ -48,7 +49,7 @@ impl<'a> Witness<'a> {
     }
 
     pub fn is_late(&self) -> bool {
-        Instant::now() >= self.deadline
+        self.deadline.is_past()
     }
 
     fn run(&mut self, input: &str) -> Option<Vec<u8>> {
@@ -82,7 +83,8 @@ impl<'a> Witness<'a> {
     pub fn confirms(&mut self, form: &Form, counts: &[Place]) -> bool {
         let sample = self.sample;
         let lines = read::split(sample);
-        let oracle = &mut Oracle::asking(|input| Ok(self.reads(&text::decode(input))), None);
+        let oracle =
+            &mut Oracle::asking(|input| Ok(self.reads(&text::decode(input))), Deadline::never());
         // At one size, a wrong form may have the right number of words by chance.
         let grows = |step| Confirmed::as_guessed(form, &[sample]).grows_as_a_whole(step, oracle);
         if ![2, 4].into_iter().map(grows).all(|grown| grown.unwrap_or(false)) {
@@ -91,8 +93,7 @@ impl<'a> Witness<'a> {
         let is_plain = |note: &&Note| {
             form.fields[note.field].role == Role::Value && counts.contains(&note.place)
         };
-        let notes = read::notes(&form.nodes, &lines).unwrap_or_default();
-        notes.iter().filter(is_plain).all(|note| {
+        form.notes(&lines).iter().filter(is_plain).all(|note| {
             let mut others = note.value.into_iter().flat_map(|value| [value + 1, value - 1]);
             others.any(|other| {
                 let edited = form.edited(&lines, &[(note.place, other.to_string())]);
@@ -104,7 +105,7 @@ impl<'a> Witness<'a> {
     /// 0 if it takes a vertex 0 and no vertex N, and 1 if it does the opposite.
     pub fn first_vertex(&mut self, form: &Form, edges: Id, vertices: Id) -> Option<usize> {
         let lines = read::split(self.sample);
-        let notes = read::notes(&form.nodes, &lines)?;
+        let notes = form.notes(&lines);
         let end = notes.iter().position(|note| note.field == edges)?;
         let count = notes[..end].iter().rfind(|note| note.field == vertices)?.word;
         let mut takes = |vertex: &str| {

@@ -6,7 +6,7 @@ mod relate;
 mod values;
 
 use super::constraint::{Constraint, graph_rules};
-use super::field::{Field, Fill, Spread, Unit};
+use super::field::{self, Field, Fill, Spread, Unit};
 use super::tree::{Count, Form, Id, Item, Kind, Node};
 use crate::draw::graph::{self, Numbering};
 use crate::draw::{Cause, Drawer, Refusal};
@@ -248,7 +248,7 @@ impl Walk<'_, '_> {
 /// A word, or a row with spaces between its numbers.
 fn text_of(field: &Field, values: &[i128]) -> String {
     if let Unit::Letter(_) = field.unit {
-        return values.iter().filter_map(|&code| char::from_u32(code as u32)).collect();
+        return field::letters(values.iter().copied());
     }
     let mut text = String::new();
     for &value in values {

@@ -57,13 +57,9 @@ impl Walk<'_, '_> {
             self.drawer.contents.insert(if is_text { Content::Letters } else { Content::Numbers });
             self.drawer.many(&field.name, count, low, high)?
         };
-        let apart =
-            if field.constraints.contains(&Constraint::AllDistinct) { count } else { width };
-        if field
-            .constraints
-            .iter()
-            .any(|constraint| matches!(constraint, Constraint::Distinct | Constraint::AllDistinct))
-        {
+        let has = |constraint| field.constraints.contains(&constraint);
+        if has(Constraint::Distinct) || has(Constraint::AllDistinct) {
+            let apart = if has(Constraint::AllDistinct) { count } else { width };
             // If the range is too narrow, it is for the validator to say whether it is the true one.
             let high = if choices.is_some() { high } else { high.max(low + apart as i128 - 1) };
             for list in values.chunks_mut(apart.max(1)) {
@@ -77,9 +73,7 @@ impl Walk<'_, '_> {
             };
         }
         if !field.constraints.is_empty() && field.role == Role::Value {
-            let is_mark = |it| {
-                field.constraints.iter().any(|constraint| matches!(*constraint, Constraint::Mark { value, .. } if value == it))
-            };
+            let is_mark = |value| field.constraints.iter().any(|it| it.marks(value));
             let filler = field.values().find(|&value| !is_mark(value)).unwrap_or(least);
             constraint::impose(&field.constraints, &mut values, width, filler, self.drawer);
         }

@@ -19,8 +19,8 @@ const TIME: Duration = Duration::from_secs(24);
 const CUT_TIME: Duration = Duration::from_secs(6);
 /// How many shapes the table shows.
 const SHOWN: usize = 6;
-/// An input of fewer bytes is small, unless the problem's limits allow no more.
-const SMALL_INPUT: usize = 100_000;
+/// An input of fewer bytes is called small, unless the problem's limits allow no more.
+const LEAST_LARGE_INPUT: usize = 100_000;
 
 pub fn run(session: &Session, programs: &Programs) -> Result<Outcome> {
     let asked = session.options.runs.map(usize::from);
@@ -44,10 +44,6 @@ pub fn run(session: &Session, programs: &Programs) -> Result<Outcome> {
         }
         ui::warn_of_allowance(session.problem, report.coverage.worst_memory_kib, &programs.limits);
         covered::notes(&report);
-        report
-            .mishap
-            .iter()
-            .for_each(|fault| ui::warning(format!("an answer was not compared, as {fault}")));
         return report.fault.map_or(Ok(Outcome::Clear), |fault| Err(fault.into()));
     };
     let kept = session.write(&finding)?;
@@ -72,7 +68,7 @@ fn headline(session: &Session, report: &Report) -> String {
     let mut gaps = covered::shortfalls(report);
     if gaps.is_empty() && !report.has_sought_limits {
         let size = ui::size(report.coverage.largest);
-        gaps.push(match report.coverage.largest < SMALL_INPUT {
+        gaps.push(match report.coverage.largest < LEAST_LARGE_INPUT {
             true => format!("only small inputs were tried, the largest of {size}"),
             false => format!("the largest, of {size}, may be well below the limits"),
         });
@@ -116,10 +112,8 @@ fn table(session: &Session, report: &Report, programs: &Programs) {
         vec![text::escape(&cost.shape), ui::size(cost.bytes), time, memory]
     };
     let heading = ["shape", "input", "time", "memory"].map(String::from).to_vec();
-    ui::print(ui::table(
-        &[heading].into_iter().chain(costliest(report).into_iter().map(row)).collect_vec(),
-        &[1, 2, 3],
-    ));
+    let rows = [heading].into_iter().chain(costliest(report).into_iter().map(row)).collect_vec();
+    ui::print(ui::table(&rows, &[1, 2, 3]));
     if let Some((factor, order)) = growth(report) {
         ui::print(format!("\nwhen the input doubles, time grows {factor:.1} times: {order}"));
     }

@@ -8,7 +8,7 @@ use judge_core::grade::Verdict;
 use judge_core::run::{cancel, crew};
 use judge_core::text;
 use judge_search::{Finding, Plan, Programs, Progress, Report, Standing, Worker};
-use serde_json::json;
+use serde_json::{Value, json};
 use std::sync::OnceLock;
 use std::time::Duration;
 
@@ -38,7 +38,7 @@ pub fn run(session: &Session, programs: &Programs) -> Result<Outcome> {
     let mut report = hunt(&mut workers, &plan).map_err(|fault| session.advise(fault))?;
     let Some((mut finding, standing)) = report.finding.take() else {
         if session.options.json {
-            json(session, &report, programs, serde_json::Value::Null);
+            json(session, &report, programs, Value::Null);
         } else {
             all_clear(session, &report, programs, plan.runs);
         }
@@ -82,12 +82,7 @@ fn hunt(workers: &mut [Worker], plan: &Plan) -> judge_search::Result<Report> {
     })
 }
 
-fn finding_as_json(
-    report: &Report,
-    finding: &Finding,
-    standing: Standing,
-    kept: &Kept,
-) -> serde_json::Value {
+fn finding_as_json(report: &Report, finding: &Finding, standing: Standing, kept: &Kept) -> Value {
     let Finding { input, answer, run } = finding;
     let expected = answer.text();
     json!({
@@ -106,12 +101,7 @@ fn finding_as_json(
     })
 }
 
-fn json(
-    session: &Session,
-    report: &Report,
-    programs: &Programs,
-    counterexample: serde_json::Value,
-) {
+fn json(session: &Session, report: &Report, programs: &Programs, counterexample: Value) {
     let coverage = &report.coverage;
     let own = json!({
         "runs": coverage.runs,
@@ -174,11 +164,8 @@ fn all_clear(session: &Session, report: &Report, programs: &Programs, planned: u
     ui::print(format!("  {distinct}, the largest of {}", ui::size(coverage.largest)));
     let [time, memory] = ui::usage(coverage.worst_cpu, coverage.worst_memory_kib, &programs.limits);
     ui::print(format!("  at worst {time}, and {memory}"));
-    let next = covered::advice(&report.large, programs);
-    ui::print(format!(
-        "  {}",
-        next.unwrap_or("with --max, this looks for the input that costs most")
-    ));
+    let worst_case = "with --max, this looks for the input that costs most";
+    ui::print(format!("  {}", covered::advice(&report.large, programs).unwrap_or(worst_case)));
 }
 
 fn way_to_answers(session: &Session) -> String {
@@ -196,9 +183,6 @@ fn caveats(session: &Session, report: &Report, programs: &Programs) {
     }
     covered::notes(&report.large);
     report.large.fault.iter().for_each(|fault| ui::warning(fault.to_string()));
-    if let Some(mishap) = &report.mishap {
-        ui::warning(format!("an answer was not compared, as {mishap:#}"));
-    }
     ui::warn_of_allowance(session.problem, coverage.worst_memory_kib, &programs.limits);
     if coverage.is_repetitive() && !programs.generators.is_empty() {
         let distinct = ui::count(coverage.distinct(), "distinct input");

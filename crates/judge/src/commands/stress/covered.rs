@@ -102,6 +102,9 @@ pub fn notes(report: &Report) {
             "the build with checks panics at {place}, on inputs with a right answer too, so that did not count"
         ));
     }
+    if let Some(mishap) = &report.mishap {
+        ui::warning(format!("an answer was not compared, as {mishap}"));
+    }
     report.refusal.iter().for_each(|why| ui::note(format!("some shapes were left out, as {why}")));
 }
 

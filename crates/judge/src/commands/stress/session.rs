@@ -104,11 +104,8 @@ impl Session<'_> {
         if !self.options.json {
             let name = &self.problem.name;
             let verify = hint::command(["verify", name, "--case", &case.name]);
-            ui::print(format!(
-                "{} {name} on its fixture {} already",
-                ui::verdict(run.verdict()),
-                text::escape(&case.name)
-            ));
+            let (verdict, fixture) = (ui::verdict(run.verdict()), text::escape(&case.name));
+            ui::print(format!("{verdict} {name} on its fixture {fixture} already"));
             ui::print(format!("  see it: {}\n", hint::with_program(verify, &self.options.program)));
         }
         self.failed_fixture = Some(case);
@@ -121,7 +118,7 @@ impl Session<'_> {
             Fault::OtherVersion => {
                 anyhow!("{fault}. Upgrade both:\n  {}", hint::upgrade().join("\n  "))
             }
-            Fault::NoReference | Fault::CannotGenerate(_) | Fault::Broken(_) => fault.into(),
+            _ => fault.into(),
         }
     }
 
