@@ -30,6 +30,8 @@ type Stage = OnceLock<Result<Option<Confirmed>>>;
 pub struct Varier {
     /// Legal inputs.
     samples: Vec<Vec<u8>>,
+    /// The cuts of each, which are slow to make.
+    cuts: Vec<OnceLock<Vec<Table>>>,
     /// When learning has to end.
     deadline: Deadline,
     was_late: AtomicBool,
@@ -46,8 +48,10 @@ fn learnt(
 
 impl Varier {
     pub fn new(parts: &mut dyn Parts, seed: u64, deadline: Deadline) -> Result<Self> {
+        let samples = samples::gather(parts, seed)?.legal;
         Ok(Varier {
-            samples: samples::gather(parts, seed)?.legal,
+            cuts: vec![OnceLock::new(); samples.len()],
+            samples,
             deadline,
             was_late: AtomicBool::new(false),
             rough: Stage::new(),
@@ -141,11 +145,13 @@ impl Varier {
 
     /// A sample, perhaps cut or with a line doubled, with a few words like their neighbours.
     fn edited(&self, rng: &mut Rng) -> Option<Table> {
-        let sample = rng.choice(&self.samples).filter(|sample| sample.len() <= LARGEST_EDITED)?;
-        let sample = Table::new(sample)?;
+        let (sample, cuts) = rng.choice(self.samples.iter().zip(&self.cuts))?;
+        let sample =
+            Some(sample).filter(|it| it.len() <= LARGEST_EDITED).and_then(|it| Table::new(it))?;
+        let cut = || mutate::smaller_tables(&sample, &Structure::new(&sample));
         let mut table = sample.clone();
         match rng.u8(..4) {
-            0 => table = rng.choice(mutate::smaller_tables(&sample, &Structure::new(&sample)))?,
+            0 => table = rng.choice(cuts.get_or_init(cut))?.clone(),
             1 => {
                 let [from, to] = [(); 2].map(|()| rng.choice(0..table.lines.len()));
                 table.lines[to?] = table.lines[from?].clone();

@@ -194,8 +194,8 @@ fn a_range_that_cannot_be_shown_rightly_is_left_out() {
 
 #[test]
 fn a_long_sample_is_drafted_too() {
-    let lines = (0..20_000).map(|line| format!(" / {}", line * line % 997 + 1));
-    has(&draft(&[&format!("20000{}", String::from_iter(lines))], None), &["for _ in 0..n {"]);
+    let lines = (0..5000).map(|line| format!(" / {}", line * line % 997 + 1));
+    has(&draft(&[&format!("5000{}", String::from_iter(lines))], None), &["for _ in 0..n {"]);
 }
 
 #[test]

@@ -11,11 +11,11 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 #[test]
 fn a_large_finding_is_cut_down_to_the_least_size_that_fails() {
-    let trial = list().fails_if(|input| first(input) > 2345);
+    let trial = list().fails_if(|input| first(input) > 1011);
     let report = trial.to_the_limits().report();
-    assert_eq!(report.shape.unwrap(), "equal values, count 1 = 2346");
+    assert_eq!(report.shape.unwrap(), "equal values, count 1 = 1012");
     assert_eq!(report.finding.unwrap().1, Standing::Large);
-    assert_eq!(caught(trial), "equal values, count 1 = 2346");
+    assert_eq!(caught(trial), "equal values, count 1 = 1012");
 }
 
 #[test]

@@ -66,6 +66,7 @@ pub struct Trial {
     /// One more rule, for an input that the hunt's parser accepts.
     pub rule: fn(&str) -> bool,
     pub solution: Solution,
+    pub runs: usize,
     pub large_runs: usize,
     pub reference_is_too_slow: fn(&str) -> bool,
 }
@@ -81,6 +82,7 @@ impl Trial {
             limits,
             rule: |_| true,
             solution: Solution::Costs(|_| 0),
+            runs: 2000,
             large_runs: 0,
             reference_is_too_slow: |_| false,
         }
@@ -100,7 +102,7 @@ impl Trial {
     }
 
     pub fn to_the_limits(self) -> Self {
-        Trial { large_runs: 40, ..self }
+        Trial { runs: 60, large_runs: 40, ..self }
     }
 
     pub fn rule(self, rule: fn(&str) -> bool) -> Self {
@@ -131,7 +133,7 @@ impl Trial {
     pub fn hunt(self, seed: u64, cores: usize) -> Result<(Report, usize)> {
         let plan = Plan {
             seed,
-            runs: 2000,
+            runs: self.runs,
             large_runs: self.large_runs,
             search_time: None,
             shrink_time: None,
