@@ -3,10 +3,6 @@
 use crate::syntax::{Edits, Source};
 use anyhow::Result;
 
-/// With one of these attributes in it, a module may change what a program does although nothing names it.
-const FAR_REACHING: [&str; 5] =
-    ["macro_export", "no_mangle", "export_name", "link_section", "global_allocator"];
-
 /// It is a guess, which the compiler has to confirm.
 pub fn drop_idle_modules(solution: &str) -> Result<String> {
     let source = Source::new(solution)?;
@@ -21,11 +17,13 @@ pub fn drop_idle_modules(solution: &str) -> Result<String> {
         let is_named = outside.clone().any(|it| source.at(it) == name);
         // An impl in it may be for a type that is defined outside.
         let types = outside.filter(|&it| matches!(source.previous(it), "struct" | "enum"));
-        let ties: Vec<&str> = types.map(|it| source.at(it)).chain(FAR_REACHING).collect();
+        let ties: Vec<&str> = types.map(|it| source.at(it)).collect();
         let has_any = |words: &[&str]| tokens.clone().any(|it| words.contains(&source.at(it)));
         // The compiler would miss any impl that is needed, but `Drop`. That one's type may go by another name.
         let reaches_out = has_any(&ties) || has_any(&["Drop"]) && has_any(&["crate", "super"]);
-        if (has_no_visibility || is_public) && !is_named && !reaches_out {
+        let acts_unnamed =
+            has_any(&["macro_export"]) || source.has_linker_attribute(tokens.clone());
+        if (has_no_visibility || is_public) && !is_named && !reaches_out && !acts_unnamed {
             edits.remove_item(&source, tokens);
         }
     }

@@ -353,8 +353,10 @@ fn what_goes_round_the_output_sends_it_first() {
 fn only_a_module_that_cannot_matter_is_idle() {
     let kept = "struct S; mod a { pub fn f() {} } mod b { impl Drop for crate::S {} } \
                 #[macro_use] mod c {} mod g { #[macro_export] macro_rules! dbg { () => {} } } \
-                use S as T; mod h { impl Drop for super::T {} } fn main() { a::f() }";
-    let text = format!("pub mod d {{ struct T; impl Drop for T {{}} }}\nmod e {{}}\n{kept}");
+                use S as T; mod h { impl Drop for super::T {} } fn main() { a::f() } \
+                mod i { #[used] static U: u8 = 0; } mod j { #[unsafe(no_mangle)] fn hook() {} }";
+    let idle = "pub mod d { struct T; impl Drop for T {} }\nmod e { fn k(used: u8) { k(used) } }";
+    let text = format!("{idle}\n{kept}");
     assert_eq!(crate::idle::drop_idle_modules(&text).unwrap(), kept);
 }
 

@@ -3,6 +3,10 @@
 use super::source::{Kind, Source};
 use std::ops::Range;
 
+/// The linker or the runtime uses an item that has one of these attributes, though no code names it.
+const LINKER_ATTRIBUTES: [&str; 5] =
+    ["no_mangle", "export_name", "link_section", "used", "global_allocator"];
+
 pub struct Attribute<'a> {
     pub name: &'a str,
     /// Whether it is written `#![...]`.
@@ -47,11 +51,14 @@ impl<'a> Source<'a> {
         }
     }
 
-    /// Whether a word is the name of an attribute, or of one within `unsafe(...)` or `cfg_attr(...)`.
-    pub fn names_attribute(&self, word: usize) -> bool {
-        matches!(self.previous(word), "[" | "(" | ",")
-            && matches!(self.next(word), "]" | ")" | "=")
-            && self.parents(word).any(|open| self.at(open) == "[" && self.previous(open) == "#")
+    /// Whether these tokens have a linker attribute, also one within `unsafe(...)` or `cfg_attr(...)`.
+    pub fn has_linker_attribute(&self, mut tokens: Range<usize>) -> bool {
+        tokens.any(|word| {
+            LINKER_ATTRIBUTES.contains(&self.at(word))
+                && matches!(self.previous(word), "[" | "(" | ",")
+                && matches!(self.next(word), "]" | ")" | "=")
+                && self.parents(word).any(|open| self.at(open) == "[" && self.previous(open) == "#")
+        })
     }
 
     /// The `#` of each outer attribute of the item whose keyword is at `keyword`, the last first.

@@ -23,11 +23,6 @@ use itertools::Itertools;
 use std::ops::Range;
 use subjects::Subjects;
 
-/// The linker or the runtime uses an item that has one of these attributes. They count on a free
-/// function, a constant or a static, or anywhere within one. They do not count on a member of an impl.
-const LINKER_ATTRIBUTES: [&str; 5] =
-    ["no_mangle", "export_name", "link_section", "used", "global_allocator"];
-
 /// `piece` stays once all of `once_alive` stay and live code makes the call, if there is one.
 pub struct Need<'a> {
     pub piece: PieceId,
@@ -55,6 +50,7 @@ struct Rules<'a> {
 impl<'a> Rules<'a> {
     fn apply(&mut self, id: PieceId) {
         let piece = &self.code.pieces[id];
+        let source = &self.code.sources[piece.krate];
         if piece.krate == SOLUTION || self.keep == Keep::WholeCrates {
             return self.keep_with_crate(id);
         }
@@ -65,7 +61,10 @@ impl<'a> Rules<'a> {
             Role::Import { leaf } => self.import(id, *leaf),
             Role::MacroCall { expansion } => self.macro_call(id, expansion),
             Role::Unknown => self.unknown(id),
-            Role::Value if self.has_linker_attribute(id) => self.keep_with_crate(id),
+            // It counts anywhere within a function too, but not on a member of an impl.
+            Role::Value if source.has_linker_attribute(piece.tokens.clone()) => {
+                self.keep_with_crate(id)
+            }
             // These stay only if they are mentioned, or if a piece within them stays.
             Role::Value
             | Role::Type
@@ -188,15 +187,6 @@ impl<'a> Rules<'a> {
         } else {
             self.keep_with_crate(id);
         }
-    }
-
-    fn has_linker_attribute(&self, id: PieceId) -> bool {
-        let piece = &self.code.pieces[id];
-        let source = &self.code.sources[piece.krate];
-        let mut tokens = piece.tokens.clone();
-        tokens.any(|word| {
-            LINKER_ATTRIBUTES.contains(&source.at(word)) && source.names_attribute(word)
-        })
     }
 
     fn keep_with_crate(&mut self, id: PieceId) {
