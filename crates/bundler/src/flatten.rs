@@ -21,7 +21,7 @@ use crate::syntax::{Edits, Source};
 use anyhow::Result;
 use itertools::Itertools;
 use std::collections::{BTreeSet, HashMap};
-use syn::{ItemUse, UseTree};
+use std::iter::successors;
 
 /// `out.write_all(..)` needs `Write` in scope, and does not name it. So each trait that io-util uses in
 /// that way is listed here, with a method whose presence shows that the import is needed.
@@ -35,16 +35,16 @@ const SWITCHED_OFF: [&str; 7] = ["#", "[", "cfg", "(", "any", "(", ")"];
 /// One name from std. `use std::error::Error as Fault` has the module `std::error`, the name `Error`
 /// and the alias `Fault`.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
-struct Import {
+struct Import<'a> {
     module: String,
-    name: String,
-    alias: Option<String>,
+    name: &'a str,
+    alias: Option<&'a str>,
 }
 
 pub fn flatten(text: &str) -> Result<String> {
     let source = Source::new(text)?;
     let mut dissolver = Dissolver::default();
-    dissolver.dissolve(&source, 0)?;
+    dissolver.dissolve(&source, 0);
     let Dissolver { edits, imports, modules } = dissolver;
     let body = join_impls(&drop_leftovers(&edits.apply(text), &modules)?)?;
     Ok(format!("{}\n{body}", used_imports(&imports, &body)?))
@@ -52,63 +52,53 @@ pub fn flatten(text: &str) -> Result<String> {
 
 /// Removes modules and imports, and remembers what the later steps need to know of them.
 #[derive(Default)]
-struct Dissolver {
+struct Dissolver<'a> {
     edits: Edits,
-    imports: BTreeSet<Import>,
+    imports: BTreeSet<Import<'a>>,
     /// The names of the modules that are gone, and their aliases.
-    modules: Vec<String>,
+    modules: Vec<&'a str>,
 }
 
-impl Dissolver {
+impl<'a> Dissolver<'a> {
     /// Goes through the items of one module, whose first token is `first`.
     ///
     /// An item with an attribute stays as it is. In `#[cfg(target_arch = "x86_64")] mod sse2 { .. }`
     /// only the judge knows whether the items exist, so they need their braces, and so does their `use`.
-    fn dissolve(&mut self, source: &Source, first: usize) -> Result<()> {
+    fn dissolve(&mut self, source: &Source<'a>, first: usize) {
         let keywords = source.siblings(first).filter(|&it| matches!(source.at(it), "mod" | "use"));
         for keyword in keywords.filter(|&it| source.attributes(it).is_empty()) {
             let start = start_of_visibility(source, keyword);
             if source.at(keyword) == "mod" {
                 let (name, open) = (keyword + 1, keyword + 2);
                 let close = source.end(open);
-                self.modules.push(source.at(name).into());
+                self.modules.push(source.at(name));
                 self.edits.replace(source.bytes(start, open), "\n");
-                self.dissolve(source, open + 1)?;
+                self.dissolve(source, open + 1);
                 self.edits.replace(source.bytes(close, close), "\n");
             } else {
                 let semicolon = source.siblings(keyword).find(|&it| source.at(it) == ";");
-                let bytes = source.bytes(start, semicolon.unwrap_or(keyword));
-                let item: ItemUse = syn::parse_str(&source.text[bytes.clone()])?;
-                self.note_imports(&item.tree, &[]);
-                self.edits.remove(source.text, bytes);
+                let end = semicolon.unwrap_or(keyword);
+                for leaf in source.words(keyword..end).filter(|&it| source.ends_import(it)) {
+                    self.note_import(source, leaf);
+                }
+                self.edits.remove(source.text, source.bytes(start, end));
             }
         }
-        Ok(())
     }
 
-    /// `path` is what stands before `tree`: `std` and `io` for the `{self, Read}` of `std::io::{self, Read}`.
-    fn note_imports(&mut self, tree: &UseTree, path: &[String]) {
-        let is_from_std = path.first().is_some_and(|root| root == "std");
-        let mut import = |module: &[String], name: String, alias| {
-            self.imports.insert(Import { module: module.join("::"), name, alias });
-        };
-        match tree {
-            UseTree::Path(step) => {
-                self.note_imports(&step.tree, &[path, &[step.ident.to_string()]].concat());
+    /// `leaf` ends an imported path, as `self` and `Read` do in `std::io::{self, Read}`.
+    fn note_import(&mut self, source: &Source<'a>, leaf: usize) {
+        let alias = source.renaming(leaf).map(|word| source.at(word));
+        let segments = successors(Some(leaf), |&word| source.previous_segment(word));
+        // `std::io::{self}` is `std::io`.
+        let backwards = segments.map(|word| source.at(word)).skip_while(|&word| word == "self");
+        match &backwards.collect_vec()[..] {
+            [name, module @ ..] if module.last() == Some(&"std") => {
+                self.imports.insert(Import { module: module.iter().rev().join("::"), name, alias });
             }
-            UseTree::Group(group) => group.items.iter().for_each(|it| self.note_imports(it, path)),
-            UseTree::Name(leaf) if is_from_std => match path.split_last() {
-                // `std::io::{self}` is `std::io`.
-                Some((last, module)) if leaf.ident == "self" => import(module, last.clone(), None),
-                _ => import(path, leaf.ident.to_string(), None),
-            },
-            UseTree::Rename(leaf) if is_from_std => {
-                import(path, leaf.ident.to_string(), Some(leaf.rename.to_string()));
-            }
-            // After `use self::repair as source`, a path may start with `source::`.
-            UseTree::Rename(leaf) => self.modules.push(leaf.rename.to_string()),
-            // The crate's own items need no import, once they share a module.
-            UseTree::Name(_) | UseTree::Glob(_) => {}
+            // The crate's own items need no import, once they share a module. But after
+            // `use self::repair as source`, a path may start with `source::`.
+            _ => self.modules.extend(alias),
         }
     }
 }
@@ -122,13 +112,13 @@ fn start_of_visibility(source: &Source, keyword: usize) -> usize {
 /// Removes the `a::` of each module that is gone, each `pub(crate)`, and each field that is switched off.
 ///
 /// In one module, a private item reaches as far as a `pub(crate)` one did.
-fn drop_leftovers(text: &str, modules: &[String]) -> Result<String> {
+fn drop_leftovers(text: &str, modules: &[&str]) -> Result<String> {
     let source = Source::new(text)?;
     let mut edits = Edits::default();
     for token in source.all() {
         // The `error` of `std::error::Error` is not the crate's own module of that name.
-        let is_module = modules.iter().any(|name| name == source.at(token))
-            && !source.follows(token, &["std", "::"]);
+        let is_module =
+            modules.contains(&source.at(token)) && !source.follows(token, &["std", "::"]);
         if is_module && source.next(token) == "::" {
             edits.replace(source.bytes(token, token + 1), "");
         } else if source.reads(token, &PUB_CRATE) {
@@ -169,10 +159,10 @@ fn used_imports(imports: &BTreeSet<Import>, code: &str) -> Result<String> {
     let source = Source::new(code)?;
     let words: BTreeSet<_> = source.all().map(|token| source.at(token)).collect();
     let is_used = |Import { name, alias, .. }: &&Import| {
-        words.contains(alias.as_ref().unwrap_or(name).as_str())
+        words.contains(alias.unwrap_or(name))
             || TRAITS.iter().any(|(known, method)| known == name && words.contains(method))
     };
-    let spelled = |import: &Import| [&import.name].into_iter().chain(&import.alias).join(" as ");
+    let spelled = |import: &Import| [import.name].into_iter().chain(import.alias).join(" as ");
     let mut lines = String::new();
     for (module, imports) in &imports.iter().filter(is_used).chunk_by(|import| &import.module) {
         lines += &match &imports.map(spelled).collect_vec()[..] {

@@ -36,8 +36,7 @@ pub fn remarks(solution: &Crate, files: &mut Vec<PathBuf>) -> Result<Vec<Remark>
 /// The first place of each habit.
 pub fn of_solution(text: &str) -> Result<Vec<Remark>> {
     let source = Source::new(text)?;
-    let has_output =
-        source.all().any(|token| source.at(token) == "io_util") && uses_output(&source);
+    let has_output = source.has(&["io_util"]) && uses_output(&source);
     let habit = |token: usize| match source.at(token) {
         "dbg" if source.is_macro_call(token) => Some(Habit::Debugging),
         "eprint" | "eprintln" if source.is_macro_call(token) => Some(Habit::Stderr),
@@ -54,8 +53,7 @@ pub fn of_solution(text: &str) -> Result<Vec<Remark>> {
 /// Whether a word calls std's `print!` or `println!`. Many solvers have their own, which writes to a buffer.
 pub fn is_std_s_print(source: &Source, word: usize) -> bool {
     let name = source.at(word);
-    let is_imported =
-        || source.all().any(|other| source.at(other) == name && source.ends_import(other));
+    let is_imported = || source.find(&[name]).any(|other| source.ends_import(other));
     source.is_macro_call(word)
         && match source.previous(word) {
             "::" => source.follows(word, &["std", "::"]),
@@ -115,15 +113,13 @@ fn declared_with(source: &Source, path: usize) -> Option<usize> {
 /// Whether this mention of an `Output` may write to it. `output.line(1)` does. `output.exit()` does
 /// not, and `solve(input, output)` leaves that to the parameter of `solve`, if that is defined here.
 fn may_write(source: &Source, name: usize) -> bool {
-    let is_defined_here =
-        |function: &str| source.all().any(|token| source.reads(token, &["fn", function]));
     match source.next(name) {
         _ if source.at(name) == "_" => false,
         ":" => false,
         "." => !matches!(source.at(name + 2), "flush" | "exit"),
         "," | ")" => {
             let bracket = source.parents(name).next();
-            !bracket.is_some_and(|open| is_defined_here(source.previous(open)))
+            !bracket.is_some_and(|open| source.has(&["fn", source.previous(open)]))
         }
         _ => true,
     }

@@ -30,16 +30,20 @@ pub struct Layout {
 }
 
 /// `texts` has `None` for the crates that are not inlined.
-pub fn assemble(crates: &[Crate], texts: &[Option<String>], spacing: Spacing) -> Result<Layout> {
-    let is_order_at_risk = order::is_at_risk(crates, texts)?;
+pub fn assemble(
+    crates: &[Crate],
+    texts: &[Option<String>],
+    is_order_at_risk: bool,
+    spacing: Spacing,
+) -> Result<Layout> {
     let sources: Vec<_> =
         texts.iter().map(|text| Source::new(text.as_deref().unwrap_or(""))).try_collect()?;
     let places = Places::new(crates, &sources[SOLUTION]);
-    let linked = |index: usize| {
+    let linked = |index: usize| -> Result<String> {
         let text = link(crates, &sources, &places, index)?;
         match crates.iter().position(|krate| krate.is_io_util) {
             Some(io_util) if is_order_at_risk && index != io_util => {
-                order::keep(&text, &places.path(io_util))
+                Ok(order::keep(&Source::new(&text)?, &places.path(io_util)))
             }
             _ => Ok(text),
         }
@@ -64,9 +68,7 @@ pub fn assemble(crates: &[Crate], texts: &[Option<String>], spacing: Spacing) ->
         libraries = format!("\npub mod {wrapper} {{{libraries}}}\n");
     }
     // Only in the root does this line make `alloc` known to every module.
-    let declares = |source: &Source, end| {
-        source.all().any(|token| source.reads(token, &["extern", "crate", "alloc", end]))
-    };
+    let declares = |source: &Source, end| source.has(&["extern", "crate", "alloc", end]);
     if sources[1..].iter().any(|source| declares(source, ";") || declares(source, "as"))
         && !declares(&sources[SOLUTION], ";")
     {
@@ -97,7 +99,7 @@ fn heading(krate: &Crate) -> String {
 fn admit_unsafe(solution: &str) -> Result<String> {
     let source = Source::new(solution)?;
     let mut edits = Edits::default();
-    for hash in source.all().filter(|&token| source.reads(token, &["#", "!", "[", "forbid"])) {
+    for hash in source.find(&["#", "!", "[", "forbid"]) {
         edits.replace(source.bytes(hash + 3, hash + 3), "deny");
     }
     Ok(edits.apply(solution))

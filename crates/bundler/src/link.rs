@@ -132,9 +132,7 @@ impl Linker<'_> {
         else {
             return Ok(false);
         };
-        let is_caller = |other: &Source| {
-            other.all().any(|word| other.at(word) == outer && other.is_macro_call(word))
-        };
+        let is_caller = |other: &Source| other.find(&[outer]).any(|word| other.is_macro_call(word));
         let callers = self.sources.iter().enumerate().filter(|(_, other)| is_caller(other));
         let (rivals, others): (Vec<_>, Vec<_>) =
             callers.partition(|&(index, other)| index != self.index && other.defines_macro(name));

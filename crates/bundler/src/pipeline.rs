@@ -124,7 +124,8 @@ impl<'a> Loaded<'a> {
             loaded[SOLUTION] = idle::drop_idle_modules(&loaded[SOLUTION])?;
         }
         let mut texts = prune::prune(self.crates, &loaded, keep, None)?;
-        if order::is_at_risk(self.crates, &texts)? {
+        let is_order_at_risk = order::is_at_risk(self.crates, &texts)?;
+        if is_order_at_risk {
             texts = prune::prune(self.crates, &loaded, keep, Some(order::SENDER))?;
         }
         let mut remarks = habits::of_solution(&loaded[SOLUTION])?;
@@ -145,13 +146,10 @@ impl<'a> Loaded<'a> {
             );
             texts[index] = Some(migrated.text);
         }
-        let readable = layout::assemble(self.crates, &texts, Spacing::Readable)?;
+        let assemble = |spacing| layout::assemble(self.crates, &texts, is_order_at_risk, spacing);
+        let readable = assemble(Spacing::Readable)?;
         let is_packed = !fits(&readable.text);
-        let layout = if is_packed {
-            layout::assemble(self.crates, &texts, Spacing::Packed)?
-        } else {
-            readable
-        };
+        let layout = if is_packed { assemble(Spacing::Packed)? } else { readable };
         let is_whole = keep == Keep::WholeCrates;
         let files = self.files.clone();
         Ok(Bundle { text: layout.text, shares: layout.shares, is_whole, is_packed, remarks, files })

@@ -26,8 +26,7 @@ impl Places {
                 while is_other(&name) || modules[1..].iter().any(|(taken, _)| *taken == name) {
                     name.push('_');
                 }
-                let mut uses = solution.all().filter(|&token| solution.at(token) == name);
-                clash |= uses.any(|token| {
+                clash |= solution.find(&[&name]).any(|token| {
                     let on_top = solution.binds(token) && solution.modules(token).next().is_none();
                     on_top || alias.is_none() && solution.next(token) == "::"
                 });
@@ -56,7 +55,7 @@ impl Places {
 /// `bundled`, with as many underscores as make it a word that the solution does not have.
 fn wrapper_name(solution: &Source) -> String {
     let mut name = String::from("bundled");
-    while solution.all().any(|token| solution.at(token) == name) {
+    while solution.has(&[&name]) {
         name.push('_');
     }
     name

@@ -216,8 +216,13 @@ fn a_cast_keeps_the_impl_that_takes_its_type_and_not_the_one_that_makes_it() {
 }
 
 fn assembled(solution: &str, library: &str, spacing: Spacing) -> Result<String> {
-    layout::assemble(&crates(), &[Some(solution.into()), Some(library.into()), None], spacing)
-        .map(|it| it.text)
+    layout::assemble(
+        &crates(),
+        &[Some(solution.into()), Some(library.into()), None],
+        false,
+        spacing,
+    )
+    .map(|it| it.text)
 }
 
 fn linked(solution: &str, library: &str) -> String {
@@ -338,7 +343,7 @@ fn what_goes_round_the_output_sends_it_first() {
     let text = "std::println!(); f(io::stdout()); exit(1 + 1); out.exit(); eprintln!()";
     let kept = "{ u::after_output(()); std::println!() }; f(u::after_output(io::stdout())); \
                 exit(u::after_output(1 + 1)); out.exit(); eprintln!()";
-    let keep = |text| crate::order::keep(text, "u").unwrap();
+    let keep = |text| crate::order::keep(&crate::syntax::Source::new(text).unwrap(), "u");
     assert_eq!(keep(text), kept);
     assert_eq!(
         keep(r#"print!("{}", f())"#),

@@ -143,6 +143,15 @@ impl<'a> Source<'a> {
         texts.iter().enumerate().all(|(ahead, &text)| self.at(index.wrapping_add(ahead)) == text)
     }
 
+    /// Each token from which on the tokens are these.
+    pub fn find(&self, texts: &[&str]) -> impl Iterator<Item = usize> {
+        self.all().filter(|&token| self.reads(token, texts))
+    }
+
+    pub fn has(&self, texts: &[&str]) -> bool {
+        self.find(texts).next().is_some()
+    }
+
     pub fn is(&self, index: usize, kind: Kind) -> bool {
         self.tokens.get(index).is_some_and(|token| token.kind == kind)
     }
