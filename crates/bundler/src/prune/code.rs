@@ -7,7 +7,7 @@
 //! The token `sqrt` lies in the [`Module`] `geometry`. Its owner is the piece `fn norm`, which is the
 //! innermost of the four pieces around it: the root, the module, the impl and the method.
 
-use super::pieces::{Piece, PieceId, Role};
+use super::pieces::{Piece, PieceId};
 use crate::input::Crate;
 use crate::syntax::Source;
 
@@ -31,8 +31,6 @@ pub struct Code<'a> {
     pub pieces: &'a [Piece],
     /// For each crate, the innermost piece around each token.
     owners: Vec<Vec<PieceId>>,
-    /// For each crate, the piece that is all of it.
-    roots: Vec<PieceId>,
 }
 
 impl<'a> Code<'a> {
@@ -42,12 +40,12 @@ impl<'a> Code<'a> {
         for (id, piece) in pieces.iter().enumerate() {
             owners[piece.krate][piece.tokens.clone()].fill(id);
         }
-        let roots = (0..pieces.len()).filter(|&id| pieces[id].parent == id).collect();
-        Code { crates, sources, pieces, owners, roots }
+        Code { crates, sources, pieces, owners }
     }
 
+    /// The piece that is all of a crate, which is the first of its pieces.
     pub fn root(&self, krate: usize) -> PieceId {
-        self.roots[krate]
+        self.pieces.partition_point(|piece| piece.krate < krate)
     }
 
     pub fn is_root(&self, id: PieceId) -> bool {
@@ -86,14 +84,5 @@ impl<'a> Code<'a> {
     pub fn depends_on(&self, user: usize, krate: usize) -> bool {
         let mut dependencies = self.crates[user].dependencies.values();
         user == krate || dependencies.any(|&dependency| self.depends_on(dependency, krate))
-    }
-
-    /// Whether a piece is a macro with `#[macro_export]`.
-    pub fn is_exported_macro(&self, id: PieceId) -> bool {
-        let piece = &self.pieces[id];
-        match piece.role {
-            Role::MacroDefinition { keyword } => self.sources[piece.krate].is_exported(keyword),
-            _ => false,
-        }
     }
 }

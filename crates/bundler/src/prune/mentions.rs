@@ -157,7 +157,7 @@ impl<'a> Mentions<'a> {
     }
 
     fn mention_names_where(&mut self, is_wanted: impl Fn(Module, &str) -> bool) {
-        for (module, name) in self.paths.all_names() {
+        for (module, name) in self.paths.bindings.all_names() {
             if is_wanted(module, name) {
                 self.mention_name(module, name);
             }
@@ -189,17 +189,13 @@ impl<'a> Mentions<'a> {
         }
     }
 
+    /// A call may mean a member of the calling crate, or of any crate below it.
     fn note_calls(&mut self, krate: usize, name: &'a str, forms: &[CallForm]) {
         for &form in forms {
-            self.note_call(krate, Call { name, form });
-        }
-    }
-
-    /// A call may mean a member of the calling crate, or of any crate below it.
-    fn note_call(&mut self, krate: usize, call: Call<'a>) {
-        if self.calls[krate].insert(call) {
-            for &dependency in self.code.crates[krate].dependencies.values() {
-                self.note_call(dependency, call);
+            if self.calls[krate].insert(Call { name, form }) {
+                for &dependency in self.code.crates[krate].dependencies.values() {
+                    self.note_calls(dependency, name, &[form]);
+                }
             }
         }
     }

@@ -46,12 +46,13 @@ mod sweep;
 
 pub use keep::Keep;
 
-use crate::input::Crate;
+use crate::input::{Crate, SOLUTION};
 use crate::syntax::Source;
 use anyhow::{Context, Result};
 use code::Code;
 use itertools::Itertools;
 use names::Paths;
+use pieces::Piece;
 
 /// The text that is needed of each crate, and `None` for one that is not used at all. `also` names a
 /// function of io-util that stays although nothing calls it yet.
@@ -70,16 +71,12 @@ pub fn prune(
     }
     let code = Code::new(crates, &sources, &pieces);
     let paths = Paths::new(&code);
-    let mut needs = needs::list(&code, &paths, keep);
-    let wanted = pieces.iter().positions(|it| {
-        crates[it.krate].is_io_util && also.is_some() && it.name.as_deref() == also
-    });
-    needs.extend(wanted.map(|piece| needs::Need {
-        piece,
-        once_alive: Vec::new(),
-        once_called: None,
-    }));
-    let alive = search::search(&code, &paths, needs);
+    let needs = needs::list(&code, &paths, keep);
+    let is_wanted = |piece: &Piece| {
+        crates[piece.krate].is_io_util && also.is_some() && piece.name.as_deref() == also
+    };
+    let roots = pieces.iter().positions(is_wanted).chain([code.root(SOLUTION)]).collect();
+    let alive = search::search(&code, &paths, needs, roots);
     let swept = |krate: usize| sweep::sweep(&code, krate, &alive, &expanded[krate].expansions);
     Ok((0..crates.len()).map(swept).collect())
 }

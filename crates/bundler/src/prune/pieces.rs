@@ -8,6 +8,7 @@
 //! fn f() { struct Local; }               // One `Value`: a body is never cut.
 //! ```
 
+use super::expand::has_attribute;
 use crate::syntax::Source;
 use std::ops::Range;
 use syn::ext::IdentExt;
@@ -38,14 +39,14 @@ pub enum Role {
     Alias { meaning: Range<usize> },
     /// A function, a constant or a static.
     Value,
-    /// `keyword` is the token `macro_rules`.
-    MacroDefinition { keyword: usize },
+    /// A `macro_rules!`, and whether it has the attributes `macro_export` and `cfg`.
+    MacroDefinition { is_exported: bool, has_cfg: bool },
     /// `expansion` is the tokens of what the call makes, which `expand` has written after it.
     MacroCall { expansion: Range<usize> },
-    /// `impl Type`, where `keyword` is the token `impl`.
-    InherentImpl { keyword: usize },
-    /// `impl Trait for Type`, where `keyword` is the token `impl`.
-    TraitImpl { keyword: usize },
+    /// `impl Type`
+    InherentImpl(Header),
+    /// `impl Trait for Type`
+    TraitImpl(Header),
     /// An item of an inherent impl, or a trait's method that has a default body.
     Member(CallForm),
     /// `leaf` is the token that ends the path: the `b` of `use a::b`, or the `*` of `use a::*`.
@@ -53,6 +54,13 @@ pub enum Role {
     /// Anything that may act without being named, such as `const _`, an `extern` block, or a macro
     /// call that could not be expanded.
     Unknown,
+}
+
+/// The parts of `impl<parameters> trait_ for target`. An inherent impl has no tokens for `trait_`.
+pub struct Header {
+    pub parameters: Vec<String>,
+    pub trait_: Range<usize>,
+    pub target: Range<usize>,
 }
 
 /// How a member is called. This tells some namesakes apart: `input.line()` cannot mean a `line` that
@@ -142,18 +150,25 @@ impl Cutter<'_> {
             Item::Fn(item) => (Some(&item.sig.ident), Role::Value),
             Item::Const(item) if item.ident != "_" => (Some(&item.ident), Role::Value),
             Item::Static(item) => (Some(&item.ident), Role::Value),
-            Item::Impl(item) => {
-                let keyword = self.tokens(&item.impl_token).start;
-                match item.trait_ {
-                    Some(_) => (None, Role::TraitImpl { keyword }),
-                    None => (None, Role::InherentImpl { keyword }),
-                }
-            }
-            Item::Macro(ItemMacro { ident: Some(name), mac, .. }) => {
-                (Some(name), Role::MacroDefinition { keyword: self.tokens(&mac.path).start })
+            Item::Impl(item) if item.trait_.is_some() => (None, Role::TraitImpl(self.header(item))),
+            Item::Impl(item) => (None, Role::InherentImpl(self.header(item))),
+            Item::Macro(item @ ItemMacro { ident: Some(name), .. }) => {
+                let is_exported = has_attribute(item, "macro_export");
+                (
+                    Some(name),
+                    Role::MacroDefinition { is_exported, has_cfg: has_attribute(item, "cfg") },
+                )
             }
             Item::Macro(call) => (None, self.role_of_macro_call(call)),
             _ => (None, Role::Unknown),
+        }
+    }
+
+    fn header(&self, block: &ItemImpl) -> Header {
+        Header {
+            parameters: block.generics.type_params().map(|it| it.ident.to_string()).collect(),
+            trait_: block.trait_.as_ref().map_or(0..0, |(path, _)| self.tokens(path)),
+            target: self.tokens(&block.self_ty),
         }
     }
 

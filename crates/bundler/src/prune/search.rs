@@ -15,13 +15,17 @@ use super::code::Code;
 use super::mentions::Mentions;
 use super::names::Paths;
 use super::needs::Need;
-use crate::input::SOLUTION;
+use super::pieces::PieceId;
 
-/// Whether each piece is alive.
-pub fn search(code: &Code, paths: &Paths, mut needs: Vec<Need>) -> Vec<bool> {
+/// Whether each piece is alive. The `pending` ones are from the start.
+pub fn search(
+    code: &Code,
+    paths: &Paths,
+    mut needs: Vec<Need>,
+    mut pending: Vec<PieceId>,
+) -> Vec<bool> {
     let mut alive = vec![false; code.pieces.len()];
     let mut mentions = Mentions::new(code, paths);
-    let mut pending = vec![code.root(SOLUTION)];
     while !pending.is_empty() {
         while let Some(id) = pending.pop() {
             if !alive[id] {

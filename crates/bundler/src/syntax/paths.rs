@@ -1,47 +1,8 @@
-//! What a word is to the path, import or impl around it.
+//! What a word is to the path or import around it.
 
 use super::source::{Kind, Source};
-use std::ops::Range;
 
-/// The parts of `impl<parameters> trait_ for target`. `target` starts at the `for`. An inherent impl has
-/// no `for`, and an empty `trait_`.
-pub struct Header<'a> {
-    pub parameters: Vec<&'a str>,
-    pub trait_: Range<usize>,
-    pub target: Range<usize>,
-}
-
-impl<'a> Source<'a> {
-    /// Works on tokens, because the impls in a macro's rules are not yet Rust.
-    pub fn impl_header(&self, keyword: usize) -> Header<'a> {
-        let mut parameters = Vec::new();
-        let mut start = keyword + 1;
-        let mut depth = 0;
-        if self.next(keyword) == "<" {
-            for token in self.siblings(keyword + 1) {
-                match self.at(token) {
-                    "<" => depth += 1,
-                    ">" => depth -= 1,
-                    _ => {}
-                }
-                if depth == 1 && matches!(self.previous(token), "<" | "," | "const") {
-                    parameters.push(self.at(token));
-                }
-                start = token + 1;
-                if depth == 0 {
-                    break;
-                }
-            }
-        }
-        let find = |stops: &[&str]| {
-            self.siblings(start).find(|&token| stops.contains(&self.at(token))).unwrap_or(start)
-        };
-        let middle = find(&["for", "where", "{"]);
-        let end = find(&["where", "{"]);
-        let middle = if middle < end { middle } else { start };
-        Header { parameters, trait_: start..middle, target: middle..end }
-    }
-
+impl Source<'_> {
     /// The word before this one in its path, also across the braces of a `use`.
     pub fn previous_segment(&self, token: usize) -> Option<usize> {
         match self.previous(token) {

@@ -6,7 +6,7 @@
 //! captures     name: One(Wrap), value: Many([One((1 + 2)), One(3)])
 //! ```
 
-use super::rules::{self, Fragment, Part};
+use super::rules::{self, Part};
 use proc_macro2::{Delimiter, Group, Ident, Spacing, TokenStream, TokenTree};
 use std::collections::HashMap;
 use syn::ext::IdentExt;
@@ -50,7 +50,7 @@ fn match_start(pattern: &[Part], input: ParseStream, captures: &mut Captures) ->
                 _ => return Err(input.error("another bracket")),
             },
             Part::Variable { name, kind } => {
-                captures.insert(name.clone(), Capture::One(match_fragment(*kind, input)?));
+                captures.insert(name.clone(), Capture::One(match_fragment(kind, input)?));
             }
             Part::Repetition { parts, separator, at_most_once } => {
                 let mut rounds = match_rounds(parts, separator, *at_most_once, input);
@@ -96,7 +96,7 @@ fn match_rounds(
     rounds
 }
 
-fn match_fragment(kind: Fragment, input: ParseStream) -> syn::Result<TokenStream> {
+fn match_fragment(kind: &str, input: ParseStream) -> syn::Result<TokenStream> {
     let mut cursor = input.cursor();
     skip_fragment(kind, input)?;
     let mut trees = Vec::new();
@@ -110,29 +110,30 @@ fn match_fragment(kind: Fragment, input: ParseStream) -> syn::Result<TokenStream
     let tokens = TokenStream::from_iter(trees);
     Ok(match kind {
         // With `1 + 2` for `$x`, `$x * 3` means `(1 + 2) * 3`.
-        Fragment::Expression if is_compound => group(Delimiter::Parenthesis, tokens),
+        "expr" | "expr_2021" if is_compound => group(Delimiter::Parenthesis, tokens),
         // The invisible brackets are how `is_type` knows it again.
-        Fragment::Type => group(Delimiter::None, tokens),
+        "ty" => group(Delimiter::None, tokens),
         _ => tokens,
     })
 }
 
 /// Moves past one fragment, or fails if the input starts with none. A `stmt` matches only if it is an
 /// expression, so a `let` does not.
-fn skip_fragment(kind: Fragment, input: ParseStream) -> syn::Result<()> {
+fn skip_fragment(kind: &str, input: ParseStream) -> syn::Result<()> {
     match kind {
-        Fragment::Block => input.parse::<syn::Block>().map(drop),
-        Fragment::Expression | Fragment::Statement => input.parse::<syn::Expr>().map(drop),
-        Fragment::Ident => input.call(Ident::parse_any).map(drop),
-        Fragment::Item => input.parse::<syn::Item>().map(drop),
-        Fragment::Lifetime => input.parse::<syn::Lifetime>().map(drop),
-        Fragment::Literal => input.parse::<syn::Lit>().map(drop),
-        Fragment::Meta => input.parse::<syn::Meta>().map(drop),
-        Fragment::Path => input.parse::<syn::Path>().map(drop),
-        Fragment::Pattern => input.call(syn::Pat::parse_single).map(drop),
-        Fragment::TokenTree => skip_token_tree(input),
-        Fragment::Type => input.parse::<syn::Type>().map(drop),
-        Fragment::Visibility => input.parse::<syn::Visibility>().map(drop),
+        "block" => input.parse::<syn::Block>().map(drop),
+        "expr" | "expr_2021" | "stmt" => input.parse::<syn::Expr>().map(drop),
+        "ident" => input.call(Ident::parse_any).map(drop),
+        "item" => input.parse::<syn::Item>().map(drop),
+        "lifetime" => input.parse::<syn::Lifetime>().map(drop),
+        "literal" => input.parse::<syn::Lit>().map(drop),
+        "meta" => input.parse::<syn::Meta>().map(drop),
+        "path" => input.parse::<syn::Path>().map(drop),
+        "pat" | "pat_param" => input.call(syn::Pat::parse_single).map(drop),
+        "ty" => input.parse::<syn::Type>().map(drop),
+        "vis" => input.parse::<syn::Visibility>().map(drop),
+        // An unknown kind is taken for `tt`.
+        _ => skip_token_tree(input),
     }
 }
 

@@ -24,6 +24,7 @@ use anyhow::{Context, Result};
 use itertools::Itertools;
 use matching::Capture;
 use proc_macro2::{Ident, Span, TokenStream, TokenTree};
+use rules::Side;
 use std::ops::Range;
 use syn::spanned::Spanned;
 use syn::{Item, ItemMacro, ItemMod};
@@ -98,7 +99,7 @@ fn defines(item: &ItemMacro, name: &Ident) -> bool {
     item.ident.as_ref() == Some(name)
 }
 
-fn has_attribute(item: &ItemMacro, name: &str) -> bool {
+pub fn has_attribute(item: &ItemMacro, name: &str) -> bool {
     item.attrs.iter().any(|attribute| attribute.path().is_ident(name))
 }
 
@@ -184,13 +185,12 @@ impl Expander<'_> {
 impl Definition<'_> {
     /// What the first rule that fits makes of these arguments.
     fn apply(&self, arguments: &TokenStream) -> Option<TokenStream> {
-        let (rule, mut captures) =
-            rules::split(self.item.mac.tokens.clone()).into_iter().find_map(|rule| {
-                let captures = matching::captures(&rule.pattern()?, arguments)?;
-                Some((rule, captures))
+        let (body, mut captures) =
+            rules::split(self.item.mac.tokens.clone()).find_map(|(pattern, body)| {
+                Some((body, matching::captures(&rules::parse(pattern, Side::Pattern)?, arguments)?))
             })?;
         let home = TokenTree::from(Ident::new(self.home, Span::call_site()));
         captures.insert("crate".into(), Capture::One(home.into()));
-        transcribe::transcribe(&rule.body()?, &captures)
+        transcribe::transcribe(&rules::parse(body, Side::Body)?, &captures)
     }
 }

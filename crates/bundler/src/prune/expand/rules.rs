@@ -2,25 +2,19 @@
 //!
 //! ```text
 //! struct $($name:ident),*     ->     Token(struct)
-//!                                    Repetition { parts: [Variable(name, Ident)], separator: [,] }
+//!                                    Repetition { parts: [Variable(name, ident)], separator: [,] }
 //! ```
 
 use itertools::Itertools;
 use proc_macro2::{Delimiter, TokenStream, TokenTree};
 
-/// `(pattern) => { body }`
-pub struct Rule {
-    pattern: TokenStream,
-    body: TokenStream,
-}
-
 pub enum Part {
     Token(TokenTree),
     Group(Delimiter, Vec<Part>),
-    /// `$name:kind` in a pattern. In a body it is `$name`, and the kind is not used.
+    /// `$name:kind` in a pattern. In a body it is `$name`, and the kind is empty.
     Variable {
         name: String,
-        kind: Fragment,
+        kind: String,
     },
     /// `$(parts) separator *`, or the same with `+` or `?`.
     Repetition {
@@ -30,73 +24,23 @@ pub enum Part {
     },
 }
 
-/// The kind of syntax that a variable stands for. A new kind needs its specifier in
-/// [`Fragment::named`], and its parser in `matching::skip_fragment`.
 #[derive(Clone, Copy)]
-pub enum Fragment {
-    Block,
-    Expression,
-    Ident,
-    Item,
-    Lifetime,
-    Literal,
-    Meta,
-    Path,
-    Pattern,
-    Statement,
-    TokenTree,
-    Type,
-    Visibility,
-}
-
-impl Fragment {
-    /// An unknown specifier is taken for `tt`.
-    fn named(specifier: &str) -> Self {
-        match specifier {
-            "block" => Fragment::Block,
-            "expr" | "expr_2021" => Fragment::Expression,
-            "ident" => Fragment::Ident,
-            "item" => Fragment::Item,
-            "lifetime" => Fragment::Lifetime,
-            "literal" => Fragment::Literal,
-            "meta" => Fragment::Meta,
-            "path" => Fragment::Path,
-            "pat" | "pat_param" => Fragment::Pattern,
-            "stmt" => Fragment::Statement,
-            "ty" => Fragment::Type,
-            "vis" => Fragment::Visibility,
-            _ => Fragment::TokenTree,
-        }
-    }
-}
-
-#[derive(Clone, Copy)]
-enum Side {
+pub enum Side {
     Pattern,
     Body,
 }
 
-/// The rules between the braces of a definition.
-pub fn split(definition: TokenStream) -> Vec<Rule> {
+/// The pattern and the body of each `(pattern) => { body }` between the braces of a definition.
+pub fn split(definition: TokenStream) -> impl Iterator<Item = (TokenStream, TokenStream)> {
     let groups = definition.into_iter().filter_map(|tree| match tree {
         TokenTree::Group(group) => Some(group.stream()),
         _ => None,
     });
-    groups.tuples().map(|(pattern, body)| Rule { pattern, body }).collect()
-}
-
-impl Rule {
-    pub fn pattern(&self) -> Option<Vec<Part>> {
-        parse(self.pattern.clone(), Side::Pattern)
-    }
-
-    pub fn body(&self) -> Option<Vec<Part>> {
-        parse(self.body.clone(), Side::Body)
-    }
+    groups.tuples()
 }
 
 /// `None` if the tokens end in the middle of a variable or a repetition.
-fn parse(tokens: TokenStream, side: Side) -> Option<Vec<Part>> {
+pub fn parse(tokens: TokenStream, side: Side) -> Option<Vec<Part>> {
     let mut trees = tokens.into_iter().peekable();
     let mut parts = Vec::new();
     while let Some(tree) = trees.next() {
@@ -117,9 +61,9 @@ fn parse(tokens: TokenStream, side: Side) -> Option<Vec<Part>> {
                     let kind = match side {
                         Side::Pattern => {
                             let (_colon, specifier) = trees.next_tuple()?;
-                            Fragment::named(&specifier.to_string())
+                            specifier.to_string()
                         }
-                        Side::Body => Fragment::TokenTree,
+                        Side::Body => String::new(),
                     };
                     Part::Variable { name: name.to_string(), kind }
                 }

@@ -102,6 +102,7 @@ impl<'a> Bindings<'a> {
         self.extern_crates[krate].get(name).copied()
     }
 
+    /// Every name that is defined or imported, with its module.
     pub fn all_names(&self) -> impl Iterator<Item = (Module, &str)> {
         self.names.iter().flat_map(|(&module, names)| names.keys().map(move |&name| (module, name)))
     }
@@ -115,7 +116,7 @@ impl<'a> Bindings<'a> {
         let binding = Binding::Defined(Target::Item(id));
         self.bind(self.code.module_around(id), name, binding);
         // `#[macro_export]` puts a macro in its crate's root.
-        if self.code.is_exported_macro(id) {
+        if let Role::MacroDefinition { is_exported: true, .. } = piece.role {
             self.bind(Module::root(piece.krate), name, binding);
         }
     }

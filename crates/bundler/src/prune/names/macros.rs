@@ -8,7 +8,7 @@
 //! ```
 
 use crate::prune::code::Code;
-use crate::prune::pieces::{PieceId, Role};
+use crate::prune::pieces::{Piece, PieceId, Role};
 use std::collections::HashMap;
 
 pub struct Macros<'a> {
@@ -31,8 +31,9 @@ impl<'a> Macros<'a> {
     /// A crate's own macros of this name, and those that the crates below it export.
     pub fn visible_in(&self, krate: usize, name: &str) -> impl Iterator<Item = PieceId> {
         self.by_name.get(name).into_iter().flatten().copied().filter(move |&id| {
-            let home = self.code.pieces[id].krate;
-            home == krate || self.code.is_exported_macro(id) && self.code.depends_on(krate, home)
+            let Piece { krate: home, ref role, .. } = self.code.pieces[id];
+            let is_exported = matches!(role, Role::MacroDefinition { is_exported: true, .. });
+            home == krate || is_exported && self.code.depends_on(krate, home)
         })
     }
 
@@ -50,16 +51,10 @@ impl<'a> Macros<'a> {
             .iter()
             .copied()
             .rfind(|&id| code.module_around(id) == module && code.pieces[id].tokens.start <= word);
-        match latest {
-            Some(id) if !self.has_cfg(id) => vec![id],
+        match latest.map(|id| (id, &code.pieces[id].role)) {
+            // A macro under a `cfg` may be absent on the judge, where an earlier one would take its place.
+            Some((id, Role::MacroDefinition { has_cfg: false, .. })) => vec![id],
             _ => visible,
         }
-    }
-
-    /// A macro under a `cfg` may be absent on the judge, where an earlier one would take its place.
-    fn has_cfg(&self, id: PieceId) -> bool {
-        let piece = &self.code.pieces[id];
-        let Role::MacroDefinition { keyword } = piece.role else { return false };
-        self.code.sources[piece.krate].attribute(keyword, "cfg").is_some()
     }
 }

@@ -17,7 +17,7 @@ use std::collections::HashMap;
 
 pub struct Paths<'a> {
     code: &'a Code<'a>,
-    bindings: Bindings<'a>,
+    pub bindings: Bindings<'a>,
     /// For each module, the modules that it imports with `::*`.
     globbed: HashMap<Module, Vec<Module>>,
 }
@@ -114,11 +114,6 @@ impl<'a> Paths<'a> {
         let mut walk = Walk::default();
         let targets = self.look_up(scope, name, Usage::Any, &mut walk);
         Resolution { targets, route: walk.route }
-    }
-
-    /// Every name that is defined or imported, with its module.
-    pub fn all_names(&self) -> impl Iterator<Item = (Module, &str)> {
-        self.bindings.all_names()
     }
 
     /// A module, the modules that it imports with `::*`, those that they import so, and so on.

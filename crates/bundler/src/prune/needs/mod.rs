@@ -17,11 +17,10 @@ mod subjects;
 use super::code::Code;
 use super::keep::Keep;
 use super::names::{Paths, Target};
-use super::pieces::{Call, CallForm, PieceId, Role};
+use super::pieces::{Call, CallForm, Header, PieceId, Role};
 use crate::input::{Obstacle, SOLUTION};
 use itertools::Itertools;
 use std::ops::Range;
-use subjects::Subjects;
 
 /// `piece` stays once all of `once_alive` stay and live code makes the call, if there is one.
 pub struct Need<'a> {
@@ -31,8 +30,7 @@ pub struct Need<'a> {
 }
 
 pub fn list<'a>(code: &'a Code<'a>, paths: &'a Paths<'a>, keep: Keep) -> Vec<Need<'a>> {
-    let subjects = Subjects { code, paths, keep };
-    let mut rules = Rules { code, paths, subjects, keep, needs: Vec::new() };
+    let mut rules = Rules { code, paths, keep, needs: Vec::new() };
     for id in (0..code.pieces.len()).filter(|&id| !code.is_root(id)) {
         rules.apply(id);
     }
@@ -42,7 +40,6 @@ pub fn list<'a>(code: &'a Code<'a>, paths: &'a Paths<'a>, keep: Keep) -> Vec<Nee
 struct Rules<'a> {
     code: &'a Code<'a>,
     paths: &'a Paths<'a>,
-    subjects: Subjects<'a>,
     keep: Keep,
     needs: Vec<Need<'a>>,
 }
@@ -56,7 +53,7 @@ impl<'a> Rules<'a> {
         }
         match &piece.role {
             Role::Member(form) => self.member(id, *form),
-            Role::TraitImpl { keyword } => self.trait_impl(id, *keyword),
+            Role::TraitImpl(header) => self.trait_impl(id, header),
             Role::Trait { .. } => self.trait_in_scope(id, id),
             Role::Import { leaf } => self.import(id, *leaf),
             Role::MacroCall { expansion } => self.macro_call(id, expansion),
@@ -70,7 +67,7 @@ impl<'a> Rules<'a> {
             | Role::Type
             | Role::Alias { .. }
             | Role::MacroDefinition { .. }
-            | Role::InherentImpl { .. }
+            | Role::InherentImpl(_)
             | Role::Container => {}
         }
     }
@@ -80,9 +77,9 @@ impl<'a> Rules<'a> {
     /// call, needs no call.
     fn member(&mut self, id: PieceId, form: CallForm) {
         let piece = &self.code.pieces[id];
-        let owners = match self.code.pieces[piece.parent].role {
-            Role::InherentImpl { keyword } if self.is_left_out(id, keyword) => return,
-            Role::InherentImpl { keyword } => self.subjects.of_impl(piece.parent, keyword),
+        let owners = match &self.code.pieces[piece.parent].role {
+            Role::InherentImpl(header) if self.seems_unused(piece.parent, header) => return,
+            Role::InherentImpl(header) => self.subjects(piece.parent, header),
             _ => vec![piece.parent],
         };
         let call = piece.name.as_deref().map(|name| Call { name, form });
@@ -90,22 +87,15 @@ impl<'a> Rules<'a> {
     }
 
     /// `impl Shape for Point` stays once its subjects, `Shape` and `Point`, stay.
-    fn trait_impl(&mut self, id: PieceId, keyword: usize) {
-        if self.keep.guesses()
-            && optional_impls::seems_unused(self.code, &self.subjects, id, keyword)
-            || self.is_left_out(id, keyword)
-        {
+    fn trait_impl(&mut self, id: PieceId, header: &Header) {
+        if self.seems_unused(id, header) {
             return;
         }
-        let subjects = self.subjects.of_impl(id, keyword);
+        let subjects = self.subjects(id, header);
         for &subject in &subjects {
             self.overridden_methods(id, subject);
         }
         self.keep_once_alive(id, subjects);
-    }
-
-    fn is_left_out(&self, id: PieceId, keyword: usize) -> bool {
-        self.keep == Keep::Least && optional_impls::concerns_errors(self.code, id, keyword)
     }
 
     /// While `impl Shape for Point { fn area() {..} }` stays, `Shape` has to keep its `area`, even if

@@ -11,99 +11,73 @@
 //! Only io-util is treated so. There a wrong guess cannot change
 //! what the program does: the bundle fails to compile, and the next attempt keeps these impls.
 
-use super::subjects::Subjects;
+use super::Rules;
 use crate::prune::code::Code;
 use crate::prune::keep::Keep;
-use crate::prune::pieces::{PieceId, Role};
+use crate::prune::pieces::{Header, PieceId, Role};
 use crate::syntax::{Kind, Source};
 
-/// The type that an impl is for, as far as its first token tells.
-#[derive(Clone, Copy, PartialEq)]
-enum SelfType<'a> {
-    Integer,
-    Tuple,
-    Reference,
-    Str,
-    ArrayOrSlice,
-    Vec,
-    String,
-    /// Any other, such as `f64`, with its first token.
-    Other(&'a str),
-}
+const INTEGERS: [&str; 12] =
+    ["i8", "i16", "i32", "i64", "i128", "isize", "u8", "u16", "u32", "u64", "u128", "usize"];
 
-impl<'a> SelfType<'a> {
-    fn starting_with(token: &'a str) -> Self {
-        match token {
-            "i8" | "i16" | "i32" | "i64" | "i128" | "isize" => SelfType::Integer,
-            "u8" | "u16" | "u32" | "u64" | "u128" | "usize" => SelfType::Integer,
-            "(" => SelfType::Tuple,
-            "&" => SelfType::Reference,
-            "str" => SelfType::Str,
-            "[" => SelfType::ArrayOrSlice,
-            "Vec" => SelfType::Vec,
-            "String" => SelfType::String,
-            other => SelfType::Other(other),
+impl Rules<'_> {
+    /// Whether the impl `id`, which has this header, is left out on a guess.
+    pub fn seems_unused(&self, id: PieceId, header: &Header) -> bool {
+        let library = self.code.pieces[id].krate;
+        if !self.keep.guesses() || !self.code.crates[library].is_io_util {
+            return false;
         }
+        // Such an impl serves only a solution that makes, prints or converts an error.
+        let mut words = header.trait_.clone().chain(header.target.clone());
+        let concerns_errors = words.any(|word| self.code.sources[library].at(word) == "Error");
+        self.keep == Keep::Least && concerns_errors
+            || !header.trait_.is_empty() && self.is_for_an_absent_type(id, header)
     }
 
-    /// Whether a token is a sign that the code has values of this type.
-    fn is_suggested_by(self, source: &Source, token: usize, keep: Keep) -> bool {
+    /// Whether a trait impl is for a standard type of which the crates that use its library show no sign.
+    fn is_for_an_absent_type(&self, id: PieceId, header: &Header) -> bool {
+        let code = self.code;
+        let library = code.pieces[id].krate;
+        let source = &code.sources[library];
+        let self_type = source.at(header.target.start);
+        if INTEGERS.contains(&self_type)
+            || self.is_bundled_type(code.module_around(id), header.target.start)
+        {
+            return false;
+        }
+
+        // An impl that takes no `self` makes values, and the cast `count as f64` needs none to be made.
+        let takes_values = code.pieces[id].tokens.clone().any(|token| source.at(token) == "self");
+        // Tuples are everywhere. For `impl Readable for (A, B)`, a tuple counts only on a line that calls
+        // a method such as `fn read<T: Readable>`: `let (a, b) = input.read()?;`.
+        let calls = methods_that_mention(code, library, source.at(header.trait_.start));
+        let is_sign = |user: &Source, token: usize| {
+            self.suggests(user, token, self_type)
+                && (takes_values || user.previous(token) != "as")
+                && (self_type != "(" || calls.iter().any(|call| user.line_of(token).contains(call)))
+        };
+        let users = (0..code.crates.len())
+            .filter(|&user| user != library && code.depends_on(user, library));
+        !users
+            .map(|user| &code.sources[user])
+            .any(|user| user.all().any(|token| is_sign(user, token)))
+    }
+
+    /// Whether a token is a sign that the code has values of a type, which is given by its first token.
+    fn suggests(&self, source: &Source, token: usize, type_: &str) -> bool {
         let text = source.at(token);
         let is_string_literal = source.is(token, Kind::Literal) && text.ends_with('"');
-        match self {
-            SelfType::Integer => true,
-            SelfType::Tuple => opens_tuple(source, token),
+        match type_ {
+            "(" => opens_tuple(source, token),
             // Nearly every solution has `&mut Scanner`.
-            SelfType::Reference if keep == Keep::Least && source.next(token) == "mut" => false,
-            SelfType::Reference => text == "&" || is_string_literal,
-            SelfType::Str => text == "str" || is_string_literal,
-            SelfType::ArrayOrSlice => matches!(text, "[" | "Vec" | "vec"),
-            SelfType::Vec => matches!(text, "Vec" | "vec"),
-            SelfType::String => matches!(text, "String" | "format" | "to_string"),
-            SelfType::Other(name) => text == name,
+            "&" if self.keep == Keep::Least && source.next(token) == "mut" => false,
+            "&" | "str" => text == type_ || is_string_literal,
+            "[" => matches!(text, "[" | "Vec" | "vec"),
+            "Vec" => matches!(text, "Vec" | "vec"),
+            "String" => matches!(text, "String" | "format" | "to_string"),
+            _ => text == type_,
         }
     }
-}
-
-/// Whether the trait impl `id` is optional, and for a standard type of which the crates that use its
-/// library show no sign. `keyword` is its token `impl`.
-pub fn seems_unused(code: &Code, subjects: &Subjects, id: PieceId, keyword: usize) -> bool {
-    let library = code.pieces[id].krate;
-    if !code.crates[library].is_io_util {
-        return false;
-    }
-    let source = &code.sources[library];
-    let header = source.impl_header(keyword);
-    // In a trait impl, `target` starts at the word `for`.
-    let after_for = header.target.start + 1;
-    let self_type = SelfType::starting_with(source.at(after_for));
-    if self_type == SelfType::Integer || subjects.is_bundled_type(code.module_around(id), after_for)
-    {
-        return false;
-    }
-
-    // An impl that takes no `self` makes values, and the cast `count as f64` needs none to be made.
-    let takes_values = code.pieces[id].tokens.clone().any(|token| source.at(token) == "self");
-    // Tuples are everywhere. For `impl Readable for (A, B)`, a tuple counts only on a line that calls
-    // a method such as `fn read<T: Readable>`: `let (a, b) = input.read()?;`.
-    let calls = methods_that_mention(code, library, source.at(header.trait_.start));
-    let is_sign = |user: &Source, token: usize| {
-        self_type.is_suggested_by(user, token, subjects.keep)
-            && (takes_values || user.previous(token) != "as")
-            && (self_type != SelfType::Tuple
-                || calls.iter().any(|call| user.line_of(token).contains(call)))
-    };
-    let users =
-        (0..code.crates.len()).filter(|&user| user != library && code.depends_on(user, library));
-    !users.map(|user| &code.sources[user]).any(|user| user.all().any(|token| is_sign(user, token)))
-}
-
-/// Whether the impl at `keyword` is io-util's, and serves only a solution that makes, prints or converts an error.
-pub fn concerns_errors(code: &Code, id: PieceId, keyword: usize) -> bool {
-    let library = code.pieces[id].krate;
-    let source = &code.sources[library];
-    let mut header = (keyword..source.all().end).take_while(|&token| source.at(token) != "{");
-    code.crates[library].is_io_util && header.any(|token| source.at(token) == "Error")
 }
 
 /// The methods of a crate whose text has this word, each written as `.name`.

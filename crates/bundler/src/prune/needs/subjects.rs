@@ -9,32 +9,25 @@
 //! ```
 //!
 //! `Keep::Likely` also counts the arguments of the type in a trait impl, which is a guess: see
-//! [`Subjects::of_impl`].
+//! [`Rules::subjects`].
 
-use crate::prune::code::{Code, Module};
-use crate::prune::keep::Keep;
-use crate::prune::names::{Paths, Target};
-use crate::prune::pieces::{PieceId, Role};
+use super::Rules;
+use crate::prune::code::Module;
+use crate::prune::names::Target;
+use crate::prune::pieces::{Header, PieceId, Role};
 use itertools::Itertools;
 use std::ops::Range;
 
 /// Aliases may be circular in code that is switched off, and no real chain of them is this long.
 const MAX_ALIAS_DEPTH: usize = 8;
 
-pub struct Subjects<'a> {
-    pub code: &'a Code<'a>,
-    pub paths: &'a Paths<'a>,
-    pub keep: Keep,
-}
-
-impl Subjects<'_> {
-    /// `keyword` is the token `impl` of the piece `id`.
-    pub fn of_impl(&self, id: PieceId, keyword: usize) -> Vec<PieceId> {
+impl Rules<'_> {
+    /// The subjects of the impl `id`, which has this header.
+    pub fn subjects(&self, id: PieceId, header: &Header) -> Vec<PieceId> {
         let module = self.code.module_around(id);
-        let header = self.code.sources[module.krate].impl_header(keyword);
-        let is_inherent = header.trait_.is_empty();
+        let parameters = header.parameters.iter().map(String::as_str).collect_vec();
 
-        let mut of_trait = self.types_named(module, header.trait_, &header.parameters, 0);
+        let mut of_trait = self.types_named(module, header.trait_.clone(), &parameters, 0);
         // `Metres` is no subject of `impl Measure<Metres> for Line`: the compiler may infer it from
         // this very impl, so that no other code names it.
         let is_trait = |&id: &PieceId| matches!(self.code.pieces[id].role, Role::Trait { .. });
@@ -42,10 +35,10 @@ impl Subjects<'_> {
             of_trait.truncate(1);
         }
 
-        let mut of_type = self.types_named(module, header.target, &header.parameters, 0);
+        let mut of_type = self.types_named(module, header.target.clone(), &parameters, 0);
         // The same goes for the `Edge` of `impl Graph<Edge>`, in a call of `Graph::new()`. That is
         // rare for `impl Shape for Graph<Edge>`, so there `Keep::Likely` takes `Edge` as a subject.
-        if is_inherent || !self.keep.guesses() {
+        if header.trait_.is_empty() || !self.keep.guesses() {
             of_type.truncate(1);
         }
         [of_trait, of_type].concat()
@@ -68,7 +61,7 @@ impl Subjects<'_> {
         let source = &self.code.sources[module.krate];
         let mut types = Vec::new();
         for word in source.words(tokens) {
-            if source.is_fragment(word) || parameters.contains(&source.at(word)) {
+            if parameters.contains(&source.at(word)) {
                 continue;
             }
             let targets = self.paths.resolve(module.krate, word, module).targets;
