@@ -262,13 +262,12 @@ impl Grader {
         let call = Call::new(runner, protocol, input, b"", answer)?;
         // The interactor's share of a long dialogue may well be slower than the solution's.
         let interactor = self.launch(interactor, CHECKER_TIME.max(2 * limits.cpu), &call);
-        let (finished, mut conversation) =
+        let (finished, mut talk) =
             runner.join(solution.launch(limits), interactor, protocol::acceptance(protocol))?;
-        call.add_message(&mut conversation.interactor);
+        call.add_message(&mut talk.interactor);
 
         let own = failure(&finished, &limits);
-        let mut judgement =
-            interaction::judgement(protocol, own, &finished.outcome.ending, &conversation);
+        let mut judgement = interaction::judgement(protocol, own, &finished.outcome.ending, &talk);
         if judgement.verdict == Verdict::AC && self.checker.is_some() {
             judgement = self.check(runner, input, &text::read(&call.output)?, answer)?;
         }

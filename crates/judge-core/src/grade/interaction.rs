@@ -3,7 +3,7 @@
 use super::protocol;
 use super::verdict::{Judgement, Verdict};
 use crate::problem::Protocol;
-use crate::run::{Conversation, Ending, Side, Talk};
+use crate::run::{Ending, Side, Talk};
 use crate::text;
 use itertools::Itertools;
 
@@ -15,15 +15,16 @@ pub fn judgement(
     protocol: Protocol,
     own: Option<Judgement>,
     ending: &Ending,
-    Conversation { interactor, talk }: &Conversation,
+    talk: &Talk,
 ) -> Judgement {
     let said = talk.speeches.iter().filter(|(side, _)| *side == Side::Solution);
     let said = said.flat_map(|(_, speech)| speech).copied().collect_vec();
-    let ruling = protocol::ruling(protocol, "interactor", interactor, &said);
+    let ruling = protocol::ruling(protocol, "interactor", &talk.interactor, &said);
+    let was_dismissed = talk.interactor.outcome.ending == Ending::Dismissed;
     // An interactor that has been told of the solution's end may only be complaining of that.
-    let has_rejected = ruling.verdict != Verdict::AC && talk.partner_ended_unprompted;
+    let has_rejected = ruling.verdict != Verdict::AC && !talk.was_prompted && !was_dismissed;
     let mut judgement = if has_rejected { ruling } else { own.unwrap_or(ruling) };
-    if *ending == Ending::Wall && interactor.outcome.ending == Ending::Dismissed {
+    if *ending == Ending::Wall && was_dismissed {
         judgement.reason = if talk.replies_piled_up {
             "both sides are waiting: the solution is not reading the replies".into()
         } else {

@@ -1,22 +1,10 @@
 //! Stops all work in this process: on Ctrl-C, or when a newer save makes it pointless.
 //!
-//! Whatever is running ends with the error [`Cancelled`], so that callers clean up as they unwind.
+//! Whatever is running ends with the error "interrupted", so that callers clean up as they unwind.
 
-use anyhow::Result;
+use anyhow::{Result, anyhow};
 use std::collections::BTreeMap;
-use std::fmt;
 use std::sync::{Mutex, MutexGuard, PoisonError};
-
-#[derive(Debug)]
-pub struct Cancelled;
-
-impl fmt::Display for Cancelled {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str("interrupted")
-    }
-}
-
-impl std::error::Error for Cancelled {}
 
 struct State {
     requested: bool,
@@ -46,7 +34,7 @@ pub fn requested() -> bool {
 }
 
 pub fn check() -> Result<()> {
-    if requested() { Err(Cancelled.into()) } else { Ok(()) }
+    if requested() { Err(anyhow!("interrupted")) } else { Ok(()) }
 }
 
 /// For as long as it lives, a request calls its function.

@@ -7,14 +7,13 @@
 //! whichever of the two programs is quicker. So the interactor is given the end of its input only
 //! once it has nothing left to do. If it rejects before that, it has rejected what was said.
 
-use super::message::{Ending, Launch, OUTPUT_LIMIT, Partner, Reply, Report, Side, Talk};
+use super::message::{Ending, Finished, Launch, OUTPUT_LIMIT, Partner, Report, Side, Talk};
 use super::os::{self, Usage};
 use super::supervise::{Spool, Supervised, TICK};
 use anyhow::Result;
-use std::collections::VecDeque;
 use std::io::{self, PipeReader, PipeWriter, Read, Write};
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
-use std::sync::mpsc::{self, Receiver, Sender};
+use std::sync::mpsc::{self, Sender};
 use std::sync::{Mutex, MutexGuard};
 use std::thread;
 use std::time::{Duration, Instant};
@@ -34,8 +33,7 @@ const IDLE: Duration = Duration::from_millis(300);
 
 #[derive(Default)]
 struct Record {
-    speeches: VecDeque<(Side, Vec<u8>)>,
-    cut: bool,
+    talk: Talk,
     /// Bytes, by side.
     printed: [u64; 2],
     /// When the solution last spoke, if it has had no reply since.
@@ -66,15 +64,16 @@ impl Record {
                 self.waited += self.asked.take().map_or(Duration::ZERO, |it| it.elapsed())
             }
         }
-        if self.speeches.back().is_none_or(|&(last, _)| last != side) {
-            if self.speeches.len() == KEPT_TURNS {
-                self.speeches.pop_front();
-                self.cut = true;
+        let Talk { speeches, cut, .. } = &mut self.talk;
+        if speeches.back().is_none_or(|&(last, _)| last != side) {
+            if speeches.len() == KEPT_TURNS {
+                speeches.pop_front();
+                *cut = true;
             }
-            self.speeches.push_back((side, Vec::new()));
+            speeches.push_back((side, Vec::new()));
         }
-        if let Some((_, speech)) = self.speeches.back_mut() {
-            self.cut |= speech.len() + bytes.len() > KEPT_BYTES;
+        if let Some((_, speech)) = speeches.back_mut() {
+            *cut |= speech.len() + bytes.len() > KEPT_BYTES;
             speech.extend_from_slice(&bytes[bytes.len().saturating_sub(KEPT_BYTES)..]);
             speech.drain(..speech.len().saturating_sub(KEPT_BYTES));
         }
@@ -89,47 +88,28 @@ struct Dialogue {
     is_sending: [AtomicBool; 2],
 }
 
-/// What the watch has seen of how a dialogue ended.
-#[derive(Default)]
-struct Close {
-    /// Whether the interactor was given the end of its input while it still ran.
-    was_prompted: bool,
-    replies_piled_up: bool,
-}
-
 pub fn run(
     solution: &Launch,
     partner: &Partner,
     stderr: &mut Spool,
-    complaint: &mut Spool,
     runner: &mut (impl Write + Send),
-) -> Result<Reply> {
-    if !partner.is_overheard {
-        return join(solution, partner, stderr, complaint, None);
-    }
+) -> Result<(Finished, Talk)> {
+    let (listener, speeches) = mpsc::channel::<Report>();
     // With a thread of its own, a slow terminal holds up neither program.
-    let (listener, speeches) = mpsc::channel();
+    let pass_on = || speeches.into_iter().try_for_each(|it| it.send(runner).and(runner.flush()));
     thread::scope(|scope| {
-        scope.spawn(|| pass_on(speeches, runner));
-        join(solution, partner, stderr, complaint, Some(listener))
+        scope.spawn(pass_on);
+        join(solution, partner, stderr, partner.is_overheard.then_some(listener))
     })
-}
-
-fn pass_on(speeches: Receiver<Report>, runner: &mut impl Write) -> Result<()> {
-    for speech in speeches {
-        writeln!(runner, "{}", serde_json::to_string(&speech)?)?;
-        runner.flush()?;
-    }
-    Ok(())
 }
 
 fn join(
     solution: &Launch,
     partner: &Partner,
     stderr: &mut Spool,
-    complaint: &mut Spool,
     listener: Option<Sender<Report>>,
-) -> Result<Reply> {
+) -> Result<(Finished, Talk)> {
+    let mut complaint = Spool::new()?;
     let (from_solution, solution_stdout) = io::pipe()?;
     let (interactor_stdin, to_interactor) = io::pipe()?;
     let (from_interactor, interactor_stdout) = io::pipe()?;
@@ -139,7 +119,7 @@ fn join(
         &partner.launch,
         interactor_stdin.into(),
         interactor_stdout.into(),
-        complaint,
+        &mut complaint,
         None,
     )?;
 
@@ -153,7 +133,7 @@ fn join(
 
     let dialogue = Dialogue::default();
     dialogue.record().listener = listener;
-    let (close, orphans) = thread::scope(|scope| {
+    let orphans = thread::scope(|scope| {
         scope.spawn(|| {
             let pipe = dialogue.relay(Side::Solution, from_solution, to_interactor);
             let mut record = dialogue.record();
@@ -164,30 +144,16 @@ fn join(
             }
         });
         scope.spawn(|| drop(dialogue.relay(Side::Interactor, from_interactor, to_solution)));
-        let close = dialogue.watch(&mut solution, &mut interactor, partner.accepting_status);
+        let watched = dialogue.watch(&mut solution, &mut interactor, partner.accepting_status);
         // The relays end once nobody is left to hold their pipes.
         let orphans = os::sweep();
-        close.map(|close| (close, orphans))
+        watched.map(|()| orphans)
     })?;
 
-    let Record { speeches, cut, printed, listener, .. } = std::mem::take(&mut *dialogue.record());
-    let outcome = solution.finish(printed[Side::Solution as usize], orphans)?;
-    let partner = interactor.finish(printed[Side::Interactor as usize], Usage::default())?;
-    let talk = Talk {
-        partner_ended_unprompted: !close.was_prompted && partner.ending != Ending::Dismissed,
-        partner,
-        replies_piled_up: close.replies_piled_up,
-        speeches: speeches.into(),
-        cut,
-        was_overheard: listener.is_some(),
-    };
-    Ok(Reply {
-        outcome,
-        talk: Some(talk),
-        stdout_length: 0,
-        stderr_length: stderr.tail().len() as u64,
-        complaint_length: complaint.tail().len() as u64,
-    })
+    let Record { mut talk, printed, listener, .. } = std::mem::take(&mut *dialogue.record());
+    talk.interactor = interactor.finish(printed[Side::Interactor as usize], Usage::default())?;
+    talk.was_overheard = listener.is_some();
+    Ok((solution.finish(printed[Side::Solution as usize], orphans)?, talk))
 }
 
 impl Dialogue {
@@ -201,9 +167,8 @@ impl Dialogue {
         solution: &mut Supervised,
         interactor: &mut Supervised,
         accepting_status: i32,
-    ) -> Result<Close> {
+    ) -> Result<()> {
         let start = Instant::now();
-        let mut close = Close::default();
         let mut solution_time = Duration::ZERO;
         let mut last_activity = start;
         while solution.is_running() || interactor.is_running() {
@@ -212,7 +177,8 @@ impl Dialogue {
             // The interactor's clock starts when it has nobody left to wait for.
             if solution.is_running() {
                 solution_time = start.elapsed();
-                close.replies_piled_up = self.is_sending[Side::Interactor as usize].load(Relaxed);
+                self.record().talk.replies_piled_up =
+                    self.is_sending[Side::Interactor as usize].load(Relaxed);
             }
             let Record { printed, waited, .. } = *self.record();
             let work_before = interactor.busy();
@@ -225,7 +191,7 @@ impl Dialogue {
             let has_rejected =
                 interactor.ending().is_some_and(|end| *end != Ending::Exit(accepting_status));
             // If it was prompted, the solution is about to exit, and its status is wanted.
-            if has_rejected && !close.was_prompted {
+            if has_rejected && !self.record().talk.was_prompted {
                 solution.stop(Some(Ending::Dismissed))?;
             }
             let is_idle = last_activity.elapsed() > IDLE;
@@ -241,13 +207,14 @@ impl Dialogue {
                     record.withheld = None;
                 }
                 _ if is_idle && interactor.is_running() => {
-                    self.record().withheld = None;
-                    close.was_prompted = true;
+                    let mut record = self.record();
+                    record.talk.was_prompted = true;
+                    record.withheld = None;
                 }
                 _ => {}
             }
         }
-        Ok(close)
+        Ok(())
     }
 
     /// Passes on what one side says, and gives back the pipe to the other once there is no more.

@@ -5,7 +5,7 @@
 //! the program, however the tool ends.
 
 use super::dialogue;
-use super::message::{ARGUMENT, Ending, GREETING, Launch, Reply, Report, Request};
+use super::message::{ARGUMENT, Ending, Finished, GREETING, Launch, Reply, Report, Request};
 use super::os;
 use super::supervise::{Spool, Supervised, TICK};
 use anyhow::{Context, Result};
@@ -28,35 +28,50 @@ fn serve() -> Result<()> {
     let mut replies = BufWriter::new(io::stdout());
     replies.write_all(GREETING.as_bytes())?;
     replies.flush()?;
-    let mut spools = [Spool::new()?, Spool::new()?, Spool::new()?];
+    let (mut stdout, mut stderr) = (Spool::new()?, Spool::new()?);
     for line in io::stdin().lines() {
-        spools.iter_mut().try_for_each(Spool::clear)?;
-        let request: Request = serde_json::from_str(&line?)?;
-        let [stdout, stderr, complaint] = &mut spools;
-        let reply = match &request.partner {
-            None => run(&request.program, stdout, stderr),
-            Some(partner) => {
-                dialogue::run(&request.program, partner, stderr, complaint, &mut replies)
+        let request = serde_json::from_str(&line?)?;
+        match answer(&request, &mut stdout, &mut stderr, &mut replies) {
+            Ok((reply, stderr_tail)) => {
+                let stdout_length = reply.stdout_length;
+                Report::End(Ok(reply.into())).send(&mut replies)?;
+                stdout.send_start(stdout_length, &mut replies)?;
+                replies.write_all(&stderr_tail)?;
             }
-        };
-        // A program that could not write has failed through no fault of its own.
-        let reply = reply.and_then(|reply| stdout.check_room().map(|()| reply));
-        if reply.is_err() {
-            os::sweep();
-        }
-        let report = Report::End(reply.map(Box::new).map_err(|error| format!("{error:#}")));
-        writeln!(replies, "{}", serde_json::to_string(&report)?)?;
-        if let Report::End(Ok(reply)) = report {
-            stdout.send_start(reply.stdout_length, &mut replies)?;
-            replies.write_all(stderr.tail())?;
-            replies.write_all(complaint.tail())?;
+            Err(error) => {
+                os::sweep();
+                Report::End(Err(format!("{error:#}"))).send(&mut replies)?;
+            }
         }
         replies.flush()?;
     }
     Ok(())
 }
 
-fn run(launch: &Launch, stdout: &Spool, stderr: &mut Spool) -> Result<Reply> {
+/// Gives the reply, and the end of the program's stderr.
+fn answer(
+    Request { program, partner }: &Request,
+    stdout: &mut Spool,
+    stderr: &mut Spool,
+    runner: &mut (impl Write + Send),
+) -> Result<(Reply, Vec<u8>)> {
+    stdout.clear()?;
+    stderr.clear()?;
+    let (Finished { outcome, stderr, .. }, talk) = match partner {
+        None => (run(program, stdout, stderr)?, None),
+        Some(partner) => {
+            let (solution, talk) = dialogue::run(program, partner, stderr, runner)?;
+            (solution, Some(talk))
+        }
+    };
+    let printed = stdout.length()?;
+    // A program that could not write has failed through no fault of its own.
+    stdout.check_room()?;
+    let kept = if outcome.ending == Ending::Exit(0) { printed } else { printed.min(EXCERPT) };
+    Ok((Reply { outcome, talk, stdout_length: kept, stderr_length: stderr.len() as u64 }, stderr))
+}
+
+fn run(launch: &Launch, stdout: &Spool, stderr: &mut Spool) -> Result<Finished> {
     let stdin = match launch.input.as_ref().map(|input| input.get()) {
         Some(input) => {
             File::open(input).with_context(|| format!("cannot read {}", input.display()))?.into()
@@ -68,9 +83,5 @@ fn run(launch: &Launch, stdout: &Spool, stderr: &mut Spool) -> Result<Reply> {
         os::wait(&[program.tree()], TICK)?;
         program.check(stdout.length()?, Default::default())?;
     }
-    let printed = stdout.length()?;
-    let outcome = program.finish(printed, os::sweep())?;
-    let kept = if outcome.ending == Ending::Exit(0) { printed } else { printed.min(EXCERPT) };
-    let stderr_length = stderr.tail().len() as u64;
-    Ok(Reply { outcome, talk: None, stdout_length: kept, stderr_length, complaint_length: 0 })
+    program.finish(stdout.length()?, os::sweep())
 }

@@ -1,8 +1,10 @@
 //! What a runner and its helper say to each other.
 
 use serde::{Deserialize, Serialize};
+use std::collections::VecDeque;
 use std::ffi::{OsStr, OsString};
 use std::fmt;
+use std::io::{self, Write};
 use std::path::Path;
 use std::time::Duration;
 
@@ -192,21 +194,30 @@ pub struct Outcome {
     pub was_stopped: bool,
 }
 
+#[derive(Clone, Default, Deserialize, Serialize)]
+pub struct Finished {
+    pub outcome: Outcome,
+    /// All of it if the program ended well, otherwise its start.
+    pub stdout: Vec<u8>,
+    /// The last bytes of stderr.
+    pub stderr: Vec<u8>,
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Deserialize, Serialize)]
 pub enum Side {
     Solution,
     Interactor,
 }
 
-/// The end of what two joined programs said.
-#[derive(Deserialize, Serialize)]
+/// What an interactor did, and the end of what the two sides said.
+#[derive(Default, Deserialize, Serialize)]
 pub struct Talk {
-    pub partner: Outcome,
-    /// Whether the interactor ended before it was told that the solution has no more to say.
-    pub partner_ended_unprompted: bool,
+    pub interactor: Finished,
+    /// Whether the interactor was given the end of its input while it still ran.
+    pub was_prompted: bool,
     /// Whether the solution had left so many replies unread that no more could be sent.
     pub replies_piled_up: bool,
-    pub speeches: Vec<(Side, Vec<u8>)>,
+    pub speeches: VecDeque<(Side, Vec<u8>)>,
     /// Whether there was more before these speeches.
     pub cut: bool,
     /// Whether the runner has been sent every speech as it was made.
@@ -221,12 +232,17 @@ pub enum Report {
     End(Result<Box<Reply>, String>),
 }
 
-/// How a request ended. The program's stdout and stderr follow it, and then its partner's stderr.
+impl Report {
+    pub fn send(&self, runner: &mut impl Write) -> io::Result<()> {
+        writeln!(runner, "{}", serde_json::to_string(self)?)
+    }
+}
+
+/// How a request ended. The program's stdout and stderr follow it as they are, since JSON is slow for long bytes.
 #[derive(Deserialize, Serialize)]
 pub struct Reply {
     pub outcome: Outcome,
     pub talk: Option<Talk>,
     pub stdout_length: u64,
     pub stderr_length: u64,
-    pub complaint_length: u64,
 }

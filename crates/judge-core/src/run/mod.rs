@@ -13,8 +13,8 @@ mod runner;
 mod supervise;
 pub mod tool;
 
-pub use message::{Ending, Launch, Limits, OUTPUT_LIMIT, Outcome, Side, Talk};
+pub use message::{Ending, Finished, Launch, Limits, OUTPUT_LIMIT, Outcome, Side, Talk};
 pub use os::{allow_stack, detach, stack_cap};
 #[cfg(unix)]
 pub use os::{forbid_core_dumps, ignores_hang_ups};
-pub use runner::{Conversation, Finished, Runner};
+pub use runner::Runner;

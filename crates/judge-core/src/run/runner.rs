@@ -2,7 +2,7 @@
 
 use super::cancel::{self, Stopper};
 use super::message::{
-    ARGUMENT, Ending, GREETING, Launch, Outcome, Partner, Report, Request, Side, Talk,
+    ARGUMENT, Ending, Finished, GREETING, Launch, Outcome, Partner, Report, Request, Side, Talk,
 };
 use super::supervise::is_starved;
 use super::{environment, os};
@@ -13,21 +13,6 @@ use std::path::{Path, PathBuf};
 use std::process::{Child, ChildStdin, ChildStdout, Command, Stdio};
 use std::sync::{Arc, Mutex};
 use tempfile::TempDir;
-
-#[derive(Clone, Default)]
-pub struct Finished {
-    pub outcome: Outcome,
-    /// All of it if the program ended well, otherwise its start.
-    pub stdout: Vec<u8>,
-    /// The last bytes of stderr.
-    pub stderr: Vec<u8>,
-}
-
-/// What an interactor did, and the end of the dialogue.
-pub struct Conversation {
-    pub interactor: Finished,
-    pub talk: Talk,
-}
 
 /// Is told what one side of a dialogue has just said.
 type Listener = Box<dyn FnMut(Side, &[u8]) + Send>;
@@ -66,12 +51,12 @@ impl Runner {
         solution: Launch,
         interactor: Launch,
         accepting_status: i32,
-    ) -> Result<(Finished, Conversation)> {
+    ) -> Result<(Finished, Talk)> {
         let partner =
             Partner { launch: interactor, accepting_status, is_overheard: self.listener.is_some() };
         let request = Request { program: solution, partner: Some(partner) };
-        let (solution, conversation) = self.ask(request)?;
-        Ok((solution, conversation.context("the helper lost the dialogue")?))
+        let (solution, talk) = self.ask(request)?;
+        Ok((solution, talk.context("the helper lost the dialogue")?))
     }
 
     /// A folder of this runner's own, which goes when it does.
@@ -93,7 +78,7 @@ impl Runner {
         Ok(path)
     }
 
-    fn ask(&mut self, mut request: Request) -> Result<(Finished, Option<Conversation>)> {
+    fn ask(&mut self, mut request: Request) -> Result<(Finished, Option<Talk>)> {
         cancel::check()?;
         request.program.limits.wall *= 1 + self.neighbours;
         let line = serde_json::to_string(&request)? + "\n";
@@ -150,7 +135,7 @@ impl Helper {
         &mut self,
         request: &str,
         listener: &mut Option<Listener>,
-    ) -> Result<(Finished, Option<Conversation>)> {
+    ) -> Result<(Finished, Option<Talk>)> {
         let sent = self.requests.lock().is_ok_and(|mut pipe| {
             pipe.as_mut().is_some_and(|pipe| pipe.write_all(request.as_bytes()).is_ok())
         });
@@ -168,15 +153,7 @@ impl Helper {
         };
         let stdout = self.read(reply.stdout_length)?;
         let stderr = self.read(reply.stderr_length)?;
-        let complaint = self.read(reply.complaint_length)?;
-        let conversation = reply.talk.map(|talk| {
-            let outcome = talk.partner.clone();
-            Conversation {
-                interactor: Finished { outcome, stdout: Vec::new(), stderr: complaint },
-                talk,
-            }
-        });
-        Ok((Finished { outcome: reply.outcome, stdout, stderr }, conversation))
+        Ok((Finished { outcome: reply.outcome, stdout, stderr }, reply.talk))
     }
 
     fn read(&mut self, length: u64) -> Result<Vec<u8>> {

@@ -1,7 +1,7 @@
 //! Holds one running program to its limits. This is the one place that has a time-out.
 
 use super::disk;
-use super::message::{Ending, Launch, Limits, OUTPUT_LIMIT, Outcome};
+use super::message::{Ending, Finished, Launch, Limits, OUTPUT_LIMIT, Outcome};
 use super::os::{self, Tree, Usage};
 use anyhow::{Context, Result};
 use std::fs::File;
@@ -27,13 +27,11 @@ pub fn is_starved(waited: Duration, elapsed: Duration) -> bool {
 /// A file that takes a program's output, so that no pipe can fill up or be held open by a stray child.
 pub struct Spool {
     file: File,
-    tail: Vec<u8>,
 }
 
 impl Spool {
     pub fn new() -> Result<Self> {
-        let file = tempfile::tempfile().context("cannot make a temporary file")?;
-        Ok(Spool { file, tail: Vec::new() })
+        Ok(Spool { file: tempfile::tempfile().context("cannot make a temporary file")? })
     }
 
     pub fn sink(&self) -> io::Result<Stdio> {
@@ -50,18 +48,12 @@ impl Spool {
         disk::check_growth(&self.file, &std::env::temp_dir())
     }
 
-    pub fn tail(&self) -> &[u8] {
-        &self.tail
-    }
-
     pub fn clear(&mut self) -> io::Result<()> {
-        self.tail.clear();
-        if self.length()? > 0 { self.empty() } else { Ok(()) }
-    }
-
-    fn empty(&mut self) -> io::Result<()> {
-        self.file.set_len(0)?;
-        self.file.rewind()
+        if self.length()? > 0 {
+            self.file.set_len(0)?;
+            self.file.rewind()?;
+        }
+        Ok(())
     }
 
     pub fn send_start(&mut self, length: u64, pipe: &mut impl Write) -> io::Result<()> {
@@ -71,17 +63,16 @@ impl Spool {
         io::copy(start, pipe).map(drop)
     }
 
-    /// If the file is longer than `most`, moves its end to the tail and empties it. Gives the bytes that it lost.
-    fn drain(&mut self, most: u64) -> io::Result<u64> {
+    /// If the file is longer than `most`, moves its end to `tail` and empties it. Gives the bytes that it lost.
+    fn drain(&mut self, most: u64, tail: &mut Vec<u8>) -> io::Result<u64> {
         let length = self.length()?;
-        if length > most {
-            self.file.seek(SeekFrom::Start(length.saturating_sub(STDERR_TAIL_BYTES)))?;
-            (&self.file).take(STDERR_TAIL_BYTES).read_to_end(&mut self.tail)?;
-            self.tail.drain(..self.tail.len().saturating_sub(STDERR_TAIL_BYTES as usize));
-            self.empty()?;
-            return Ok(length);
+        if length <= most {
+            return Ok(0);
         }
-        Ok(0)
+        self.file.seek(SeekFrom::Start(length.saturating_sub(STDERR_TAIL_BYTES)))?;
+        (&self.file).take(STDERR_TAIL_BYTES).read_to_end(tail)?;
+        tail.drain(..tail.len().saturating_sub(STDERR_TAIL_BYTES as usize));
+        self.clear().map(|()| length)
     }
 }
 
@@ -89,6 +80,7 @@ pub struct Supervised<'a> {
     tree: Tree,
     limits: Limits,
     stderr: &'a mut Spool,
+    stderr_tail: Vec<u8>,
     started: Instant,
     measured: Instant,
     /// How long it has been seen on a core or ready for one.
@@ -128,6 +120,7 @@ impl<'a> Supervised<'a> {
             tree: tree.with_context(|| format!("cannot start {program:?}"))?,
             limits: launch.limits,
             stderr,
+            stderr_tail: Vec::new(),
             started,
             measured: started,
             runnable: Duration::ZERO,
@@ -168,7 +161,7 @@ impl<'a> Supervised<'a> {
         }
         self.measured = now;
         self.note(usage);
-        self.outcome.stderr_bytes += self.stderr.drain(OUTPUT_LIMIT)?;
+        self.outcome.stderr_bytes += self.stderr.drain(OUTPUT_LIMIT, &mut self.stderr_tail)?;
         let elapsed = now - self.started;
         let wall = self.limits.wall;
         // A program that works all the time is for the limit on CPU time to stop.
@@ -195,13 +188,13 @@ impl<'a> Supervised<'a> {
         Ok(())
     }
 
-    /// `orphans` is what the children that outlived it have used.
-    pub fn finish(mut self, printed: u64, orphans: Usage) -> Result<Outcome> {
+    /// `orphans` is what the children that outlived it have used. Its stdout is left to the caller.
+    pub fn finish(mut self, printed: u64, orphans: Usage) -> Result<Finished> {
         self.note(Usage { cpu: self.tree.reaped_cpu() + orphans.cpu, ..orphans });
-        self.outcome.stderr_bytes += self.stderr.drain(0)?;
-        let starved = self.starved();
-        let excess = self.excess(printed, self.limits.cpu);
-        Ok(Outcome { ending: excess.unwrap_or(self.outcome.ending), starved, ..self.outcome })
+        self.outcome.stderr_bytes += self.stderr.drain(0, &mut self.stderr_tail)?;
+        self.outcome.starved = self.starved();
+        self.outcome.ending = self.excess(printed, self.limits.cpu).unwrap_or(self.outcome.ending);
+        Ok(Finished { outcome: self.outcome, stdout: Vec::new(), stderr: self.stderr_tail })
     }
 
     fn note(&mut self, usage: Usage) {
