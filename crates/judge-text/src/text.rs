@@ -52,7 +52,7 @@ const CLOSINGS: [&[u8]; 4] = [b"\x1A", b"\x1A\n", b"\x1A\r", b"\x1A\r\n"];
 pub fn tidy(bytes: &[u8]) -> Cow<'_, [u8]> {
     let unmarked = unmarked(bytes);
     let text = &unmarked[..unmarked.len() - closing(&unmarked)];
-    if text.len() == bytes.len() && repairs(text).next().is_none() && text == bytes {
+    if text == bytes && repairs(text).next().is_none() {
         return bytes.into();
     }
     let mut tidy = Vec::with_capacity(text.len());
@@ -213,11 +213,6 @@ pub fn excerpt(bytes: &[u8]) -> String {
 pub fn have_the_same_words(one: &[u8], other: &[u8]) -> bool {
     let sum_of_hashes = |text| words(text).map(hash).fold(0, u64::wrapping_add);
     // The cheap test spares most long outputs the hashing.
-    let letters = |text: &[u8]| {
-        text.iter()
-            .filter(|byte| !byte.is_ascii_whitespace())
-            .map(|&byte| u64::from(byte))
-            .sum::<u64>()
-    };
-    letters(one) == letters(other) && sum_of_hashes(one) == sum_of_hashes(other)
+    let sum_of_bytes = |text| words(text).flatten().map(|&byte| u64::from(byte)).sum::<u64>();
+    sum_of_bytes(one) == sum_of_bytes(other) && sum_of_hashes(one) == sum_of_hashes(other)
 }

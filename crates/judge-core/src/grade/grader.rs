@@ -7,7 +7,7 @@ use super::panic::Panic;
 use super::verdict::{Judgement, Verdict};
 use super::{interaction, protocol};
 use crate::problem::{Judge, Problem, Protocol, Settings, Workspace};
-use crate::program::{self, Built, Named, Program, Sources};
+use crate::program::{self, Named, Program, Sources};
 use crate::run::{Finished, Launch, Limits, OUTPUT_LIMIT, Outcome, Runner, cancel};
 use crate::text;
 use anyhow::{Context, Result};
@@ -94,47 +94,39 @@ pub struct Grader {
 impl Grader {
     /// Builds the problem's checker and interactor, if it has them.
     pub fn new(workspace: &Workspace, problem: &Problem) -> Result<Self> {
-        let settings = problem.settings.clone();
-        let mut sources = Sources::default();
-        let mut fault = None;
-        let mut build = |role, words: &Option<Vec<String>>| {
-            let named = Named::in_setting(problem, words.as_ref()?);
-            sources.merge(&named.sources());
-            let built = named.build(workspace, problem, role);
-            if let Ok(built) = &built {
-                sources.merge(built.sources());
-            }
-            match built {
-                Ok(Built::Program(program)) => return Some(program),
-                Ok(Built::Errors { messages, .. }) => {
-                    fault = Some(named.compile_error(role, &messages))
-                }
-                Err(error) => fault = Some(format!("{error:#}")),
-            }
-            None
-        };
-        let is_checked_by_model = problem.is_checked_by_model();
-        let mut checker =
-            if is_checked_by_model { None } else { build("checker", &settings.checker) };
-        let interactor = build("interactor", &settings.interactor);
-        if is_checked_by_model {
-            sources.add(problem.model().map(|target| target.src_path.clone().into()));
-            let lack = "its checker is \"model\", and it has no model in tests/model/main.rs";
-            match program::model(workspace, problem).and_then(|model| model.context(lack)) {
-                Ok(model) => sources.merge(&checker.insert(model).sources),
-                Err(error) => fault = Some(format!("{error:#}")),
-            }
-        }
-        cancel::check()?;
-        Ok(Grader {
-            settings,
+        let mut grader = Grader {
+            settings: problem.settings.clone(),
             judge: problem.judge(),
-            checker,
-            is_checked_by_model,
-            interactor,
-            fault,
-            sources,
-        })
+            checker: None,
+            is_checked_by_model: problem.is_checked_by_model(),
+            interactor: None,
+            fault: None,
+            sources: Sources::default(),
+        };
+        grader.fault = grader.build(workspace, problem).err().map(|error| format!("{error:#}"));
+        cancel::check().map(|()| grader)
+    }
+
+    /// The sources of a program that does not compile are noted too, so that `watch` sees it mended.
+    fn build(&mut self, workspace: &Workspace, problem: &Problem) -> Result<()> {
+        let mut build = |role, words: &Vec<String>| {
+            let named = Named::in_setting(problem, words);
+            self.sources.merge(&named.sources());
+            let built = named.build(workspace, problem, role)?;
+            self.sources.merge(built.sources());
+            named.compiled(built, role)
+        };
+        let Settings { checker, interactor, .. } = &problem.settings;
+        self.interactor = interactor.as_ref().map(|it| build("interactor", it)).transpose()?;
+        if self.is_checked_by_model {
+            self.sources.add(problem.model().map(|target| target.src_path.clone().into()));
+            let lack = "its checker is \"model\", and it has no model in tests/model/main.rs";
+            let model = program::model(workspace, problem)?.context(lack)?;
+            self.sources.merge(&self.checker.insert(model).sources);
+        } else {
+            self.checker = checker.as_ref().map(|it| build("checker", it)).transpose()?;
+        }
+        Ok(())
     }
 
     /// The same, for answers that come from the problem's reference and not from its statement.
@@ -239,7 +231,10 @@ impl Grader {
                 call.add_message(&mut said);
                 Ok(protocol::ruling(self.settings.protocol, "checker", &said, output))
             }
-            Err(error) => cancel::check().map(|()| broke("checker", &error)),
+            Err(error) => {
+                cancel::check()?;
+                Ok(Run::unrun(Verdict::JE, &format!("the checker broke: {error:#}")).judgement)
+            }
         }
     }
 
@@ -273,8 +268,4 @@ impl Grader {
         }
         Ok(Run::new(judgement, finished))
     }
-}
-
-fn broke(role: &str, error: &anyhow::Error) -> Judgement {
-    Run::unrun(Verdict::JE, &format!("the {role} broke: {error:#}")).judgement
 }

@@ -36,7 +36,8 @@ pub struct Fault {
 
 impl Fault {
     fn new(case: &str, file: &File, complaint: String) -> Self {
-        Fault { case: case.into(), path: file.path.clone(), message: format!("{file} {complaint}") }
+        let message = format!("{} {complaint}", file.relative);
+        Fault { case: case.into(), path: file.path.clone(), message }
     }
 }
 
@@ -86,7 +87,8 @@ pub fn scan(folder: &Path, answers: Answers) -> Result<Scan> {
         let may_lack_answer = answers == Answers::Optional || name.ends_with(LIMITS_ONLY);
         match (&pair[Role::Input as usize][..], &pair[Role::Answer as usize][..]) {
             ([one, other, ..], _) | (_, [one, other, ..]) => {
-                let complaint = format!("and {other} are the same part of one case: keep one");
+                let complaint =
+                    format!("and {} are the same part of one case: keep one", other.relative);
                 scan.faults.push(Fault::new(&name, one, complaint));
             }
             ([input], []) if !may_lack_answer => {
@@ -112,12 +114,6 @@ struct File {
     relative: String,
     path: PathBuf,
     is_plain: bool,
-}
-
-impl std::fmt::Display for File {
-    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
-        f.write_str(&self.relative)
-    }
 }
 
 /// All but the hidden ones, with links followed. A link that leads nowhere is no plain file.

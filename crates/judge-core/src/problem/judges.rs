@@ -1,6 +1,7 @@
 //! What each judge accepts, and how its site names problems. This table is the only record of that in
 //! code: elsewhere a difference between judges is read from a field. docs/submitting.md lists them.
 
+use super::layouts::is_number;
 use cargo_metadata::Edition;
 use cargo_metadata::semver::{Version, VersionReq};
 use judge_text::rules::Compare;
@@ -262,10 +263,6 @@ const CODEFORCES_CONTESTS: Contests = Contests {
 /// The `hello` of `problems/hello`.
 fn slug<'a>(path: &[&'a str]) -> Option<&'a str> {
     if let [.., "problems" | "problem", slug] = path { Some(slug) } else { None }
-}
-
-fn is_number(text: &str) -> bool {
-    !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit())
 }
 
 impl Judge {

@@ -142,7 +142,7 @@ impl<'a> Listing<'a> {
     }
 }
 
-fn is_number(name: &str) -> bool {
+pub fn is_number(name: &str) -> bool {
     !name.is_empty() && name.bytes().all(|byte| byte.is_ascii_digit())
 }
 

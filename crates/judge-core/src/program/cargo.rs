@@ -1,6 +1,6 @@
 //! Has Cargo build a problem's binaries, each as it would be if it were the only one.
 
-use super::freshness::Freshness;
+use super::freshness::{Freshness, Wanted};
 use super::runnable::{Built, Program};
 use crate::problem::{self, Problem, Workspace, lock};
 use crate::run::tool;
@@ -50,9 +50,6 @@ impl Profile {
     }
 }
 
-/// A binary or a test of a problem.
-type Wanted<'a> = (&'a Problem, &'a Target);
-
 /// What Cargo built, and what it could not.
 #[derive(Default)]
 pub struct Build {
@@ -72,8 +69,7 @@ impl Build {
     /// Builds as much as compiles of these targets. An error is a fault of the set-up or the machine.
     pub(super) fn new(workspace: &Workspace, wanted: &[Wanted], profile: Profile) -> Result<Self> {
         let _lock = lock::on_file(&workspace.own_folder().join("cargo.lock"))?;
-        let targets = wanted.iter().map(|&(problem, target)| (&problem.package, target));
-        let mut freshness = Freshness::before_build(workspace, &targets.collect_vec());
+        let mut freshness = Freshness::before_build(workspace, wanted);
         for _ in 0..MOST_CALLS {
             let mut build = Build::call_cargo(workspace, wanted, profile)?;
             // Cargo lists a binary's sources only after a call in which nothing has failed.
@@ -138,13 +134,13 @@ impl Build {
     }
 
     fn result(&self, workspace: &Workspace, wanted: Wanted, fresh: &Freshness) -> Result<Built> {
-        let (problem, target) = wanted;
+        let (problem, _) = wanted;
         let own = self.messages.iter().filter(|it| concerns(wanted, &it.package_id, &it.target));
         let errors = own.map(|it| &it.message).filter(|it| is_error(it)).collect_vec();
         let spans = errors.iter().flat_map(|error| &error.spans);
         let blamed = spans.map(|span| workspace.root().join(&span.file_name)).collect();
         let artifacts = self.artifacts_for(wanted);
-        let sources = fresh.conclude((&problem.package, target), &artifacts, blamed)?;
+        let sources = fresh.conclude(wanted, &artifacts, blamed)?;
         Ok(match self.binary(wanted) {
             Some(binary) => {
                 let mut program = Program::copy_of(binary, workspace, sources, problem.stack())?;

@@ -14,8 +14,9 @@ use crate::problem::{self, Problem, Workspace};
 use crate::run::tool;
 use crate::text;
 use anyhow::{Context, Result};
-use cargo_metadata::{Artifact, BuildScript, Package, Target};
+use cargo_metadata::{Artifact, BuildScript, Target};
 use itertools::Itertools;
+use std::collections::HashMap;
 use std::fs;
 use std::hash::Hash;
 use std::path::{Path, PathBuf};
@@ -23,24 +24,27 @@ use std::path::{Path, PathBuf};
 /// The tool's own libraries, which a model links. They are no sources of the user's.
 const OWN_LIBRARIES: [&str; 4] = ["judge_core", "judge_search", "judge_text", "problem_kit"];
 
+/// A binary or a test of a problem.
+pub type Wanted<'a> = (&'a Problem, &'a Target);
+
 /// The checks around the calls of Cargo for one set of targets.
 pub struct Freshness<'a> {
     workspace: &'a Workspace,
     /// Every file that the build is expected to read, as it was before the build.
     before: Sources,
     /// The products that have been made, or vouched for, since then.
-    trusted: Vec<(PathBuf, Sources)>,
+    trusted: HashMap<PathBuf, Sources>,
 }
 
 impl<'a> Freshness<'a> {
-    pub fn before_build(workspace: &'a Workspace, wanted: &[(&Package, &Target)]) -> Self {
+    pub fn before_build(workspace: &'a Workspace, wanted: &[Wanted]) -> Self {
         let mut before = Sources::default();
-        for &(package, target) in wanted {
-            let last = Record::load(&record_of_target(workspace, package, target));
+        for &one in wanted {
+            let last = Record::load(&record_of_target(workspace, one));
             before.add(last.sources.files().map(PathBuf::from));
-            before.add(likely_sources(workspace, package, target));
+            before.add(likely_sources(workspace, one));
         }
-        Freshness { workspace, before, trusted: Vec::new() }
+        Freshness { workspace, before, trusted: HashMap::new() }
     }
 
     /// Records what Cargo has just made, and gives what it has wrongly left as it was.
@@ -52,7 +56,7 @@ impl<'a> Freshness<'a> {
         let mut stale = Vec::new();
         for &artifact in artifacts.iter().filter(|artifact| is_the_user_s(artifact)) {
             let product = product(artifact);
-            if artifact.fresh && self.sources_of(artifact).is_some() {
+            if artifact.fresh && self.trusted.contains_key(product) {
                 continue;
             }
             let file = record_file(self.workspace, (&artifact.manifest_path, product));
@@ -67,7 +71,7 @@ impl<'a> Freshness<'a> {
                 stale.push(artifact);
                 continue;
             }
-            self.trusted.push((product.into(), record.sources));
+            self.trusted.insert(product.into(), record.sources);
         }
         Ok(stale)
     }
@@ -96,28 +100,23 @@ impl<'a> Freshness<'a> {
     /// the libraries, and `blamed` is the files that the compiler's errors point to.
     pub fn conclude(
         &self,
-        (package, target): (&Package, &Target),
+        wanted: Wanted,
         artifacts: &[&Artifact],
         blamed: Vec<PathBuf>,
     ) -> Result<Sources> {
-        let file = record_of_target(self.workspace, package, target);
+        let file = record_of_target(self.workspace, wanted);
         let mut sources = self.before.select(blamed);
-        for own in artifacts.iter().filter_map(|artifact| self.sources_of(artifact)) {
+        for own in artifacts.iter().filter_map(|artifact| self.trusted.get(product(artifact))) {
             sources.merge(own);
         }
         if artifacts.iter().all(|artifact| artifact.executable.is_none()) {
             // A failed build does not say what it has read.
             let last = Record::load(&file).sources;
-            let likely = likely_sources(self.workspace, package, target);
+            let likely = likely_sources(self.workspace, wanted);
             sources.merge(&self.before.select(last.files().map(PathBuf::from).chain(likely)));
         }
         Record::of_sources(sources.clone()).save(&file)?;
         Ok(sources)
-    }
-
-    fn sources_of(&self, artifact: &Artifact) -> Option<&Sources> {
-        let found = self.trusted.iter().rfind(|(file, _)| file == product(artifact));
-        found.map(|(_, sources)| sources)
     }
 
     /// The compiler leaves a list beside each product.
@@ -183,21 +182,21 @@ fn product(artifact: &Artifact) -> &Path {
 }
 
 /// The files beside a target's first one, and the `src` of each crate that it takes from a folder.
-fn likely_sources(workspace: &Workspace, package: &Package, target: &Target) -> Vec<PathBuf> {
+fn likely_sources(workspace: &Workspace, (problem, target): Wanted) -> Vec<PathBuf> {
     let mut files = vec![target.src_path.clone().into_std_path_buf()];
     let beside = files[0].with_file_name("");
-    if beside != Problem::folder_of(package) {
+    if beside != problem.folder {
         files.extend(reading::under(&beside));
     }
-    for folder in workspace.crate_folders(package) {
+    for folder in workspace.crate_folders(&problem.package) {
         files.extend(reading::under(&folder.join("src")));
         files.push(folder.join("build.rs"));
     }
     files
 }
 
-fn record_of_target(workspace: &Workspace, package: &Package, target: &Target) -> PathBuf {
-    record_file(workspace, (&package.manifest_path, &target.src_path))
+fn record_of_target(workspace: &Workspace, (problem, target): Wanted) -> PathBuf {
+    record_file(workspace, (&problem.package.manifest_path, &target.src_path))
 }
 
 /// Each key holds the path of a manifest, so two clones never read each other's records.

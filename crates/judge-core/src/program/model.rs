@@ -27,9 +27,10 @@ pub fn model(workspace: &Workspace, problem: &Problem) -> Result<Option<Program>
         }
         Built::Errors { messages, .. } => Err(anyhow!("\n{messages}")),
     };
-    let program =
+    let mut program =
         program.with_context(|| format!("the model of {} does not compile", problem.name))?;
-    Ok(Some(program.in_folder(&problem.folder)))
+    program.folder = Some(problem.folder.clone());
+    Ok(Some(program))
 }
 
 /// Cargo builds no test of a package while one of its binaries is half written. By then it has built

@@ -74,14 +74,17 @@ impl Named {
 
     /// For a program that has to compile.
     pub fn program(&self, workspace: &Workspace, problem: &Problem, role: &str) -> Result<Program> {
-        match self.build(workspace, problem, role)? {
-            Built::Program(program) => Ok(program),
-            Built::Errors { messages, .. } => bail!(self.compile_error(role, &messages)),
-        }
+        self.compiled(self.build(workspace, problem, role)?, role)
     }
 
-    pub fn compile_error(&self, role: &str, messages: &str) -> String {
-        format!("{}: it does not compile:\n{messages}", self.title(role))
+    /// The program of its build, or else the compiler's messages as an error.
+    pub fn compiled(&self, built: Built, role: &str) -> Result<Program> {
+        match built {
+            Built::Program(program) => Ok(program),
+            Built::Errors { messages, .. } => {
+                bail!("{}: it does not compile:\n{messages}", self.title(role))
+            }
+        }
     }
 
     pub fn build(&self, workspace: &Workspace, problem: &Problem, role: &str) -> Result<Built> {

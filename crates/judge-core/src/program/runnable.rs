@@ -109,10 +109,6 @@ impl Program {
         Program { sources, ..self }
     }
 
-    pub fn in_folder(self, folder: &Path) -> Self {
-        Program { folder: Some(folder.into()), ..self }
-    }
-
     pub fn with_backtrace(self) -> Self {
         Program { backtrace: true, ..self }
     }
