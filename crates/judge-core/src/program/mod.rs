@@ -1,11 +1,11 @@
 //! From a crate, a source file or a command to something that runs, and the [`Sources`] behind it.
 
 pub mod cargo;
-mod compile;
+pub mod compile;
 mod freshness;
 mod model;
 mod named;
-mod reading;
+pub mod reading;
 mod runnable;
 mod script;
 mod sources;

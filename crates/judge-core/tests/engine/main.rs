@@ -1,6 +1,7 @@
 //! The engine's logic: text in, text out, with no process.
 
 mod comparing;
+mod compilers;
 mod diff;
 mod grading;
 mod judges;

@@ -61,3 +61,9 @@ fn a_text_is_decoded_whole_or_not_at_all() {
     assert_eq!(text::decode_whole(b"\xFF\xFEa\0").as_deref(), Some("a"));
     assert_eq!(text::decode_whole(b"\xC0"), None);
 }
+
+#[test]
+fn words_are_the_same_in_any_order_and_between_any_white_space() {
+    assert!(text::have_the_same_words(b"12 3\n", b"3\x0B12"));
+    assert!(!text::have_the_same_words(b"12 3", b"21 3"));
+}
