@@ -1,12 +1,12 @@
 //! Every decimal is read as `str::parse` reads it, bit for bit, as an `f64` and as an `f32`.
 
-use super::{message, scanners, Chunks};
+use super::{message, scanner, scanners, Input};
 use fastrand::Rng;
-use io_util::{Readable, Scanner};
+use io_util::Readable;
 use std::str::FromStr;
 
 /// Reads the tokens of a text, and compares each value or refusal with that of `str::parse`.
-fn compare<T: Readable + FromStr>(mut input: Scanner<Chunks>, text: &str, bits: fn(T) -> u64) {
+fn compare<T: Readable + FromStr>(mut input: Input, text: &str, bits: fn(T) -> u64) {
     for token in text.split_ascii_whitespace() {
         assert_eq!(input.read().ok().map(bits), token.parse().ok().map(bits), "{token:?}");
     }
@@ -18,9 +18,8 @@ fn f32_bits(value: f32) -> u64 {
 }
 
 fn assert_agrees(text: &str) {
-    let whole = || Scanner::new(Chunks { bytes: text.as_bytes(), size: usize::MAX });
-    compare(whole(), text, f64::to_bits);
-    compare(whole(), text, f32_bits);
+    compare(scanner(text), text, f64::to_bits);
+    compare(scanner(text), text, f32_bits);
 }
 
 /// The digits with a point in each place and with none, each bare and with both signs.
@@ -30,10 +29,10 @@ fn spellings(digits: &str) -> String {
 }
 
 #[test]
-fn two_million_random_tokens_agree() {
+fn random_tokens_agree() {
     let mut rng = Rng::with_seed(1);
     let mut text = String::new();
-    for _ in 0..2_000_000 {
+    for _ in 0..if std::env::var_os("CI").is_some() { 2_000_000 } else { 200_000 } {
         text.push_str(["", "", "-", "+"][rng.usize(..4)]);
         // The longest have a few more digits than the fast path takes.
         let length = rng.usize(1..=18);

@@ -114,5 +114,5 @@ fn broken_utf16_is_never_another_number() {
 fn utf16_that_grows_fits_the_buffer() {
     let word = "꽃".repeat(200_000);
     let bytes = utf16(&word, u16::to_le_bytes);
-    assert!(io_util::Scanner::new(&bytes[..]).line().unwrap() == word);
+    assert!(super::scanner(&bytes).line().unwrap() == word);
 }

@@ -1,7 +1,6 @@
 //! How much is read, when, and what happens when reading fails.
 
-use super::message;
-use io_util::Scanner;
+use super::{message, scanner_of, Input};
 use std::io::{self, ErrorKind, Read};
 use std::panic::{self, AssertUnwindSafe};
 
@@ -14,8 +13,8 @@ impl Read for Script {
     }
 }
 
-fn script(reads: &[Result<&'static str, ErrorKind>]) -> Scanner<Script> {
-    Scanner::new(Script(Vec::from(reads).into_iter()))
+fn script(reads: &[Result<&'static str, ErrorKind>]) -> Input<'static> {
+    scanner_of(Script(Vec::from(reads).into_iter()))
 }
 
 #[test]
@@ -64,7 +63,7 @@ impl Read for Scribbler {
 #[test]
 fn after_a_panic_of_the_source_no_word_comes_from_outside_the_input() {
     let text = format!("{}{}", "word ".repeat(100), "last ".repeat(10));
-    let mut input = Scanner::new(text.as_bytes().chain(Scribbler { has_panicked: false }));
+    let mut input = scanner_of(text.as_bytes().chain(Scribbler { has_panicked: false }));
     input.row::<String>(100).unwrap();
     assert!(panic::catch_unwind(AssertUnwindSafe(|| input.line())).is_err());
     assert_eq!(input.word().ok().map(str::as_bytes), None);
@@ -73,7 +72,7 @@ fn after_a_panic_of_the_source_no_word_comes_from_outside_the_input() {
 #[test]
 fn a_token_or_line_may_be_64_mib_and_no_more() {
     let longest = || b"\n".chain(io::repeat(b'a').take(64 << 20));
-    let mut input = Scanner::new(longest().chain(&b" 7"[..]));
+    let mut input = scanner_of(longest().chain(&b" 7"[..]));
     assert_eq!(input.word_bytes().unwrap().len(), 64 << 20);
     assert_eq!(input.read::<u8>().unwrap(), 7);
     // The plain build looks only when it needs more input.
@@ -81,20 +80,19 @@ fn a_token_or_line_may_be_64_mib_and_no_more() {
     let refusal = "line 2, column 1: a token or line is longer than 64 MiB";
     assert_eq!(
         message(
-            Scanner::new(longest().chain(io::repeat(b'a').take(excess)).chain(&b" "[..]))
+            scanner_of(longest().chain(io::repeat(b'a').take(excess)).chain(&b" "[..]))
                 .read::<u8>()
         ),
         refusal
     );
-    let mut endless = Scanner::new(b"\n".chain(io::repeat(b'a')));
+    let mut endless = scanner_of(b"\n".chain(io::repeat(b'a')));
     assert_eq!(endless.line().unwrap(), "");
     assert_eq!(message(endless.line()), refusal);
 }
 
 #[test]
 fn looking_ahead_keeps_a_mebibyte_of_white_space_and_skips_more() {
-    let padded =
-        |spaces, end: &'static [u8]| Scanner::new(io::repeat(b' ').take(spaces).chain(end));
+    let padded = |spaces, end: &'static [u8]| scanner_of(io::repeat(b' ').take(spaces).chain(end));
     for (spaces, line) in [(1 << 20, (1 << 20) + 1), ((1 << 20) + 1, 1)] {
         let mut input = padded(spaces, b"a");
         assert!(!input.at_end().unwrap());

@@ -1,8 +1,8 @@
 //! Each type reads as `str::parse` does, and each error names its place.
 
-use super::{message, scanners};
+use super::{message, scanner, scanners};
 use fastrand::Rng;
-use io_util::{Readable, Scanner};
+use io_util::Readable;
 use std::fmt::Debug;
 use std::str::FromStr;
 
@@ -99,7 +99,7 @@ fn errors_give_line_and_column_in_characters() {
 
 #[test]
 fn a_range_includes_both_ends() {
-    let mut input = Scanner::new(&b"-1 1 -2 2"[..]);
+    let mut input = scanner(b"-1 1 -2 2");
     assert_eq!(input.row_in(2, "a step", -1..=1).unwrap(), [-1, 1]);
     assert!(message(input.read_in("a step", -1..=1)).ends_with("found \"-2\""));
     assert!(message(input.row_in(1, "a step", -1..=1)).ends_with("found \"2\""));
@@ -107,29 +107,26 @@ fn a_range_includes_both_ends() {
 
 #[test]
 fn a_grid_is_read_row_by_row() {
-    assert_eq!(
-        Scanner::new(&b"1 2 3\n4 5 6"[..]).grid::<u8>(2, 3).unwrap(),
-        [[1, 2, 3], [4, 5, 6]]
-    );
+    assert_eq!(scanner(b"1 2 3\n4 5 6").grid::<u8>(2, 3).unwrap(), [[1, 2, 3], [4, 5, 6]]);
 }
 
 #[test]
 fn an_error_is_one_short_safe_line() {
     let text = format!("\x1B[2J{}", "x".repeat(1000));
-    let shown = message(Scanner::new(text.as_bytes()).read::<f64>());
+    let shown = message(scanner(&text).read::<f64>());
     assert!(shown.contains("found \"\\u{1b}[2Jxx") && shown.ends_with("x\"..."), "{shown}");
     assert!(shown.len() < 120, "{shown}");
 }
 
 #[test]
 fn a_huge_count_is_an_error_and_not_an_allocation() {
-    let row = Scanner::new(&b"1 2"[..]).row::<u64>(usize::MAX);
+    let row = scanner(b"1 2").row::<u64>(usize::MAX);
     assert!(message(row).ends_with("found the end of the input"));
 }
 
 #[test]
 fn errors_convert_to_the_standard_box() {
-    let error = Scanner::new(&b"x"[..]).read::<u8>().unwrap_err();
+    let error = scanner(b"x").read::<u8>().unwrap_err();
     let boxed: Box<dyn std::error::Error> = error.into();
     assert!(boxed.to_string().starts_with("line 1, column 1: "));
 }

@@ -1,5 +1,16 @@
 //! What `run` does to a whole process. This binary is both the test and the solution under test.
 
+macro_rules! trial {
+    ($test:ident) => {
+        Trial::test(stringify!($test), || {
+            $test();
+            Ok(())
+        })
+    };
+}
+
+mod sending;
+
 use libtest_mimic::{Arguments, Trial};
 use std::io::Write;
 use std::process::{Child, Command, Stdio};
@@ -176,31 +187,31 @@ fn a_terminal_needs_no_end_of_input() {
     }
 }
 
+fn writer() {
+    io_util::run(|_, output| {
+        integers(|value, _| output.line(value).unwrap());
+        Ok(())
+    });
+}
+
 fn main() {
-    if std::env::args().any(|word| word == "as-solution") {
-        return solution();
+    match std::env::args().nth(1).as_deref() {
+        Some("as-solution") => solution(),
+        Some("as-mixer") => mixer(),
+        Some("as-own-scanner") => own_scanner(),
+        Some("as-writer") => writer(),
+        Some("as-forms") => io_util::run(sending::forms),
+        Some("as-own-types") => io_util::run(sending::own_types),
+        Some("as-characters") => io_util::run(sending::characters),
+        Some("as-collections") => io_util::run(sending::collections),
+        Some("as-dialogue") => io_util::run(sending::dialogue),
+        Some("as-race") => io_util::run(sending::race),
+        _ => test(),
     }
-    if std::env::args().any(|word| word == "as-mixer") {
-        return mixer();
-    }
-    if std::env::args().any(|word| word == "as-own-scanner") {
-        return own_scanner();
-    }
-    if std::env::args().any(|word| word == "as-writer") {
-        return io_util::run(|_, output| {
-            integers(|value, _| output.line(value).unwrap());
-            Ok(())
-        });
-    }
-    macro_rules! trial {
-        ($test:ident) => {
-            Trial::test(stringify!($test), || {
-                $test();
-                Ok(())
-            })
-        };
-    }
-    let trials = vec![
+}
+
+fn test() {
+    let mut trials = vec![
         trial!(output_is_flushed),
         trial!(no_way_out_loses_output),
         trial!(a_line_is_what_display_gives),
@@ -215,6 +226,7 @@ fn main() {
         #[cfg(target_os = "linux")]
         trial!(a_terminal_needs_no_end_of_input),
     ];
+    trials.extend(sending::trials());
     // One at a time: a child started by another thread would briefly hold the closed pipe open.
     let arguments = Arguments { test_threads: Some(1), ..Arguments::from_args() };
     libtest_mimic::run(&arguments, trials).exit();

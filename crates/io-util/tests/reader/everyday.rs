@@ -1,14 +1,7 @@
 //! Arrays, grids of bytes, indices and lists, and the errors that name a sibling method.
 
-use io_util::{Result, Scanner};
-
-fn scanner(text: &str) -> Scanner<&[u8]> {
-    Scanner::new(text.as_bytes())
-}
-
-fn message<T: std::fmt::Debug>(result: Result<T>) -> String {
-    result.unwrap_err().to_string()
-}
+use super::{message, scanner};
+use io_util::Scanner;
 
 #[test]
 fn an_array_reads_each_part_in_turn() {
@@ -45,7 +38,7 @@ fn an_error_names_the_method_that_would_cure_it() {
     assert!(message(scanner("ab").read::<char>()).contains("`word_chars`"));
     assert!(message(scanner("# .").byte_grid(1, 2)).contains("`grid`"));
     assert!(message(scanner("0").index()).contains("`read`"));
-    assert!(message(Scanner::new(&b"\xFF"[..]).word()).contains("`word_bytes`"));
+    assert!(message(scanner(b"\xFF").word()).contains("`word_bytes`"));
 }
 
 #[test]
