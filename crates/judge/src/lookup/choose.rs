@@ -10,6 +10,7 @@ use judge_core::problem::cases::LIMITS_ONLY;
 use judge_core::problem::{BOJ, Case, NoWorkspace, Problem, Workspace};
 use judge_core::program::files_under;
 use std::path::{Path, PathBuf};
+use syn::{ImplItem, Item};
 use wildmatch::WildMatch;
 
 fn none_yet() -> anyhow::Error {
@@ -61,11 +62,16 @@ pub fn warn_of_settings(problem: &Problem) {
     }
 }
 
-/// It goes by the source, since `verify` does not build the model. A draft has that line only in a comment.
+/// It goes by the source, since `verify` does not build the model.
 fn model_defines_check(problem: &Problem) -> bool {
     let Some(model) = problem.model() else { return false };
     let source = judge_core::text::read_tidy(model.src_path.as_ref()).unwrap_or_default();
-    source.lines().any(|line| line.trim_start().starts_with("fn check(&self"))
+    // Parsing costs far more than this search. A draft has these words only in a comment.
+    let may_define = |line: &str| line.contains("fn check") && !line.trim_start().starts_with("//");
+    let is_check = |item: &ImplItem| matches!(item, ImplItem::Fn(it) if it.sig.ident == "check");
+    let defines = |item: &Item| matches!(item, Item::Impl(it) if it.trait_.is_some() && it.items.iter().any(is_check));
+    source.lines().any(may_define)
+        && syn::parse_file(&source).is_ok_and(|file| file.items.iter().any(defines))
 }
 
 /// The problem for a command that names none. A note says which was taken.

@@ -78,6 +78,7 @@ fn failing_fixtures_and_risky_text_are_warnings() {
         Scratch::with_problem(&format!("// one\n// a <!-- and <SVG\n{}", SUM.replace('+', "-")));
     let run = scratch.judge("bundle sum -o out.rs").success().stdout("");
     run.stderr(has(&["FAILS 1 of 1 fixture: one (WA)", "line 2 of the bundle has `<!--`"]))
+        .stderr(has(&["sum: it has no `url`, so this is for BOJ"]))
         .stderr(predicates::str::ends_with("wrote out.rs, but it FAILS a fixture\n"));
     assert!(scratch.read("out.rs").starts_with("// one\n"));
     scratch

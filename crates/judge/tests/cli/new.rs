@@ -346,3 +346,37 @@ fn a_crate_that_is_a_relative_link_comes_back_from_the_archive() {
     scratch.judge("new https://acmicpc.net/problem/1001").success().stdout(has(&["boj1001 back"]));
     assert!(place.is_symlink() && place.join("Cargo.toml").is_file());
 }
+
+const MODEL: &str = "crates/sum/tests/model/main.rs";
+
+#[cfg(unix)]
+#[test]
+fn a_model_that_is_saved_while_another_is_drafted_is_kept() {
+    let scratch = Scratch::with_problem("fn main() {}");
+    // Drafting has Cargo build the solution, and the user saves just then.
+    let save = format!("[ $1 != build ] || echo '// mine' > {MODEL}");
+    scratch.script("cargo", &format!("{save}\nexec '{}' \"$@\"", env!("CARGO")));
+    let save_while_drafting = || {
+        let mut command = scratch.command(crate::scratch::JUDGE, "new sum --model");
+        check(command.env("CARGO", scratch.root.join("cargo"))).success().stderr(has(&["is kept"]));
+        assert_eq!(scratch.read(MODEL), "// mine\n");
+    };
+    save_while_drafting();
+
+    std::fs::remove_file(scratch.root.join(MODEL)).unwrap();
+    scratch.judge("new sum --model").success().stdout(has(&["drafted a model in"]));
+    save_while_drafting();
+}
+
+#[test]
+fn a_model_s_check_that_no_setting_turns_on_gets_a_warning() {
+    let scratch = Scratch::with_problem("");
+    for (source, is_warned) in [
+        ("impl Model for A {\n fn check(\n&self) {} }", true),
+        ("impl Model for A { /*\n fn check(&self) {} */ }\nimpl A {\n fn check(&self) {} }", false),
+    ] {
+        scratch.write(MODEL, source);
+        let said = scratch.judge("add sum").get_output().stderr.clone();
+        assert_eq!(String::from_utf8_lossy(&said).contains("its model has `check`"), is_warned);
+    }
+}

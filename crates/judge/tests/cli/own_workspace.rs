@@ -1,6 +1,7 @@
 //! `init` and `archive`. `.ci/own-workspace` does the same with a tool that is installed from Git.
 
 use crate::scratch::{JUDGE, SUM, Scratch, UNOPTIMISED, check, has, stdout};
+use itertools::Itertools;
 use std::fs;
 
 /// A folder with nothing in it.
@@ -22,7 +23,11 @@ fn outside_a_workspace_a_command_names_init() {
 #[test]
 fn a_new_workspace_takes_a_problem_and_holds_nothing_of_the_tool() {
     let scratch = empty();
-    scratch.judge("init .").success().stderr(has(&["builds only where that folder is"]));
+    let run = scratch.judge("init .").success().stderr(has(&["builds only where that folder is"]));
+    run.stdout(has(&["next:\n    cargo judge new 1000\n"]));
+    for block in scratch.read("README.md").split("```") {
+        assert!(block.lines().filter_map(|line| line.find(" # ")).all_equal(), "{block}");
+    }
     scratch.judge("new sum").success();
     scratch.write("Cargo.toml", scratch.read("Cargo.toml") + UNOPTIMISED);
     scratch.write("crates/sum/src/main.rs", SUM);
@@ -125,7 +130,7 @@ fn packages_below_the_folder_are_not_broken() {
     assert_refuses(&scratch, ".", "abc300 would stop building");
     add_package(&scratch, ".", "top", "");
     assert_refuses(&scratch, ".", "abc300 would stop building");
-    scratch.judge("init problems").success();
+    scratch.judge("init problems").success().stdout(has(&["cd problems\n"]));
 }
 
 #[test]

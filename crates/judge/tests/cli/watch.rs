@@ -177,7 +177,7 @@ fn e_says_why_it_opens_nothing() {
 fn with_an_unanswered_case() -> (Scratch, Terminal) {
     let scratch = Scratch::with_problem(SUM);
     scratch.write("fixtures/sum/what.limits.in", "20 22\n");
-    let terminal = watching(&scratch, "what: y accept");
+    let terminal = watching(&scratch, "y accept the output for what");
     (scratch, terminal)
 }
 
@@ -282,10 +282,10 @@ fn the_hint_to_add_a_crate_is_in_view_below_any_errors() {
 }
 
 #[test]
-fn a_long_input_does_not_hide_what_is_wrong() {
+fn a_long_input_follows_what_is_wrong_and_wraps_with_its_indent() {
     let scratch = Scratch::with_problem(WRONG);
-    scratch.write("fixtures/sum/one.in", "1\n".repeat(20));
-    watching(&scratch, "first difference on line 1");
+    scratch.write("fixtures/sum/one.in", "9 ".repeat(38) + "8\n" + &"1\n".repeat(19));
+    watching(&scratch, "first difference on line 1").shows("\n    8");
 }
 
 #[test]

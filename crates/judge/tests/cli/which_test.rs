@@ -6,6 +6,7 @@ use predicates::prelude::PredicateBooleanExt;
 /// For each list it prints how many values are odd, and each of those. A list with a 5 is the wrong one.
 const ODD_VALUES: &str = r#"fn main() {
     let text = std::io::read_to_string(std::io::stdin()).unwrap();
+    std::fs::write(format!("read-{}", std::process::id()), &text).unwrap();
     let mut numbers = text.split_whitespace().map(|word| word.parse::<usize>().unwrap());
     let mut odd = Vec::new();
     for _ in 0..numbers.next().unwrap() {
@@ -32,8 +33,10 @@ fn the_wrong_test_is_named_and_shown() {
     assert_eq!([&line["test"]["number"], &line["test"]["of"]], [3, 4]);
 
     scratch.edit("crates/sum/src/main.rs", "odd.clear();", "");
-    scratch.add_case("fixtures/sum/one", "2\n2\n2 3\n3\n4 6 8\n", "1\n3\n0\n");
-    scratch.judge("verify").code(1).stdout(has(&["test 2 of 2", "alone it passes"]));
+    scratch.add_case("fixtures/sum/one", "3\n2\n2 3\n3\n4 6 8\n1\n2\n", "1\n3\n0\n0\n");
+    scratch.judge("verify").code(1).stdout(has(&["test 2 of 3", "alone it passes"]));
+    let files = scratch.root.read_dir().unwrap().map(|entry| std::fs::read(entry.unwrap().path()));
+    assert_eq!(files.flatten().filter(|input| input == b"1\n3\n4 6 8\n").count(), 1);
 }
 
 #[test]

@@ -63,10 +63,11 @@ pub fn deliver(
         refuse_own_file(workspace, path)?;
     }
     if problem.judge().is_none() {
-        let name = &problem.name;
-        ui::note(format!(
-            "{name}: its `url` names no judge that we know, so this is for BOJ; --judge picks another"
-        ));
+        let why = match problem.settings.url.as_str() {
+            "" => "it has no `url`",
+            _ => "its `url` names no judge that we know",
+        };
+        ui::note(format!("{}: {why}, so this is for BOJ; --judge picks another", problem.name));
     }
     let submission = match ui::busy("bundling", || submission::make(workspace, &problem))? {
         Made::Submission(submission) => submission,

@@ -127,7 +127,10 @@ pub fn run(folder: &Path) -> Result<Status> {
             clone.display()
         ));
     }
-    let steps = format!("{}\n{tool} new 1000", hint::line("cd", [folder]));
+    let mut steps = format!("{tool} new 1000");
+    if root.canonicalize()? != Path::new(".").canonicalize()? {
+        steps = format!("{}\n{steps}", hint::line("cd", [folder]));
+    }
     ui::print(ui::section("next:", &steps));
     ui::note(
         "submissions carry a fast reader; for a short one, set `plain = true` under [workspace.metadata.judge] in Cargo.toml",

@@ -10,7 +10,7 @@ mod report;
 mod which_test;
 
 pub use options::Options;
-pub use report::{missing_crate, report_panics};
+pub use report::{missing_crate, report_panics, verdicts};
 
 use crate::files::unzip::{self, Unpacked};
 use crate::lookup::choose;
@@ -167,8 +167,8 @@ impl<'a> Verification<'a> {
         }
         self.entries.iter().for_each(ui::warn_of_allowance_in);
         self.warn_of_differences();
-        let verdicts = self.entries.iter().flat_map(report::verdicts);
-        let mut status = verdicts.map(Status::from).max().unwrap_or(Status::Passed);
+        let all = self.entries.iter().flat_map(verdicts);
+        let mut status = all.map(Status::from).max().unwrap_or(Status::Passed);
         for error in self.errors.iter().chain(&self.lack_of_fixtures()) {
             ui::error(error);
             status = Status::Broken;

@@ -13,6 +13,7 @@ use judge_core::run::{Limits, Runner};
 use judge_core::text;
 use judge_search::form::Tests;
 use serde::Serialize;
+use std::collections::HashMap;
 use std::ops::Range;
 use std::time::{Duration, Instant};
 
@@ -58,7 +59,7 @@ pub fn find(entry: &Entry, case: &Case, runner: &mut Runner) -> Option<WrongTest
     let deadline = Instant::now() + TIME;
     let input = text::read_tidy(&case.input).ok()?;
     let answer = lines(text::read_tidy(case.answer.as_ref()?).ok()?.as_bytes());
-    let mut output_for = |input: String| {
+    let mut output_for = |input: &str| {
         let file =
             runner.file("tests", input.as_bytes()).ok().filter(|_| Instant::now() < deadline)?;
         // A wrong split may make it hang.
@@ -66,8 +67,11 @@ pub fn find(entry: &Entry, case: &Case, runner: &mut Runner) -> Option<WrongTest
         let run = entry.grader.run(runner, (program, limits), &file, None).ok()?;
         (run.verdict() == Verdict::AC).then(|| lines(&run.stdout))
     };
+    let mut known = HashMap::new();
     Tests::guesses(&input).iter().find_map(|tests| {
-        among(tests, &answer, settings, &mut |some| output_for(tests.input(some)))
+        among(tests, &answer, settings, &mut |some| {
+            known.entry(tests.input(some)).or_insert_with_key(|input| output_for(input)).clone()
+        })
     })
 }
 

@@ -1,6 +1,6 @@
 //! What `watch` does on a save, a key, a job's news, or a problem that arrives.
 
-use super::job::{self, Job, News, Offer};
+use super::job::{self, Job, News};
 use super::keys::Key;
 use super::saves::{self, Work};
 use super::session::Session;
@@ -8,7 +8,6 @@ use crate::terminal::editor::Editor;
 use crate::terminal::ui;
 use anyhow::{Context, Result};
 use itertools::Itertools;
-use judge_core::problem::store;
 use std::path::PathBuf;
 
 impl Session {
@@ -86,34 +85,23 @@ impl Session {
 
     pub fn on_key(&mut self, key: Key) {
         self.notes.clear();
-        let taken = self.view.offers.iter().position(|offer| key.takes_up(offer));
-        match (key, taken.map(|index| self.view.offers.remove(index))) {
+        match (key, &mut self.screen) {
             (Key::Start(Job::Stress), _) => self.search(),
             (Key::Start(job), _) => self.start(job),
             (Key::Edit, _) => self.edit().unwrap_or_else(|error| {
                 self.view.advice = Some(format!("{error:#}"));
             }),
-            (Key::Add(pasted), _) => {
-                self.change("adding a case", |session, problem| session.add(problem, pasted))
+            (Key::Add(pasted), _) => self.change(|session, problem| session.add(problem, pasted)),
+            (Key::Letter(letter), _) => {
+                if let Some(index) = self.view.offers.iter().position(|offer| offer.key == letter) {
+                    let offer = self.view.offers.remove(index);
+                    self.change(|_, problem| (offer.change)(problem));
+                }
             }
-            (Key::Accept, Some(Offer::Unanswered(case, Some(output)))) => self
-                .change("accepting", |_, problem| store::answer(&problem.fixtures, &case, &output)),
-            (Key::Delete, Some(Offer::Unanswered(case, _))) => {
-                self.change("deleting", |session, problem| session.delete(problem, &case))
-            }
-            (Key::Keep, Some(Offer::Finding(kept))) => {
-                self.change("keeping", |_, problem| kept.store(problem, None))
-            }
-            (Key::Tolerate, Some(Offer::Tolerance { value, .. })) => self
-                .change("setting the tolerance", |session, problem| {
-                    session.tolerate(problem, value)
-                }),
-            (key, _) => match (key, &mut self.screen) {
-                (Key::Move(by), _) => self.move_by(by),
-                (Key::ScrollLines(lines), Some(screen)) => screen.scroll(lines, 0),
-                (Key::ScrollPages(pages), Some(screen)) => screen.scroll(0, pages),
-                _ => {}
-            },
+            (Key::Move(by), _) => self.move_by(by),
+            (Key::ScrollLines(lines), Some(screen)) => screen.scroll(lines, 0),
+            (Key::ScrollPages(pages), Some(screen)) => screen.scroll(0, pages),
+            _ => {}
         }
     }
 

@@ -1,4 +1,4 @@
-//! What the keys of `watch` change in the user's files: cases, a tolerance, and the draft of a model.
+//! How `watch` changes the user's files: by an offer, a pasted case, or the draft of a model.
 
 use super::job::Job;
 use super::session::{Event, Session};
@@ -7,21 +7,18 @@ use crate::import::Import;
 use crate::lookup::choose;
 use crate::status::Status;
 use crate::terminal::paste::Prompter;
-use crate::terminal::ui;
 use crate::workspace::batch::Batch;
-use crate::workspace::{create, manifest};
-use anyhow::{Context, Result, ensure};
+use crate::workspace::create;
+use anyhow::{Result, ensure};
 use judge_core::problem::cases::Answers;
-use judge_core::problem::{Case, FolderLock, Problem};
-use judge_core::text;
-use std::fs;
+use judge_core::problem::{FolderLock, Problem};
 
 impl Session {
     /// Verifies again after the change, or shows why it was not made.
-    pub fn change(&mut self, doing: &str, change: impl FnOnce(&mut Self, &Problem) -> Result<()>) {
-        self.begin(doing);
+    pub fn change(&mut self, change: impl FnOnce(&mut Self, &Problem) -> Result<()>) {
+        self.begin("changing the problem");
         let problem = choose::problem(&self.workspace, self.problem.as_deref());
-        match problem.and_then(|problem| change(self, &problem)) {
+        match problem.and_then(|problem| change(self, &problem)).and_then(|()| self.reload()) {
             Ok(()) => {
                 self.notes = self.take_messages();
                 self.start(Job::Verify);
@@ -57,26 +54,6 @@ impl Session {
         }
         ensure!(add::store_all(problem, None, pairs)? == Status::Passed, "a case was not stored");
         Ok(())
-    }
-
-    /// A key is easily pressed by mistake, so the input is put in the target folder.
-    pub fn delete(&self, problem: &Problem, case: &Case) -> Result<()> {
-        let input = text::read(&case.input)?;
-        let folder = self.workspace.own_folder().join("deleted");
-        fs::create_dir_all(&folder)?;
-        fs::write(
-            folder.join(format!("{}-{:08x}.in", problem.name, text::hash(&input) as u32)),
-            input,
-        )?;
-        fs::remove_file(&case.input)
-            .with_context(|| format!("cannot delete {}", case.input.display()))
-    }
-
-    pub fn tolerate(&mut self, problem: &Problem, tolerance: f64) -> Result<()> {
-        manifest::set_tolerance(problem, tolerance)?;
-        let manifest = ui::path(problem.package.manifest_path.as_std_path());
-        ui::note(format!("set tolerance = {tolerance:e} in {manifest}"));
-        self.reload()
     }
 
     /// A save must not draft anew, since a draft comes back as a save.

@@ -1,16 +1,16 @@
 //! What `watch` does in the background, and what that comes to.
 
+use super::offers::{self, Offer};
 use super::saves::Basis;
 use crate::commands::bundle::{self, Delivery, Trial};
-use crate::commands::stress::{self, Kept, Outcome};
+use crate::commands::stress::{self, Outcome};
 use crate::commands::verify::{self, Verification};
 use crate::status::Status;
 use crate::terminal::ui;
 use anyhow::Result;
 use judge_core::grade::Verdict;
-use judge_core::grade::batch::{Again, Entry};
-use judge_core::problem::{Case, Workspace};
-use judge_core::program::Built;
+use judge_core::grade::batch::Again;
+use judge_core::problem::Workspace;
 
 /// The title after an error.
 pub const NOT_DONE: &str = "could not be done";
@@ -39,18 +39,6 @@ pub enum News {
     Copied(Option<Trial>),
     /// A search has found the solution at fault, so that is the file to work on again.
     Blamed,
-}
-
-/// What a key can be pressed for.
-pub enum Offer {
-    /// A case with no answer, and what the solution printed for it if it ended well.
-    Unanswered(Case, Option<Vec<u8>>),
-    Finding(Kept),
-    /// With this `tolerance`, so many of the failing cases would pass.
-    Tolerance {
-        value: f64,
-        cases: usize,
-    },
 }
 
 impl Job {
@@ -84,7 +72,7 @@ impl Job {
                     Outcome::Unchecked => "no crash found; answers not checked",
                     Outcome::FailsAFixture => "failed on a fixture",
                     Outcome::Found(kept) => {
-                        tell(News::Offer(Offer::Finding(kept)));
+                        tell(News::Offer(offers::keep(kept)));
                         "failed on a counter-example"
                     }
                 }
@@ -132,18 +120,13 @@ fn verify(workspace: &Workspace, name: String, tell: &dyn Fn(News)) -> Result<()
     if let Some(hint) = verify::missing_crate(entry) {
         tell(News::Advice(hint));
     }
-    let failure = match entry.built {
-        Built::Errors { .. } => Some(Verdict::CE),
-        Built::Program(_) => {
-            entry.runs.iter().map(|run| run.verdict()).find(|&it| it != Verdict::AC)
-        }
-    };
+    let failure = verify::verdicts(entry).into_iter().find(|&verdict| verdict != Verdict::AC);
     match failure {
         Some(verdict) => tell(News::Verdict(verdict)),
         None if is_unanswered => {}
         None => tell(News::Verdict(Verdict::AC)),
     }
-    for offer in [tolerance(entry), unanswered(entry)].into_iter().flatten() {
+    for offer in offers::tolerance(entry).into_iter().chain(offers::unanswered(workspace, entry)) {
         tell(News::Offer(offer));
     }
     tell(News::Title(match status {
@@ -165,23 +148,4 @@ fn verify(workspace: &Workspace, name: String, tell: &dyn Fn(News)) -> Result<()
         }
     }
     Ok(())
-}
-
-/// The strictest tolerance that mends every case which one can mend.
-fn tolerance(entry: &Entry) -> Option<Offer> {
-    let needed = entry.runs.iter().filter_map(|run| run.judgement.accepting_tolerance);
-    Some(Offer::Tolerance { value: needed.clone().reduce(f64::max)?, cases: needed.count() })
-}
-
-/// The newest case that has no answer, unless it printed too much to be shown.
-fn unanswered(entry: &Entry) -> Option<Offer> {
-    let all = entry.cases.iter().zip(&entry.runs);
-    let shown =
-        all.filter(|(case, run)| entry.problem.is_limits_only(case) && !run.is_output_dropped);
-    let (case, run) =
-        shown.max_by_key(|(case, _)| case.input.metadata().and_then(|it| it.modified()).ok())?;
-    Some(Offer::Unanswered(
-        case.clone(),
-        (run.verdict() == Verdict::AC).then(|| run.stdout.clone()),
-    ))
 }

@@ -1,10 +1,8 @@
 //! What the keys of `watch` mean.
 
-use super::job::{Job, Offer};
+use super::job::Job;
+use crate::terminal::editor;
 use crate::terminal::keyboard::{CTRL_C, CTRL_D};
-use crate::terminal::{editor, ui};
-use judge_core::problem::store;
-use judge_core::text;
 use std::sync::mpsc::{self, Sender};
 
 /// What came from the keyboard at once. No bytes means that the terminal has gone, or that a signal has come.
@@ -32,10 +30,8 @@ pub enum Key {
     /// With whatever was pasted straight after it.
     Add(Vec<u8>),
     Edit,
-    Tolerate,
-    Accept,
-    Delete,
-    Keep,
+    /// Any other letter, which may take up an offer.
+    Letter(char),
     /// To the problem that is so many further on in the contest.
     Move(isize),
     ScrollLines(isize),
@@ -54,43 +50,16 @@ impl Key {
             b"c" => Key::Start(Job::Copy),
             [b'a', rest @ ..] => Key::Add(rest.into()),
             b"e" => Key::Edit,
-            b"t" => Key::Tolerate,
-            b"y" => Key::Accept,
-            b"d" => Key::Delete,
-            b"k" => Key::Keep,
             b"n" | b"\t" | [0x1B, b'[' | b'O', b'C'] => Key::Move(1),
             b"p" | [0x1B, b'[' | b'O', b'D'] => Key::Move(-1),
             [0x1B, b'[' | b'O', b'B', ..] => Key::ScrollLines(times),
             [0x1B, b'[' | b'O', b'A', ..] => Key::ScrollLines(-times),
             b" " | b"\x1B[6~" => Key::ScrollPages(1),
             b"b" | b"\x1B[5~" => Key::ScrollPages(-1),
+            &[letter @ b'a'..=b'z'] => Key::Letter(letter.into()),
             _ => return None,
         })
     }
-
-    pub fn takes_up(&self, offer: &Offer) -> bool {
-        match offer {
-            Offer::Unanswered(_, Some(_)) => matches!(self, Key::Accept | Key::Delete),
-            Offer::Unanswered(_, None) => matches!(self, Key::Delete),
-            Offer::Finding(_) => matches!(self, Key::Keep),
-            Offer::Tolerance { .. } => matches!(self, Key::Tolerate),
-        }
-    }
-}
-
-/// The line that says which key takes an offer up.
-pub fn of_offer(offer: &Offer) -> String {
-    text::escape(match offer {
-        Offer::Unanswered(case, Some(_)) => {
-            format!("{}: y accept  d delete", store::bare(&case.name))
-        }
-        Offer::Unanswered(case, None) => format!("{}: d delete", store::bare(&case.name)),
-        Offer::Finding(_) => "k keep it as a fixture".into(),
-        Offer::Tolerance { value, cases } => {
-            let cases = ui::count(*cases, "more case");
-            format!("t set tolerance = {value:e} to pass {cases}, if the statement allows it")
-        }
-    })
 }
 
 /// The line that lists the keys which always apply.

@@ -1,13 +1,15 @@
 //! `cargo judge watch`: verifies on every save. One thread waits for events, and another does the job.
 //!
 //! This file sets the session up and hands out its events. `session` holds the state, and `actions`
-//! says what each event does to it. `changes` has the keys that change the user's files. `saves` watches
-//! the files, `keys` says what a key means, `job` calls the other commands, and `screen` draws.
+//! says what each event does to it. `changes` changes the user's files, and `offers` has the changes that a
+//! report suggests. `saves` watches the files, `keys` says what a key means, `job` calls the other commands,
+//! and `screen` draws.
 
 mod actions;
 mod changes;
 mod job;
 mod keys;
+mod offers;
 mod saves;
 mod screen;
 mod session;

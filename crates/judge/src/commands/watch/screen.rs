@@ -28,8 +28,13 @@ fn send(text: &str) {
     let _ = stdout.write_all(text.as_bytes()).and_then(|()| stdout.flush());
 }
 
+/// The rest of a long line keeps the indent of its start.
 fn wrapped(lines: &[String], width: usize) -> Vec<String> {
-    lines.iter().flat_map(|line| textwrap::wrap(line, width)).map(String::from).collect()
+    let rows = lines.iter().flat_map(|line| {
+        let indent = &line[..line.len() - line.trim_start_matches(' ').len()];
+        textwrap::wrap(line, textwrap::Options::new(width).subsequent_indent(indent))
+    });
+    rows.map(String::from).collect()
 }
 
 impl Screen {

@@ -1,7 +1,8 @@
 //! The state of `watch`: the current problem, the job that runs for it, and the screen.
 
-use super::job::{self, Job, News, Offer};
+use super::job::{self, Job, News};
 use super::keys::{self, Typed};
+use super::offers::Offer;
 use super::saves::{Basis, Files};
 use super::screen::Screen;
 use crate::commands::bundle::Trial;
@@ -212,7 +213,8 @@ impl Session {
         let file = file.as_deref().map(ui::path).unwrap_or_default();
         header.push(style(text::escape(file)).dim().to_string());
 
-        let next_steps = advice.iter().map(text::escape).chain(offers.iter().map(keys::of_offer));
+        let offers = offers.iter().map(|Offer { key, legend, .. }| format!("{key} {legend}"));
+        let next_steps = advice.iter().cloned().chain(offers).map(text::escape);
         let mut footer = next_steps.map(|line| style(line).bold().to_string()).collect_vec();
         footer.push(style(keys::legend(!contest.is_empty())).dim().to_string());
         if let Some(screen) = &mut self.screen {
