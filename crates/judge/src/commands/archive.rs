@@ -21,13 +21,10 @@ pub fn run(words: &[String]) -> Result<Status> {
     let workspace = choose::workspace();
     let (root, names) = match &workspace {
         Ok(workspace) => (workspace.root().to_path_buf(), names_by_cargo(workspace, words)?),
-        Err(_) => {
-            let Some(root) = root_by_manifests() else {
-                return workspace.map(|_| Status::Broken);
-            };
-            let names = names_by_folders(&root, words)?;
-            (root, names)
-        }
+        Err(_) => match root_by_manifests() {
+            Some(root) => (root.clone(), names_by_folders(&root, words)?),
+            None => return workspace.map(|_| Status::Broken),
+        },
     };
     let _lock = FolderLock::acquire(&root)?;
     archive::require_room(&root, &names)?;
@@ -81,9 +78,8 @@ fn root_by_manifests() -> Option<PathBuf> {
 /// A broken manifest may have lost its settings, so fixtures make a crate a problem too.
 fn names_by_folders(root: &Path, words: &[String]) -> Result<Vec<String>> {
     let is_problem = |name: &String| {
-        let manifest =
-            text::read(&root.join("crates").join(name).join("Cargo.toml")).unwrap_or_default();
-        text::decode(&manifest).contains("metadata.judge")
+        let manifest = text::read_tidy(&root.join("crates").join(name).join("Cargo.toml"));
+        manifest.is_ok_and(|it| it.contains("metadata.judge"))
             || Problem::fixtures_of(root, name).is_dir()
     };
     let all = folders_in(&root.join("crates")).into_iter().filter(is_problem).collect_vec();

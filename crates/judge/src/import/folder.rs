@@ -16,18 +16,15 @@ const NAMED: usize = 10;
 
 pub fn read(folder: &Path, answers: Answers) -> Result<Import> {
     let mut scan = cases::scan(folder, answers)?;
-    let package = package(folder, &scan)?;
-    let described = match &package {
-        Some(package) if package.join(kattis::DESCRIPTION).is_file() => {
-            Some(kattis::read(package)?)
-        }
-        Some(package) if package.join(polygon::DESCRIPTION).is_file() => {
-            Some(polygon::read(package, &mut scan)?)
-        }
-        _ => {
-            let own = package.as_deref().unwrap_or(folder);
-            testcase::is_problem(own).then(|| testcase::read(own, &mut scan)).transpose()?
-        }
+    let package = &package(folder, &scan)?;
+    let described = if package.join(kattis::DESCRIPTION).is_file() {
+        Some(kattis::read(package)?)
+    } else if package.join(polygon::DESCRIPTION).is_file() {
+        Some(polygon::read(package, &mut scan)?)
+    } else if testcase::is_problem(package) {
+        Some(testcase::read(package, &mut scan)?)
+    } else {
+        None
     };
     if described.as_ref().is_some_and(|import| import.is_interactive) {
         scan = cases::scan(folder, Answers::Optional)?;
@@ -36,10 +33,8 @@ pub fn read(folder: &Path, answers: Answers) -> Result<Import> {
     let faults = faults.into_iter().map(|fault| fault.message).collect_vec();
     if described.is_none() && cases.is_empty() {
         bail!(
-            faults
-                .into_iter()
-                .next()
-                .unwrap_or("it holds no cases, such as NAME.in and NAME.out".into())
+            "{}",
+            faults.first().map_or("it holds no cases, such as NAME.in and NAME.out", |it| it)
         );
     }
 
@@ -51,7 +46,7 @@ pub fn read(folder: &Path, answers: Answers) -> Result<Import> {
     }
     let lacks_time_limit = described.as_ref().is_some_and(|import| import.time_limit_ms.is_none());
     let mut import = described.unwrap_or_default();
-    if lacks_time_limit && !testcase::is_problem(package.as_deref().unwrap_or(folder)) {
+    if lacks_time_limit && !testcase::is_problem(package) {
         import.notes.push("the package states no time limit: set `time-limit-ms` yourself".into());
     }
     if !passed_over.is_empty() {
@@ -71,8 +66,8 @@ pub fn read(folder: &Path, answers: Answers) -> Result<Import> {
     Ok(import)
 }
 
-/// The folder of the one package that this holds. A zip often has it one level down.
-fn package(folder: &Path, scan: &Scan) -> Result<Option<PathBuf>> {
+/// The folder of the one package that this holds, or else this folder. A zip often has it one level down.
+fn package(folder: &Path, scan: &Scan) -> Result<PathBuf> {
     let descriptions = [kattis::DESCRIPTION, polygon::DESCRIPTION, testcase::DESCRIPTION];
     let files = scan
         .others
@@ -87,5 +82,5 @@ fn package(folder: &Path, scan: &Scan) -> Result<Option<PathBuf>> {
         outermost.len(),
         outermost[0].display()
     );
-    Ok(outermost.first().map(|package| folder.join(package)))
+    Ok(outermost.first().map_or(folder.into(), |package| folder.join(package)))
 }

@@ -4,11 +4,12 @@ use super::credits::credits;
 use super::provided::Provided;
 use anyhow::{Context, Result};
 use bundler::{Crate, Obstacle, Origin};
-use cargo_metadata::{Artifact, DependencyKind, Metadata, Package, PackageId, Target};
+use cargo_metadata::{Artifact, DependencyKind, Package, PackageId, Target};
 use judge_core::problem::{Judge, Problem, Workspace};
 use judge_core::program::cargo::{Build, IO_UTIL};
 
 /// The solution first, then all that it depends on.
+#[derive(Default)]
 pub struct Crates {
     pub sources: Vec<Crate>,
     /// What Cargo has built of each.
@@ -21,27 +22,20 @@ pub fn find(
     build: &Build,
     judge: &Judge,
 ) -> Result<Crates> {
-    let crates = Crates { sources: Vec::new(), artifacts: Vec::new() };
-    let metadata = &workspace.resolve()?;
-    let provided = Provided { metadata, build, judge };
-    let mut finder = Finder { metadata, problem, build, provided, crates };
-    finder.add(&problem.package.id, true)?.context("Cargo did not build the solution")?;
-    Ok(finder.crates)
+    let provided = Provided { metadata: &workspace.resolve()?, problem, build, judge };
+    let mut crates = Crates::default();
+    crates
+        .add(&provided, &problem.package.id, true)?
+        .context("Cargo did not build the solution")?;
+    Ok(crates)
 }
 
-struct Finder<'a> {
-    metadata: &'a Metadata,
-    problem: &'a Problem,
-    build: &'a Build,
-    provided: Provided<'a>,
-    crates: Crates,
-}
-
-impl Finder<'_> {
+impl Crates {
     /// Adds a package's binary or library, if it was built. The metadata merges the features of the
     /// whole workspace; the build has those of this solution alone.
-    fn add(&mut self, id: &PackageId, binary: bool) -> Result<Option<usize>> {
-        let mut built = self.build.artifacts.iter().filter(|artifact| {
+    fn add(&mut self, provided: &Provided, id: &PackageId, binary: bool) -> Result<Option<usize>> {
+        let Provided { metadata, build, .. } = provided;
+        let mut built = build.artifacts.iter().filter(|artifact| {
             let target = &artifact.target;
             artifact.package_id == *id && target.is_bin() == binary && !target.is_custom_build()
         });
@@ -50,73 +44,69 @@ impl Finder<'_> {
         let Some(artifact) = optimised.or_else(|| built.next()) else {
             return Ok(None);
         };
-        if let Some(known) = self.crates.artifacts.iter().position(|known| known == artifact) {
+        if let Some(known) = self.artifacts.iter().position(|known| known == artifact) {
             return Ok(Some(known));
         }
-        let index = self.crates.sources.len();
-        let krate = self.describe(&self.metadata[id], artifact);
+        let index = self.sources.len();
+        let krate = describe(provided, &metadata[id], artifact);
         let is_leaf = krate.origin == Origin::Judge || krate.obstacle.is_some();
-        self.crates.sources.push(krate);
-        self.crates.artifacts.push(artifact.clone());
+        self.sources.push(krate);
+        self.artifacts.push(artifact.clone());
         if is_leaf {
             return Ok(Some(index));
         }
 
-        if binary && let Some(library) = self.add(id, false)? {
-            let name = self.crates.sources[library].name.clone();
-            self.crates.sources[index].dependencies.insert(name, library);
+        if binary && let Some(library) = self.add(provided, id, false)? {
+            let name = self.sources[library].name.clone();
+            self.sources[index].dependencies.insert(name, library);
         }
-        let resolved = self.metadata.resolve.as_ref().context("Cargo resolved no dependencies")?;
+        let resolved = metadata.resolve.as_ref().context("Cargo resolved no dependencies")?;
         for dependency in &resolved[id].deps {
             let normal =
                 dependency.dep_kinds.iter().any(|edge| edge.kind == DependencyKind::Normal);
-            if normal && let Some(library) = self.add(&dependency.pkg, false)? {
-                self.crates.sources[index].dependencies.insert(dependency.name.clone(), library);
+            if normal && let Some(library) = self.add(provided, &dependency.pkg, false)? {
+                self.sources[index].dependencies.insert(dependency.name.clone(), library);
             }
         }
         Ok(Some(index))
     }
+}
 
-    fn describe(&self, package: &Package, artifact: &Artifact) -> Crate {
-        let target = &artifact.target;
-        let is_member = self.metadata.workspace_members.contains(&package.id);
-        // In a user's own workspace io-util is no member, and still no stranger's crate.
-        let is_ours = is_member || package.name == IO_UTIL;
-        let origin = if is_ours && target.is_bin() {
-            Origin::Solution
-        } else if is_ours {
-            Origin::Workspace
-        } else if self.provided.has(package, artifact) {
-            Origin::Judge
-        } else {
-            Origin::Outside
-        };
-        let script = self.build.scripts.iter().find(|script| script.package_id == package.id);
-        let obstacle = if origin == Origin::Judge {
-            None
-        } else if target.is_proc_macro() {
-            Some(Obstacle::ProceduralMacro)
-        } else if script.is_some_and(|script| !script.linked_libs.is_empty()) {
-            Some(Obstacle::NativeCode)
-        } else {
-            None
-        };
-        let advice = if origin == Origin::Outside {
-            self.provided.advice(self.problem, package, artifact)
-        } else {
-            None
-        };
-        let mut features = artifact.features.clone();
-        features.extend((package.name == IO_UTIL).then(|| "submission".into()));
-        Crate {
-            features,
-            cfgs: script.map(|script| script.cfgs.clone()).unwrap_or_default(),
-            obstacle,
-            is_for_reading: package.name == IO_UTIL && self.problem.settings.plain,
-            credits: credits(package, is_ours),
-            advice,
-            ..unbuilt(package, target, origin)
-        }
+fn describe(provided: &Provided, package: &Package, artifact: &Artifact) -> Crate {
+    let Provided { metadata, problem, build, .. } = provided;
+    let target = &artifact.target;
+    let is_member = metadata.workspace_members.contains(&package.id);
+    // In a user's own workspace io-util is no member, and still no stranger's crate.
+    let is_ours = is_member || package.name == IO_UTIL;
+    let origin = if is_ours && target.is_bin() {
+        Origin::Solution
+    } else if is_ours {
+        Origin::Workspace
+    } else if provided.has(package, artifact) {
+        Origin::Judge
+    } else {
+        Origin::Outside
+    };
+    let script = build.scripts.iter().find(|script| script.package_id == package.id);
+    let obstacle = if origin == Origin::Judge {
+        None
+    } else if target.is_proc_macro() {
+        Some(Obstacle::ProceduralMacro)
+    } else if script.is_some_and(|script| !script.linked_libs.is_empty()) {
+        Some(Obstacle::NativeCode)
+    } else {
+        None
+    };
+    let mut features = artifact.features.clone();
+    features.extend((package.name == IO_UTIL).then(|| "submission".into()));
+    Crate {
+        features,
+        cfgs: script.map(|script| script.cfgs.clone()).unwrap_or_default(),
+        obstacle,
+        is_for_reading: package.name == IO_UTIL && problem.settings.plain,
+        credits: credits(package, is_ours),
+        advice: provided.advice(package, artifact).filter(|_| origin == Origin::Outside),
+        ..unbuilt(package, target, origin)
     }
 }
 

@@ -8,6 +8,7 @@ use std::collections::BTreeSet;
 
 pub struct Provided<'a> {
     pub metadata: &'a Metadata,
+    pub problem: &'a Problem,
     pub build: &'a Build,
     pub judge: &'a Judge,
 }
@@ -63,12 +64,7 @@ impl Provided<'_> {
     }
 
     /// How to make do with the judge's own copy of a crate, if it has one.
-    pub fn advice(
-        &self,
-        problem: &Problem,
-        package: &Package,
-        artifact: &Artifact,
-    ) -> Option<String> {
+    pub fn advice(&self, package: &Package, artifact: &Artifact) -> Option<String> {
         let name = &package.name;
         let doubt = if self.judge.crates_confirmed { "" } else { " (unconfirmed)" };
         let has = format!("{} has {name} {}{doubt}", self.judge.name, self.judge.version_of(name)?);
@@ -76,7 +72,7 @@ impl Provided<'_> {
             let lacking = self.lacking_features(package, artifact);
             format!("{has}, but without these features: {}", lacking.iter().join(", "))
         } else {
-            let command = add_command(problem, name, Some(self.judge));
+            let command = add_command(self.problem, name, Some(self.judge));
             format!("{has}, not {}: pin that with `{command}`", package.version)
         })
     }

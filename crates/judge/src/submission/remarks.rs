@@ -34,9 +34,7 @@ pub fn place(bundle: &Bundle, line: &str) -> String {
 pub fn mixed_output(problem: &Problem, sources: &Sources) -> Option<String> {
     // Parsing costs far more than this search, and most solutions have neither word.
     let may_print = |file: &Path| {
-        let bytes = text::read(file).unwrap_or_default();
-        let text = text::decode(&bytes);
-        text.contains("print") || text.contains("stdout")
+        text::read_tidy(file).is_ok_and(|it| it.contains("print") || it.contains("stdout"))
     };
     if !sources.files().any(|file| file.starts_with(&problem.folder) && may_print(file)) {
         return None;
@@ -53,15 +51,10 @@ pub fn mixed_output(problem: &Problem, sources: &Sources) -> Option<String> {
 /// Whether the solution speaks of a condition that only its judge sets, as in `cfg(ONLINE_JUDGE)`. Gives that.
 pub fn judge_only_code(problem: &Problem, sources: &Sources) -> Option<&'static str> {
     let name = problem.judge()?.cfg?;
-    let has_condition = |file: &Path| {
-        let bytes = text::read(file).unwrap_or_default();
-        text::decode(&bytes).lines().any(|line| line.contains("cfg") && line.contains(name))
-    };
-    sources
-        .files()
-        .filter(|file| file.extension().is_some_and(|it| it == "rs"))
-        .any(has_condition)
-        .then_some(name)
+    let rust = sources.files().filter(|file| file.extension().is_some_and(|it| it == "rs"));
+    let mut texts = rust.filter_map(|file| text::read_tidy(file).ok());
+    let is_condition = |line: &str| line.contains("cfg") && line.contains(name);
+    texts.any(|text| text.lines().any(is_condition)).then_some(name)
 }
 
 pub fn disorder(bundle: &Bundle) -> Option<String> {

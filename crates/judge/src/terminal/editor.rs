@@ -37,10 +37,10 @@ const WINDOWED: [&str; 20] = [
 const SIGNAL_DELAY: Duration = Duration::from_millis(200);
 
 pub struct Editor {
-    program: String,
-    arguments: Vec<String>,
-    /// The whole setting, if it has a `~`, a `$` or another sign that only a shell understands.
-    script: Option<String>,
+    /// The editor's own program, even if a shell starts it.
+    name: String,
+    /// The command, to which the file is added.
+    words: Vec<String>,
 }
 
 /// The first of the two variables that is set, with its value.
@@ -57,23 +57,25 @@ pub fn is_set() -> bool {
 impl Editor {
     /// The variable holds a program's path, or a command for a shell, as it does for git.
     pub fn of_the_user() -> Result<Self> {
-        let (name, value) = setting()
+        let (variable, value) = setting()
             .context("no editor is named: set VISUAL or EDITOR, and start `watch` again")?;
         if Path::new(&value).is_file() {
-            return Ok(Editor { program: value, arguments: Vec::new(), script: None });
+            return Ok(Editor { name: value.clone(), words: vec![value] });
         }
         // On Windows a backslash parts folders, and escapes nothing.
         let line = if cfg!(windows) { value.replace('\\', "/") } else { value.clone() };
-        let mut words = shlex::split(&line).unwrap_or_default().into_iter();
-        let program = words
-            .next()
-            .with_context(|| format!("{name} is no command, or lacks a closing quote: {value}"))?;
-        let needs_a_shell = cfg!(unix) && value.contains(|sign| "|&;<>()$`*?[#~=%".contains(sign));
-        Ok(Editor { program, arguments: words.collect(), script: needs_a_shell.then_some(value) })
+        let mut words = shlex::split(&line).unwrap_or_default();
+        ensure!(!words.is_empty(), "{variable} is no command, or lacks a closing quote: {value}");
+        let name = words[0].clone();
+        // Only a shell understands a `~` or a `$`. The file's name stays an argument, and so it makes nothing of that.
+        if cfg!(unix) && value.contains(|sign| "|&;<>()$`*?[#~=%".contains(sign)) {
+            words = vec!["sh".into(), "-c".into(), format!("{value} \"$@\""), name.clone()];
+        }
+        Ok(Editor { name, words })
     }
 
     pub fn has_a_window(&self) -> bool {
-        let name = Path::new(&self.program).file_stem().unwrap_or_default();
+        let name = Path::new(&self.name).file_stem().unwrap_or_default();
         WINDOWED.iter().any(|known| name.eq_ignore_ascii_case(known))
     }
 
@@ -89,7 +91,7 @@ impl Editor {
     /// Gives the editor our streams until it ends. Ctrl-C is the editor's meanwhile.
     pub fn open_here(self, file: &Path) -> Result<()> {
         // An editor with a window that we do not know of would otherwise leave the terminal blank.
-        let notice = format!("waiting for {} to close {}", self.program, ui::path(file));
+        let notice = format!("waiting for {} to close {}", self.name, ui::path(file));
         let _ = writeln!(io::stderr(), "{}", text::escape(notice));
         interrupt::ignoring_the_keyboard(|| {
             let editor = self.start(file, Command::spawn)?;
@@ -102,26 +104,20 @@ impl Editor {
         file: &Path,
         spawn: impl Fn(&mut Command) -> io::Result<Child>,
     ) -> Result<Child> {
-        let start = |program: &str| match &self.script {
-            // The file's name stays an argument, and so the shell makes nothing of it.
-            Some(script) => spawn(
-                Command::new("sh").args(["-c", &format!("{script} \"$@\""), program]).arg(file),
-            ),
-            None => spawn(Command::new(program).args(&self.arguments).arg(file)),
-        };
-        let started = match start(&self.program) {
+        let start = |program: &str| spawn(Command::new(program).args(&self.words[1..]).arg(file));
+        let started = match start(&self.words[0]) {
             // There `code` is a script, which is found only by its whole name.
             Err(error) if cfg!(windows) && error.kind() == ErrorKind::NotFound => {
-                start(&format!("{}.cmd", self.program))
+                start(&format!("{}.cmd", self.name))
             }
             other => other,
         };
-        started.with_context(|| format!("cannot start the editor {:?}", self.program))
+        started.with_context(|| format!("cannot start the editor {:?}", self.name))
     }
 
     fn wait_for(&self, mut editor: Child) -> Result<()> {
         let status = editor.wait()?;
-        ensure!(status.success(), "the editor {:?} ended with {status}", self.program);
+        ensure!(status.success(), "the editor {:?} ended with {status}", self.name);
         Ok(())
     }
 }

@@ -215,7 +215,7 @@ pub fn count(number: usize, noun: &str) -> String {
 
 /// A bar that shows only on a terminal, and is gone once dropped.
 pub fn progress(label: &'static str, length: usize) -> ProgressBar {
-    bar(label, length, "{msg} [{bar:30}] {pos}/{len} ({rate}/s)")
+    bar(label, length, "{msg} [{bar:30}] {pos}/{len} ({per_sec:0})")
 }
 
 /// Shows a spinner for as long as this takes.
@@ -251,13 +251,10 @@ pub fn spinner(label: &'static str) -> ProgressBar {
 }
 
 fn bar(label: &'static str, length: usize, template: &str) -> ProgressBar {
-    let rate = |state: &indicatif::ProgressState, out: &mut dyn std::fmt::Write| {
-        let _ = write!(out, "{:.0}", state.per_sec());
-    };
     let look = ProgressStyle::with_template(template).expect("the templates are fixed");
     let bar = if is_diverted() { ProgressBar::hidden() } else { ProgressBar::new(length as u64) };
     let bar = bar
-        .with_style(look.with_key("rate", rate).progress_chars("=> "))
+        .with_style(look.progress_chars("=> "))
         .with_message(label)
         .with_finish(ProgressFinish::AndClear);
     if !bar.is_hidden() {

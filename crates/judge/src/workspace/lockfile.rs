@@ -4,35 +4,29 @@ use crate::files;
 use crate::origin::Origin;
 use crate::terminal::ui;
 use anyhow::Result;
-use itertools::Itertools;
 use judge_core::problem;
 use judge_core::program::cargo::IO_UTIL;
 use judge_core::run::tool;
 use judge_core::text;
+use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
+use toml_edit::Table;
 
-#[derive(PartialEq)]
-pub struct Dependency {
-    pub name: String,
-    version: String,
-}
+/// The name and the version of each package.
+type Locked = BTreeSet<(String, String)>;
 
 pub fn path(root: &Path) -> PathBuf {
     root.join("Cargo.lock")
 }
 
 /// The locked packages that come from a registry or from Git. Only those have a `source`.
-pub fn dependencies(root: &Path) -> Vec<Dependency> {
+pub fn dependencies(root: &Path) -> Locked {
     let lock = files::read_toml(&path(root)).unwrap_or_default();
     let packages = lock.get("package").and_then(|all| all.as_array_of_tables());
     let fetched = packages.into_iter().flatten().filter(|package| package.contains_key("source"));
-    fetched
-        .filter_map(|package| {
-            let name = package.get("name")?.as_str()?.into();
-            let version = package.get("version")?.as_str()?.into();
-            Some(Dependency { name, version })
-        })
-        .collect()
+    let name_and_version =
+        |it: &Table| Some((it.get("name")?.as_str()?.into(), it.get("version")?.as_str()?.into()));
+    fetched.filter_map(name_and_version).collect()
 }
 
 /// A note names each version that has changed.
@@ -72,28 +66,18 @@ pub fn update(root: &Path) -> Result<()> {
 }
 
 /// Each version that another has replaced, as `serde 1.0.130 to 1.0.228`.
-fn moves(before: &[Dependency], after: &[Dependency]) -> Vec<String> {
-    let gone = before.iter().filter(|old| !after.contains(old));
-    let added = after.iter().filter(|new| !before.contains(new)).collect_vec();
-    gone.filter_map(|old| {
-        let new = added.iter().find(|new| new.name == old.name)?;
-        Some(format!("{} {} to {}", old.name, old.version, new.version))
-    })
-    .collect()
+fn moves(before: &Locked, after: &Locked) -> Vec<String> {
+    let replaced = before.difference(after).filter_map(|(name, old)| {
+        let (_, new) = after.difference(before).find(|(other, _)| other == name)?;
+        Some(format!("{name} {old} to {new}"))
+    });
+    replaced.collect()
 }
 
-#[cfg(test)]
-mod tests {
-    use super::{Dependency, moves};
-
-    #[test]
-    fn only_a_replaced_version_has_moved() {
-        let locked = |(name, version): (&str, &str)| Dependency {
-            name: name.into(),
-            version: version.into(),
-        };
-        let before = [("gone", "1.0.0"), ("rand", "0.8.5"), ("serde", "1.0.1")].map(locked);
-        let after = [("rand", "0.8.5"), ("rand", "0.9.2"), ("serde", "1.0.9")].map(locked);
-        assert_eq!(moves(&before, &after), ["serde 1.0.1 to 1.0.9"]);
-    }
+#[test]
+fn only_a_replaced_version_has_moved() {
+    let locked = |all: [(&str, &str); 3]| all.map(|(name, it)| (name.into(), it.into())).into();
+    let before = locked([("gone", "1.0.0"), ("rand", "0.8.5"), ("serde", "1.0.1")]);
+    let after = locked([("rand", "0.8.5"), ("rand", "0.9.2"), ("serde", "1.0.9")]);
+    assert_eq!(moves(&before, &after), ["serde 1.0.1 to 1.0.9"]);
 }

@@ -140,6 +140,7 @@ fn a_workspace_around_the_folder_is_not_broken() {
     add_package(&scratch, "crates/one", "one", "");
     assert_refuses(&scratch, "crates/inner", "would stop building");
     assert_refuses(&scratch, "crates", "would stop building");
+    assert_refuses(&scratch, "crates/one", "no member of another workspace");
 }
 
 #[test]

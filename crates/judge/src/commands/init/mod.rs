@@ -50,7 +50,6 @@ pub fn run(folder: &Path) -> Result<Status> {
     let is_new = manifest_path.symlink_metadata().is_err();
     let mut own = if is_new { wanted.clone() } else { files::read_toml(&manifest_path)? };
     if !is_new {
-        require_a_root(root)?;
         require_room(root, &own)?;
     }
     let keys = complete(&mut own, &wanted)?;
@@ -153,19 +152,6 @@ fn has_library(root: &Path) -> bool {
         || root.join("Cargo.toml").exists() && Workspace::around(root).is_ok_and(has_name)
 }
 
-/// Refuses a folder that is a member of another workspace.
-fn require_a_root(root: &Path) -> Result<()> {
-    if let Ok(outer) = Workspace::around(root) {
-        ensure!(
-            outer.root().canonicalize()? == root.canonicalize()?,
-            "{} is a member of the workspace {}: name that",
-            root.display(),
-            outer.root().display()
-        );
-    }
-    Ok(())
-}
-
 /// With `members = ["*"]`, Cargo would take `fixtures` for a package, and fail for want of its manifest.
 fn require_room(root: &Path, own: &DocumentMut) -> Result<()> {
     let excluded = listed(own, "exclude");
@@ -212,8 +198,7 @@ fn warn_of_gaps(root: &Path, own: &DocumentMut) {
         );
     }
     for (file, folder, advice) in EXPECTED_RULES {
-        let rules = text::read(&root.join(file)).unwrap_or_default();
-        let rules = text::decode(&rules);
+        let rules = text::read_tidy(&root.join(file)).unwrap_or_default();
         let mut words = rules
             .lines()
             .filter(|line| !line.starts_with('#'))

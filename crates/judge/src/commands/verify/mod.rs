@@ -33,7 +33,7 @@ use which_test::WrongTest;
 pub fn run(workspace: &Workspace, options: &Options) -> Result<Status> {
     let mut verification = Verification::new(workspace, options)?;
     if let [entry] = &verification.entries[..]
-        && verification.without_fixtures.is_empty()
+        && verification.errors.is_empty()
     {
         ui::compiler_warnings(entry.built.warnings());
     }
@@ -57,7 +57,6 @@ pub struct Verification<'a> {
 
     /// One problem's broken set-up does not keep the others from being judged.
     errors: Vec<anyhow::Error>,
-    without_fixtures: Vec<Problem>,
     runners: Vec<Runner>,
     /// By the name of the problem, and that of the case.
     wrong_tests: HashMap<(String, String), WrongTest>,
@@ -89,13 +88,14 @@ impl<'a> Verification<'a> {
             plans.into_iter().partition(|(problem, cases)| {
                 cases.is_empty() && problem.settings.fixtures && !options.is_watched
             });
+        errors.extend(lack_of_fixtures(&lacking));
         if let Some(name) = &options.case {
             let missing = choose::no_such_case(name, plans.iter().flat_map(|(_, cases)| cases));
             plans.retain_mut(|(_, cases)| {
                 cases.retain(|case| choose::is_named(case, name));
                 !cases.is_empty()
             });
-            ensure!(!plans.is_empty() || !errors.is_empty() || !lacking.is_empty(), missing);
+            ensure!(!plans.is_empty() || !errors.is_empty(), missing);
         }
 
         let _spinner = ui::spinner("building");
@@ -114,7 +114,6 @@ impl<'a> Verification<'a> {
             workspace,
             options,
             errors,
-            without_fixtures: lacking.into_iter().map(|(problem, _)| problem).collect(),
             runners: Runner::crew(options.jobs.map_or(crew::cores(), usize::from)),
             wrong_tests: HashMap::new(),
             unpacked,
@@ -169,7 +168,7 @@ impl<'a> Verification<'a> {
         self.warn_of_differences();
         let all = self.entries.iter().flat_map(verdicts);
         let mut status = all.map(Status::from).max().unwrap_or(Status::Passed);
-        for error in self.errors.iter().chain(&self.lack_of_fixtures()) {
+        for error in &self.errors {
             ui::error(error);
             status = Status::Broken;
         }
@@ -195,18 +194,18 @@ impl<'a> Verification<'a> {
             }
         }
     }
+}
 
-    /// One error that names every problem without fixtures.
-    fn lack_of_fixtures(&self) -> Option<anyhow::Error> {
-        let first = self.without_fixtures.first()?;
-        let names = self.without_fixtures.iter().map(|problem| &problem.name).join(", ");
-        Some(anyhow::anyhow!(
-            "{names} {} no fixtures: paste one into `{}`, or put it in {} and .out",
-            if self.without_fixtures.len() == 1 { "has" } else { "have" },
-            hint::command(["add", &first.name]),
-            ui::path(&first.fixtures.join("sample-1.in"))
-        ))
-    }
+/// One error that names every problem without fixtures.
+fn lack_of_fixtures(lacking: &[(Problem, Vec<Case>)]) -> Option<anyhow::Error> {
+    let (first, _) = lacking.first()?;
+    Some(anyhow::anyhow!(
+        "{} {} no fixtures: paste one into `{}`, or put it in {} and .out",
+        lacking.iter().map(|(problem, _)| &problem.name).join(", "),
+        if lacking.len() == 1 { "has" } else { "have" },
+        hint::command(["add", &first.name]),
+        ui::path(&first.fixtures.join("sample-1.in"))
+    ))
 }
 
 /// Reads a problem, and finds its cases in `folder` or else among its fixtures.

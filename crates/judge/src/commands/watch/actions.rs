@@ -1,6 +1,6 @@
 //! What `watch` does on a save, a key, a job's news, or a problem that arrives.
 
-use super::job::{self, Job, News};
+use super::job::{Job, News};
 use super::keys::Key;
 use super::saves::{self, Work};
 use super::session::Session;
@@ -26,7 +26,7 @@ impl Session {
                 self.view.state = "cannot search yet".into();
                 self.view.advice = Some("the search starts when the model is saved".into());
             }
-            News::GaveUp => self.view.state = job::NOT_DONE.into(),
+            News::GaveUp => self.view.state = "could not be done".into(),
             News::Verdict(verdict) => {
                 if let Some(name) = &self.problem {
                     self.verdicts.insert(name.clone(), verdict);
@@ -43,6 +43,12 @@ impl Session {
                 }
             }
         }
+    }
+
+    /// Shows why the work that has begun was not done.
+    pub fn give_up(&mut self, error: &anyhow::Error) {
+        ui::error(error);
+        self.on_news(News::GaveUp);
     }
 
     /// Verifies again if one of these files matters, after reading the workspace anew if it has changed.

@@ -12,9 +12,6 @@ use judge_core::grade::Verdict;
 use judge_core::grade::batch::Again;
 use judge_core::problem::Workspace;
 
-/// The title after an error.
-pub const NOT_DONE: &str = "could not be done";
-
 #[derive(Clone, Copy, PartialEq)]
 pub enum Job {
     Verify,
@@ -107,7 +104,7 @@ fn verify(workspace: &Workspace, name: String, tell: &dyn Fn(News)) -> Result<()
     verification.judge()?;
     let status = verification.report();
     let Some(entry) = verification.entries.first() else {
-        tell(News::Title(NOT_DONE));
+        tell(News::GaveUp);
         return Ok(());
     };
     let is_unanswered = entry.cases.iter().all(|case| entry.problem.is_limits_only(case));

@@ -1,6 +1,6 @@
 //! The state of `watch`: the current problem, the job that runs for it, and the screen.
 
-use super::job::{self, Job, News};
+use super::job::{Job, News};
 use super::keys::{self, Typed};
 use super::offers::Offer;
 use super::saves::{Basis, Files};
@@ -151,12 +151,6 @@ impl Session {
                 tell(News::GaveUp);
             }
         }));
-    }
-
-    /// Shows why the work that has begun was not done.
-    pub fn give_up(&mut self, error: &anyhow::Error) {
-        ui::error(error);
-        self.view.state = job::NOT_DONE.into();
     }
 
     fn package(&self) -> Option<&Package> {

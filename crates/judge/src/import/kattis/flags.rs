@@ -32,8 +32,8 @@ const IDLE_KEYS: [&str; 17] = [
 /// Groups lie no deeper than this, unless links lead round in a circle.
 const DEEPEST: usize = 8;
 
-#[derive(Default)]
-struct Found {
+struct Found<'a> {
+    package: &'a Package<'a>,
     /// One list for each case.
     flags: Vec<Vec<String>>,
     unapplied: Vec<String>,
@@ -42,10 +42,10 @@ struct Found {
 /// The flags of the cases. Where they differ, those of most cases, with a note.
 pub fn of_the_data(package: &Package, import: &mut Import) -> Result<Vec<String>> {
     let data = package.folder.join("data");
-    let mut found = Found::default();
-    let of_all = found.of_group(package, &data, &[])?;
+    let mut found = Found { package, flags: Vec::new(), unapplied: Vec::new() };
+    let of_all = found.of_group(&data, &[])?;
     for group in ["sample", "secret"] {
-        found.visit(package, &data.join(group), &of_all, 0)?;
+        found.visit(&data.join(group), &of_all, 0)?;
     }
     import.note_unapplied("the settings under data/", found.unapplied);
     let counts = found.flags.iter().counts();
@@ -61,36 +61,25 @@ pub fn of_the_data(package: &Package, import: &mut Import) -> Result<Vec<String>
     Ok(usual)
 }
 
-impl Found {
-    fn visit(
-        &mut self,
-        package: &Package,
-        folder: &Path,
-        above: &[String],
-        depth: usize,
-    ) -> Result<()> {
-        let of_group = self.of_group(package, folder, above)?;
+impl Found<'_> {
+    fn visit(&mut self, folder: &Path, above: &[String], depth: usize) -> Result<()> {
+        let of_group = self.of_group(folder, above)?;
         for entry in entries(folder) {
             if entry.is_dir() && entry.extension().is_some_and(|ending| ending == "files") {
                 self.unapplied.push("the files in NAME.files/, which a solution may open".into());
             } else if entry.is_dir() && depth < DEEPEST {
-                self.visit(package, &entry, &of_group, depth + 1)?;
+                self.visit(&entry, &of_group, depth + 1)?;
             } else if entry.extension().is_some_and(|ending| ending == "in") {
-                let own = self.in_file(package, &entry.with_extension("yaml"))?;
+                let own = self.in_file(&entry.with_extension("yaml"))?;
                 self.flags.push(own.unwrap_or(of_group.clone()));
             }
         }
         Ok(())
     }
 
-    fn of_group(
-        &mut self,
-        package: &Package,
-        folder: &Path,
-        above: &[String],
-    ) -> Result<Vec<String>> {
+    fn of_group(&mut self, folder: &Path, above: &[String]) -> Result<Vec<String>> {
         for name in GROUP_FILES {
-            if let Some(flags) = self.in_file(package, &folder.join(name))? {
+            if let Some(flags) = self.in_file(&folder.join(name))? {
                 return Ok(flags);
             }
         }
@@ -98,11 +87,11 @@ impl Found {
     }
 
     /// `None` if the file is missing, or leaves the flags as they are.
-    fn in_file(&mut self, package: &Package, file: &Path) -> Result<Option<Vec<String>>> {
+    fn in_file(&mut self, file: &Path) -> Result<Option<Vec<String>>> {
         if !file.is_file() {
             return Ok(None);
         }
-        let settings = package.settings(file)?;
+        let settings = self.package.settings(file)?;
         self.unapplied.extend(yaml::other_keys(&settings, &[&FLAG_KEYS[..], &IDLE_KEYS].concat()));
         let given = FLAG_KEYS.into_iter().find(|&key| !settings[key].is_badvalue());
         // The legacy format may give them for each validator by name.

@@ -77,8 +77,8 @@ impl Places {
     pub fn of(workspace: &Workspace) -> Self {
         let crates = workspace.root().join("crates");
         let mut places = Places { crates, problems: BTreeMap::new(), taken: HashMap::new() };
-        for dependency in lockfile::dependencies(workspace.root()) {
-            places.take(&dependency.name);
+        for (dependency, _) in lockfile::dependencies(workspace.root()) {
+            places.take(&dependency);
         }
         for package in &workspace.metadata.packages {
             places.take(&package.name);
