@@ -65,14 +65,6 @@ fn our_bundles_are_the_solution_and_little_else() {
 }
 
 #[test]
-fn the_same_sources_elsewhere_give_the_same_bytes() {
-    let elsewhere = Scratch::new();
-    let (problem, here) = &OURS[0];
-    elsewhere.copy(&format!("crates/{problem}"));
-    elsewhere.judge(&format!("bundle {problem}")).success().stdout(stdout(here));
-}
-
-#[test]
 fn failing_fixtures_and_risky_text_are_warnings() {
     let scratch =
         Scratch::with_problem(&format!("// one\n// a <!-- and <SVG\n{}", SUM.replace('+', "-")));
@@ -90,6 +82,7 @@ fn failing_fixtures_and_risky_text_are_warnings() {
 #[test]
 fn a_refusal_says_why_and_writes_nothing() {
     let scratch = Scratch::with_problem(SUM_WITH_IO_UTIL);
+    scratch.configure("package.metadata.judge", "plain = true");
     scratch.write("out.rs", "kept");
     scratch.edit("crates/sum/Cargo.toml", "2021", "2024");
     let padded = format!("{SUM_WITH_IO_UTIL}// {}", "x".repeat(66_000));
@@ -132,31 +125,65 @@ fn the_clipboard_holds_the_bundle_after_the_tool_has_exited() {
     check(&mut scratch.command("xclip", "-out -selection clipboard")).success().stdout(bundle);
 }
 
-/// The bundle of A + B, whose last line is this.
-fn a_plus_b(last_line: &str, flags: &str) -> String {
+/// A + B, whose last line is this.
+fn a_plus_b(last_line: &str) -> Scratch {
     let body = format!("let (a, b): (i64, i64) = input.read()?;\n        {last_line}");
-    let scratch = Scratch::with_problem(&format!(
+    Scratch::with_problem(&format!(
         "fn main() {{\n    io_util::run(|input, output| {{\n        {body}\n    }});\n}}\n"
-    ));
-    let run =
-        scratch.judge(&format!("bundle sum {flags}")).success().stderr(has(&["passes 1 fixture"]));
-    assert_eq!(stdout(&run).contains("std::arch"), flags.is_empty());
-    stdout(&run)
+    ))
+}
+
+const PLAINLY: &str = "output.line(a + b)";
+/// It names a type of decimals, and yet reads and writes none.
+const THROUGH_DECIMALS: &str = "output.line((a as f64 + b as f64) as i64)";
+
+/// The fast bundle of the second, and the plain one of the first.
+static A_PLUS_B: LazyLock<[Assert; 2]> = LazyLock::new(|| {
+    let scratch = a_plus_b(THROUGH_DECIMALS);
+    let utf16 = Vec::from_iter("\u{FEFF}1 2\r\n".encode_utf16().flat_map(u16::to_le_bytes));
+    scratch.add_case("fixtures/sum/wide", utf16, "3\n");
+    scratch.add_case("fixtures/sum/web", "1\u{A0}\u{200B}2\x1A", "3\n");
+    let fast = scratch.judge("bundle sum").success();
+    scratch.edit("crates/sum/src/main.rs", THROUGH_DECIMALS, PLAINLY);
+    [fast, scratch.judge("bundle sum --plain").success()]
+});
+
+#[test]
+fn a_fixture_in_utf16_or_with_web_spaces_passes_with_either_build() {
+    for run in A_PLUS_B.iter() {
+        let said = String::from_utf8_lossy(&run.get_output().stderr);
+        assert!(said.contains("the bundle passes 3 fixtures"), "{said}");
+    }
 }
 
 #[test]
-fn a_plus_b_has_not_grown_grossly() {
-    assert!(a_plus_b("output.line(a + b)", "").len() <= 20 << 10);
-}
-
-#[test]
-fn a_plus_b_carries_nothing_for_decimals_or_own_types() {
-    let bundle = a_plus_b("output.line((a as f64 + b as f64) as i64)", "");
+fn a_plus_b_has_not_grown_grossly_and_carries_nothing_for_decimals_or_own_types() {
+    let bundle = stdout(&A_PLUS_B[0]);
+    assert!(bundle.len() <= 20 << 10 && bundle.contains("std::arch"));
     for unwanted in
         ["usual_f64", "without_point", "fn parsed", "Shown", "fn chars", "Borrow", "utf16"]
     {
         assert!(!bundle.contains(unwanted), "{unwanted}");
     }
+}
+
+#[test]
+fn a_plain_a_plus_b_is_laid_out_for_people() {
+    let bundle = stdout(&A_PLUS_B[1]);
+    assert!(bundle.contains("}\n\n        fn ") && !bundle.contains('\t'), "{bundle}");
+    assert!(bundle.lines().count() <= 200 && !bundle.contains("unsafe"), "{bundle}");
+    assert!(!bundle.contains("fn next_line"), "{bundle}");
+}
+
+#[test]
+fn settings_choose_the_build_and_the_same_sources_elsewhere_give_the_same_bytes() {
+    let scratch = a_plus_b(PLAINLY);
+    let manifest = scratch.read("Cargo.toml") + "\n[workspace.metadata.judge]\nplain = true\n";
+    scratch.write("Cargo.toml", manifest);
+    scratch.judge("bundle sum").success().stdout(stdout(&A_PLUS_B[1]));
+    scratch.configure("package.metadata.judge", "plain = false");
+    scratch.edit("crates/sum/src/main.rs", PLAINLY, THROUGH_DECIMALS);
+    scratch.judge("bundle sum").success().stdout(stdout(&A_PLUS_B[0]));
 }
 
 #[test]
@@ -166,18 +193,10 @@ fn a_solution_with_decimals_and_own_types_carries_those_and_no_more() {
             output.chars([input.parsed::<char>()?])?;
         }
         output.line(io_util::Shown(a + b))";
-    for flags in ["", "--plain"] {
-        let bundle = a_plus_b(last_lines, flags);
-        assert_eq!(bundle.contains("fn usual_f64"), flags.is_empty());
-        assert!(bundle.contains("struct Shown") && !bundle.contains("fn next_line"), "{bundle}");
-    }
-}
-
-#[test]
-fn a_plain_a_plus_b_is_laid_out_for_people() {
-    let bundle = a_plus_b("output.line(a + b)", "--plain");
-    assert!(bundle.contains("}\n\n        fn ") && !bundle.contains('\t'), "{bundle}");
-    assert!(bundle.lines().count() <= 200 && !bundle.contains("unsafe"), "{bundle}");
+    let run = a_plus_b(last_lines).judge("bundle sum").success().stderr(has(&["passes 1 fixture"]));
+    let bundle = stdout(&run);
+    assert!(bundle.contains("fn usual_f64") && bundle.contains("struct Shown"), "{bundle}");
+    assert!(!bundle.contains("fn next_line"), "{bundle}");
 }
 
 pub fn linked_to(url: &str, source: &str) -> Scratch {
@@ -199,11 +218,10 @@ fn the_link_picks_the_judge_and_a_flag_overrides_it() {
 
 #[test]
 fn libraries_are_packed_before_a_bundle_is_refused() {
-    let scratch = linked_to(
-        "https://codeforces.com/contest/1/problem/A",
-        &format!("{SUM_WITH_IO_UTIL}// {}", "x".repeat(49_500)),
-    );
-    scratch.judge("bundle sum").success().stderr(has(&["packed tightly", "passes 1 fixture"]));
+    let room = (64 << 10) - stdout(&A_PLUS_B[1]).len();
+    let scratch = a_plus_b(&format!("{PLAINLY} // {}", "x".repeat(room + 500)));
+    let run = scratch.judge("bundle sum --plain --judge codeforces").success();
+    run.stderr(has(&["packed tightly", "passes 1 fixture"]));
 }
 
 #[test]

@@ -1,12 +1,17 @@
 //! `bundle` on the Rust that users write. Each bundle has to print what Cargo's build prints.
 
-use crate::scratch::{SUM_WITH_IO_UTIL, Scratch};
+use crate::scratch::{SUM, SUM_WITH_IO_UTIL, Scratch};
 
-/// A workspace from a text in which each `--- path` line starts a file under `crates/`.
+/// A workspace from a text in which each `--- path` line starts a file under `crates/`. Its
+/// crates have io-util only if the text names it.
 fn workspace(dependencies: &str, files: &str) -> Scratch {
-    let scratch = Scratch::with_problem(SUM_WITH_IO_UTIL);
+    let scratch =
+        Scratch::with_problem(if files.contains("io_util") { SUM_WITH_IO_UTIL } else { SUM });
     scratch.configure("dependencies", dependencies);
-    scratch.add_crate("toolbox", 2021, "reader = { package = \"io-util\", path = \"../io-util\" }\n[features]\ndefault = [\"present\"]\npresent = []\nabsent = []");
+    let reader = "reader = { package = 'io-util', path = '../io-util' }";
+    let reader = if files.contains("reader") { reader } else { "" };
+    let features = "[features]\ndefault = ['present']\npresent = []\nabsent = []";
+    scratch.add_crate("toolbox", 2021, &format!("{reader}\n{features}"));
     scratch.write("crates/toolbox/src/lib.rs", "");
     for file in files.split("\n--- ").skip(1) {
         let (path, text) = file.split_once('\n').unwrap();

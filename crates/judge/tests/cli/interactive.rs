@@ -73,7 +73,7 @@ fn kattis_s_protocol_has_its_own_statuses_and_message() {
 #[test]
 fn stress_needs_only_a_generator() {
     let scratch = interactive(TESTLIB);
-    scratch.write("gen.sh", "echo $1");
+    scratch.script("gen.sh", "echo $1");
     let run = scratch.judge_script(
         "stress sum --seed 1 --generator gen.sh --save found",
         "read n; echo $((n < 5 ? 2 * n : 0))",

@@ -153,6 +153,7 @@ fn an_existing_problem_gains_only_what_it_lacks() {
     assert_eq!(inputs, ["b\n", "c\n", "d"]);
 
     scratch.judge("new 5").code(2).stderr(has(&["exists already"]));
+    scratch.drop_itertools("boj5");
     scratch.judge("new 5 --model").success();
     scratch.edit("crates/boj5/tests/model/main.rs", "struct Input", "pub struct Input");
     scratch.judge("new 5 --model").code(2).stderr(has(&["has a model already"]));
@@ -214,7 +215,9 @@ fn ctrl_c_waits_until_the_problem_is_whole() {
         scratch.command(crate::scratch::JUDGE, "new 77").env("CARGO", scratch.root.join("cargo")),
     )
     .interrupted();
-    check(&mut scratch.command(env!("CARGO"), "check --locked -p boj77")).success();
+    assert!(scratch.read("Cargo.lock").contains("name = \"boj77\""));
+    scratch.drop_itertools("boj77");
+    check(&mut scratch.command(env!("CARGO"), "check -p boj77")).success();
 }
 
 #[test]
@@ -304,6 +307,7 @@ fn an_old_solution_is_taken_as_it_is_and_skipped_until_it_has_a_case() {
     scratch.write("1000.rs", source);
     scratch.judge("new 1000 --from 1000.rs").success();
     assert_eq!(scratch.read("crates/boj1000/src/main.rs"), source);
+    scratch.drop_itertools("boj1000");
     scratch.judge("verify").success().stdout(has(&["boj1000  skipped"]));
     scratch.judge("new 1000 --from 1000.rs").code(2).stderr(has(&["never overwritten"]));
     scratch.judge("add 1000 --input 1000.rs --answer 1000.rs").success();

@@ -21,7 +21,7 @@ fn outside_a_workspace_a_command_names_init() {
 }
 
 #[test]
-fn a_new_workspace_takes_a_problem_and_holds_nothing_of_the_tool() {
+fn a_new_workspace_takes_a_problem_that_uses_its_library_and_holds_nothing_of_the_tool() {
     let scratch = empty();
     let run = scratch.judge("init .").success().stderr(has(&["builds only where that folder is"]));
     run.stdout(has(&["next:\n    cargo judge new 1000\n"]));
@@ -30,27 +30,15 @@ fn a_new_workspace_takes_a_problem_and_holds_nothing_of_the_tool() {
     }
     scratch.judge("new sum").success();
     scratch.write("Cargo.toml", scratch.read("Cargo.toml") + UNOPTIMISED);
-    scratch.write("crates/sum/src/main.rs", SUM);
+    scratch.drop_itertools("sum");
+    scratch.write("crates/library/src/lib.rs", "pub fn three() -> u8 { 3 }\npub fn unreached() {}");
+    scratch.write("crates/sum/src/main.rs", "fn main() { println!(\"{}\", library::three()) }");
     scratch.add_case("fixtures/sum/one", "1 2\n", "3\n");
     scratch.judge("verify").success().stdout(has(&["1/1"]));
-    let lock = scratch.read("Cargo.lock");
-    assert!(lock.contains("\"problem-kit\"") && !lock.contains("\"bundler\""));
-}
-
-#[test]
-fn a_new_problem_uses_the_library_at_once() {
-    let scratch = empty();
-    scratch.judge("init .").success();
-    scratch.write("Cargo.toml", scratch.read("Cargo.toml") + UNOPTIMISED);
-    scratch.write("crates/library/src/lib.rs", "pub fn three() -> u8 { 3 }\npub fn unreached() {}");
-    scratch.judge("new sum").success();
-    scratch.write(
-        "crates/sum/src/main.rs",
-        "use library::three;\nfn main() { println!(\"{}\", three()) }",
-    );
-    scratch.add_case("fixtures/sum/one", "1 2\n", "3\n");
     let bundle = stdout(&scratch.judge("bundle sum").success().stderr(has(&["passes 1 fixture"])));
     assert!(bundle.contains("fn three") && !bundle.contains("unreached"), "{bundle}");
+    let lock = scratch.read("Cargo.lock");
+    assert!(lock.contains("\"problem-kit\"") && !lock.contains("\"bundler\""));
 }
 
 #[test]

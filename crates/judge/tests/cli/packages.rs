@@ -182,8 +182,11 @@ fn a_clone_of_testcase_ac_gives_all_that_stress_needs() {
     );
 
     std::fs::remove_dir_all(scratch.root.join("clone")).unwrap();
-    let run = scratch.judge_script("stress 7", "read a b; echo $((a % 256 + b))");
-    run.code(1).stdout(has(&["WA boj7 on run 2", "9000 1"]));
+    let solution = r#"read a b; echo "[$a $b]" >> tried; echo $((a + b))"#;
+    let run = scratch.judge_script("stress 7 --seed 77 --runs 10", solution);
+    run.success().stdout(has(&["answers agree"]));
+    let tried = scratch.read("tried");
+    assert!(["[5 5]", "[9000 1]", "[1 7"].iter().all(|input| tried.contains(input)), "{tried}");
 }
 
 #[test]

@@ -170,6 +170,11 @@ impl Scratch {
         scratch
     }
 
+    /// For a problem that `new` has made: its itertools would take most of the time of a build.
+    pub fn drop_itertools(&self, name: &str) {
+        self.edit(&format!("crates/{name}/Cargo.toml"), "itertools.workspace = true", "");
+    }
+
     /// Adds lines to the manifest of `sum`, at the top of one of its tables.
     pub fn configure(&self, table: &str, lines: &str) {
         let heading = format!("[{table}]\n");
@@ -200,21 +205,14 @@ impl Scratch {
 
     /// Bundles `sum`, checks that the file alone prints what Cargo's build does, and returns it.
     pub fn bundle_matches_cargo(&self, flags: &str, edition: &str) -> String {
-        let bundled = self.judge(&format!("bundle sum {flags}")).success();
-        let source = stdout(&bundled);
-        bundled
-            .stderr(predicates::function::function(|text: &str| !text.contains("included whole")));
-        self.write("alone/Main.rs", &source);
-        check(
-            &mut self.command("rustc", &format!("--edition {edition} alone/Main.rs -o alone/Main")),
-        )
-        .success();
-        let expected =
-            check(&mut self.command(env!("CARGO"), "run --quiet --release --package sum"))
-                .success();
-        assert_ne!(stdout(&expected), "");
-        Command::new(self.root.join("alone/Main")).assert().success().stdout(stdout(&expected));
-        source
+        let mut cargo = self.command(env!("CARGO"), "run --quiet --release --package sum");
+        let expected = stdout(&check(&mut cargo).success());
+        assert_ne!(expected, "");
+        self.add_case("fixtures/sum/one", "", expected);
+        let said =
+            has(&[&format!("compiles alone as Rust {edition}"), "the bundle passes 1 fixture"]);
+        let run = self.judge(&format!("bundle sum {flags}")).success();
+        stdout(&run.stderr(said.and(has(&["included whole"]).not())))
     }
 
     /// Starts the tool in a process group of its own, with its streams in the files `out` and `err`.

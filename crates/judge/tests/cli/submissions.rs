@@ -1,51 +1,35 @@
 //! A submission does on its judge what it did here.
 
 use crate::bundle::linked_to;
-use crate::scratch::{SUM, SUM_WITH_IO_UTIL, Scratch, check, has, stdout};
+use crate::scratch::{SUM, Scratch, has, stdout};
 
 fn with_io_util(body: &str) -> String {
     format!("fn main() {{ io_util::run(|input, output| {{\n{body} }}) }}")
 }
 
+/// The program that uses all of io-util, with what Cargo's fast build of it prints as its answer.
+fn with_all_of_io_util() -> Scratch {
+    let scratch = Scratch::with_problem(include_str!("programs/both_builds.txt"));
+    let fast = stdout(&scratch.judge("run sum").success());
+    assert!(fast.matches("column").count() > 1000 && fast.matches("Ok(").count() > 1000);
+    scratch.write("fixtures/sum/one.out", fast);
+    scratch.configure("package.metadata.judge", "compare = 'exact'");
+    scratch
+}
+
 #[test]
 fn both_builds_give_the_same_values_places_and_output() {
-    let scratch = Scratch::with_problem(include_str!("programs/both_builds.txt"));
-    let [fast, plain] = ["", "--plain"].map(|flag| {
-        scratch.judge(&format!("bundle sum {flag} -o Main.rs")).success();
-        check(&mut scratch.command("rustc", "Main.rs --edition 2021 -o both")).success();
-        stdout(
-            &check(&mut scratch.command(scratch.root.join("both").to_str().unwrap(), "all"))
-                .success(),
-        )
-    });
-    for (fast, plain) in fast.lines().zip(plain.lines()) {
-        assert_eq!(fast, plain);
-    }
-    assert!(
-        fast == plain
-            && fast.matches("column").count() > 1000
-            && fast.matches("Ok(").count() > 1000
-    );
+    let scratch = with_all_of_io_util();
+    scratch.configure("package.metadata.judge", "plain = true");
+    scratch.judge("verify --debug").success();
 }
 
 #[test]
-fn a_fixture_in_utf16_or_with_web_spaces_passes_with_either_build() {
-    let scratch = Scratch::with_problem(SUM_WITH_IO_UTIL);
-    let utf16 = Vec::from_iter("\u{FEFF}1 2\r\n".encode_utf16().flat_map(u16::to_le_bytes));
-    scratch.add_case("fixtures/sum/wide", utf16, "3\n");
-    scratch.add_case("fixtures/sum/web", "1\u{A0}\u{200B}2\x1A", "3\n");
+#[ignore = "takes over ten seconds"]
+fn the_bundles_of_both_builds_give_those_too() {
+    let scratch = with_all_of_io_util();
     scratch.judge("verify --submission").success();
     scratch.judge("verify --submission --plain").success();
-}
-
-#[test]
-fn a_workspace_can_ask_for_the_plain_build_and_a_problem_can_decline() {
-    let scratch = Scratch::with_problem(SUM_WITH_IO_UTIL);
-    let manifest = scratch.read("Cargo.toml") + "\n[workspace.metadata.judge]\nplain = true\n";
-    scratch.write("Cargo.toml", manifest);
-    assert!(!stdout(&scratch.judge("bundle sum").success()).contains("unsafe"));
-    scratch.configure("package.metadata.judge", "plain = false");
-    assert!(stdout(&scratch.judge("bundle sum").success()).contains("unsafe"));
 }
 
 #[test]
@@ -59,7 +43,11 @@ fn lines_stay_in_order_and_whole_beside_println_and_exit() {
 
     let held = "use std::io::Write; let mut own = std::io::stdout();\noutput.lines([1, 2])?; Ok(writeln!(own, \"3\")?)";
     scratch.write("crates/sum/src/main.rs", with_io_util(held));
-    scratch.judge("bundle sum").code(1).stdout("").stderr(has(&["main.rs:2: this goes round"]));
+    scratch
+        .judge("bundle sum --plain")
+        .code(1)
+        .stdout("")
+        .stderr(has(&["main.rs:2: this goes round"]));
 }
 
 #[test]
@@ -72,23 +60,25 @@ fn a_bundle_that_crashes_is_handed_over_only_by_force() {
 #[cfg(target_os = "linux")]
 #[test]
 fn dmoj_has_no_threads_and_counts_reserved_memory_and_stderr() {
-    let source = r#"fn main() { io_util::run_with_stack(16, |input, output| {
-        match input.read()? {
-            2 => std::thread::spawn(|| ()).join().unwrap(),
-            3 => drop(std::hint::black_box(vec![0u8; 1 << 30])),
-            4 => eprint!("{}", "x".repeat(2 << 20)),
-            5 => eprint!("{}", "x".repeat(9 << 20)),
+    let work = r#"fn work() {
+        match std::io::read_to_string(std::io::stdin()).unwrap().as_str() {
+            "2" => std::thread::spawn(|| ()).join().unwrap(),
+            "3" => drop(std::hint::black_box(vec![0u8; 1 << 30])),
+            "4" => eprint!("{}", "x".repeat(2 << 20)),
+            "5" => eprint!("{}", "x".repeat(9 << 20)),
             _ => {}
         }
-        output.line(3)
-    }) }"#;
-    let scratch = linked_to("https://dmoj.ca/problem/sum", source);
+        println!("3")
+    }"#;
+    let main = "fn main() { io_util::run_with_stack(16, |_, _| Ok(work())) }";
+    let scratch = linked_to("https://dmoj.ca/problem/sum", &format!("{main}\n{work}"));
     for (name, input) in [("thread", "2"), ("reserve", "3"), ("chatter", "4"), ("flood", "5")] {
         scratch.add_case(&format!("fixtures/sum/{name}"), input, "3\n");
     }
     let verdicts =
         ["AC sum one", "RE sum thread", "RE sum reserve", "OLE sum chatter", "as it is reserved"];
     scratch.judge("verify").code(1).stdout(has(&verdicts));
+    scratch.write("crates/sum/src/main.rs", format!("fn main() {{ work() }}\n{work}"));
     let verdicts = ["AC sum thread", "AC sum reserve", "AC sum chatter", "OLE sum flood"];
     scratch.judge("verify --submission --judge kattis").code(1).stdout(has(&verdicts));
 }

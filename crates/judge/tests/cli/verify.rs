@@ -138,11 +138,10 @@ fn the_script_works_from_any_folder() {
 }
 
 const OVERFLOW: &str = "fn main() {
-    io_util::run(|input, output| {
-        let values: Vec<i32> = input.row(2)?;
-        eprintln!(\"thinking\");
-        output.line(values.iter().sum::<i32>())
-    });
+    let text = std::io::read_to_string(std::io::stdin()).unwrap();
+    let values: Vec<i32> = text.split_whitespace().map(|word| word.parse().unwrap()).collect();
+    eprintln!(\"thinking\");
+    println!(\"{}\", values.iter().sum::<i32>());
 }";
 
 #[test]

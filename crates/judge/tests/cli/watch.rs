@@ -101,7 +101,7 @@ fn t_does_nothing_where_a_tolerance_would_not_pass_the_case() {
         let scratch = Scratch::with_problem(THIRD);
         scratch.configure("package.metadata.judge", setting);
         scratch.write("fixtures/sum/one.out", answer);
-        let report = stdout(&scratch.judge("verify sum").code(1));
+        let report = stdout(&scratch.judge("verify sum -- echo 0.33333333").code(1));
         assert!(!report.contains("would accept"), "{report}");
     }
     let scratch = Scratch::with_problem("fn main() { println!(\"0.50 1000001\") }");
@@ -200,7 +200,8 @@ fn d_deletes_the_case() {
 #[test]
 fn s_searches_and_k_keeps_the_finding() {
     let scratch = Scratch::with_problem(SUM);
-    scratch.write("crates/sum/gen.sh", "echo 7 1");
+    scratch.configure("package.metadata.judge", "inputs = 'inputs'");
+    scratch.write("crates/sum/inputs/seven.in", "7 1\n");
     scratch.write("crates/sum/brute.sh", "read a b; echo $((2 * a + 1))");
     let mut terminal = watching(&scratch, "sum: all is well");
     terminal.press("s");
@@ -331,18 +332,11 @@ fn a_long_report_scrolls() {
 }
 
 #[test]
-fn a_terminal_of_another_size_is_drawn_anew() {
+fn the_advice_to_press_a_stays_in_view_when_the_terminal_shrinks() {
     let scratch = Scratch::with_problem(SUM);
     std::fs::remove_dir_all(scratch.root.join("fixtures")).unwrap();
     let terminal = watching(&scratch, "sum: compiles");
     terminal.resize(5);
     terminal.shows("space and b scroll");
     terminal.shows("press a to paste a sample");
-}
-
-#[test]
-fn with_no_fixtures_it_says_to_press_a() {
-    let scratch = Scratch::with_problem(SUM);
-    std::fs::remove_dir_all(scratch.root.join("fixtures")).unwrap();
-    watching(&scratch, "press a to paste a sample");
 }
