@@ -102,7 +102,7 @@ pub fn c_family(workspace: &Workspace, problem: &Problem, file: &Path) -> Result
 }
 
 /// The command that `CC` or `CXX` holds: the path of a file, or else words, as in `ccache g++ -pipe`.
-pub fn compiler(setting: OsString, usual: &str) -> Result<Command> {
+fn compiler(setting: OsString, usual: &str) -> Result<Command> {
     // The compiler runs in another folder than we do, so a path to it has to be absolute.
     let is_path = |word: &Path| word.components().count() > 1 && word.is_file();
     if is_path(setting.as_ref()) {
@@ -135,7 +135,7 @@ fn all_headers() -> String {
 }
 
 /// What to do about a header that GCC or Clang cannot find.
-pub fn header_advice(complaint: &str, file: &Path) -> Option<String> {
+fn header_advice(complaint: &str, file: &Path) -> Option<String> {
     let header = complaint.lines().find_map(|line| {
         let missing = line.split_once("fatal error: ")?.1;
         let name = missing.strip_suffix(": No such file or directory");
@@ -250,5 +250,29 @@ impl<'a> Cache<'a> {
         }
         Program::copy_of(&self.product, self.workspace, record.sources, self.stack)
             .map(Built::Program)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn a_compiler_s_variable_holds_words_or_one_path() {
+        let words = |setting: &str| {
+            let command = super::compiler(setting.into(), "c++").unwrap();
+            let words = [command.get_program()].into_iter().chain(command.get_args());
+            Vec::from_iter(words.map(|word| word.to_str().unwrap().to_owned()))
+        };
+        assert_eq!(words(" ccache  g++ -pipe"), ["ccache", "g++", "-pipe"]);
+        assert_eq!(words(""), ["c++"]);
+        let file = tempfile::Builder::new().prefix("my compiler").tempfile().unwrap();
+        let path = file.path().to_str().unwrap();
+        assert_eq!(words(path), [path]);
+    }
+
+    #[test]
+    fn boost_has_to_be_installed() {
+        let complaint = "a.cpp:1:10: fatal error: boost/any.hpp: No such file or directory";
+        let advice = super::header_advice(complaint, "/p/a.cpp".as_ref()).unwrap();
+        assert!(advice.contains("Boost has to be installed"), "{advice}");
     }
 }

@@ -1,11 +1,11 @@
 //! From a crate, a source file or a command to something that runs, and the [`Sources`] behind it.
 
 pub mod cargo;
-pub mod compile;
+mod compile;
 mod freshness;
 mod model;
 mod named;
-pub mod reading;
+mod reading;
 mod runnable;
 mod script;
 mod sources;

@@ -22,8 +22,7 @@ pub fn listed_in(rule_file: &Path, dialect: Dialect, folder: &Path) -> Option<Ve
     Some(names.into_iter().map(|name| folder.join(name)).collect())
 }
 
-/// The same for the text of a rule, with each path as it is written.
-pub fn prerequisites(rule: &str, dialect: Dialect) -> Option<Vec<String>> {
+fn prerequisites(rule: &str, dialect: Dialect) -> Option<Vec<String>> {
     // No path holds a NUL, so that can stand for the spaces within paths.
     let mut rule = rule.replace("\r\n", "\n").replace("\\ ", "\0");
     if dialect == Dialect::C {
@@ -115,4 +114,21 @@ fn reachable(first: &Path, mentions: impl Fn(&Path, &str) -> Vec<PathBuf>) -> Ve
         found.insert(file);
     }
     found.into_iter().collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::{Dialect, prerequisites};
+
+    #[test]
+    fn only_a_plain_space_parts_two_paths() {
+        let rule = "out: /a\u{3000}b/c\\ d.h \\\n /e\\#$$.h\n";
+        assert_eq!(prerequisites(rule, Dialect::C).unwrap(), ["/a\u{3000}b/c d.h", "/e#$.h"]);
+    }
+
+    #[test]
+    fn a_windows_path_keeps_its_colon_and_its_backslashes() {
+        let rule = "C:\\out.exe: C:\\my\\ work\\$$.rs\r\n\r\nC:\\other.rs:\r\n";
+        assert_eq!(prerequisites(rule, Dialect::Rust).unwrap(), ["C:\\my work\\$$.rs"]);
+    }
 }

@@ -1,7 +1,6 @@
 //! The engine's logic: text in, text out, with no process.
 
 mod comparing;
-mod compilers;
 mod diff;
 mod grading;
 mod judges;
