@@ -67,7 +67,7 @@ impl<'a> Dissolver<'a> {
     fn dissolve(&mut self, source: &Source<'a>, first: usize) {
         let keywords = source.siblings(first).filter(|&it| matches!(source.at(it), "mod" | "use"));
         for keyword in keywords.filter(|&it| source.attributes(it).is_empty()) {
-            let start = start_of_visibility(source, keyword);
+            let start = source.start_of_visibility(keyword);
             if source.at(keyword) == "mod" {
                 let (name, open) = (keyword + 1, keyword + 2);
                 let close = source.end(open);
@@ -101,12 +101,6 @@ impl<'a> Dissolver<'a> {
             _ => self.modules.extend(alias),
         }
     }
-}
-
-/// The `pub` of `pub mod` or `pub(crate) use`, or else the keyword itself.
-fn start_of_visibility(source: &Source, keyword: usize) -> usize {
-    let visibilities: [&[&str]; 2] = [&["pub"], &PUB_CRATE];
-    keyword - visibilities.iter().find(|it| source.follows(keyword, it)).map_or(0, |it| it.len())
 }
 
 /// Removes the `a::` of each module that is gone, each `pub(crate)`, and each field that is switched off.

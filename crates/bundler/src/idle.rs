@@ -10,8 +10,7 @@ pub fn drop_idle_modules(solution: &str) -> Result<String> {
     for keyword in source.siblings(0).filter(|&keyword| source.attributes(keyword).is_empty()) {
         let Some(open) = source.inline_module(keyword) else { continue };
         let has_no_visibility = matches!(source.previous(keyword), "" | ";" | "}" | "]");
-        let is_public = source.previous(keyword) == "pub";
-        let tokens = keyword - usize::from(is_public)..source.end(open) + 1;
+        let tokens = source.start_of_visibility(keyword)..source.end(open) + 1;
         let name = source.at(keyword + 1);
         let outside = source.all().filter(|it| !tokens.contains(it));
         let is_named = outside.clone().any(|it| source.at(it) == name);
@@ -23,7 +22,11 @@ pub fn drop_idle_modules(solution: &str) -> Result<String> {
         let reaches_out = has_any(&ties) || has_any(&["Drop"]) && has_any(&["crate", "super"]);
         let acts_unnamed =
             has_any(&["macro_export"]) || source.has_linker_attribute(tokens.clone());
-        if (has_no_visibility || is_public) && !is_named && !reaches_out && !acts_unnamed {
+        if (has_no_visibility || tokens.start < keyword)
+            && !is_named
+            && !reaches_out
+            && !acts_unnamed
+        {
             edits.remove_item(&source, tokens);
         }
     }

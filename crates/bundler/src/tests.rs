@@ -360,7 +360,7 @@ fn only_a_module_that_cannot_matter_is_idle() {
                 #[macro_use] mod c {} mod g { #[macro_export] macro_rules! dbg { () => {} } } \
                 use S as T; mod h { impl Drop for super::T {} } fn main() { a::f() } \
                 mod i { #[used] static U: u8 = 0; } mod j { #[unsafe(no_mangle)] fn hook() {} }";
-    let idle = "pub mod d { struct T; impl Drop for T {} }\nmod e { fn k(used: u8) { k(used) } }";
+    let idle = "pub mod d { struct T; impl Drop for T {} }\npub(crate) mod e { fn k(used: u8) { k(used) } }";
     let text = format!("{idle}\n{kept}");
     assert_eq!(crate::idle::drop_idle_modules(&text).unwrap(), kept);
 }

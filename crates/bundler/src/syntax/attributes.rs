@@ -61,6 +61,12 @@ impl<'a> Source<'a> {
         })
     }
 
+    /// The `pub` of `pub mod` or `pub(crate) use`, or else the keyword itself.
+    pub fn start_of_visibility(&self, keyword: usize) -> usize {
+        let visibilities: [&[&str]; 2] = [&["pub"], &["pub", "(", "crate", ")"]];
+        keyword - visibilities.iter().find(|it| self.follows(keyword, it)).map_or(0, |it| it.len())
+    }
+
     /// The `#` of each outer attribute of the item whose keyword is at `keyword`, the last first.
     pub fn attributes(&self, keyword: usize) -> Vec<usize> {
         let mut attributes = Vec::new();
