@@ -37,11 +37,13 @@ impl Batch {
 
     /// Has `workspace` hold the problem of this name, if there is one. Gives whether it was in the archive.
     pub fn fetch(&mut self, name: &str) -> Result<bool> {
-        // Another command may have made the problem before this one got the lock.
-        let is_unknown = self.workspace.package(name).is_none()
-            && self.workspace.root().join("crates").join(name).is_dir();
-        if is_unknown || self.unread.contains(name) {
+        let root = self.workspace.root();
+        if self.unread.contains(name) {
             self.refresh()?;
+        } else if self.workspace.package(name).is_none() && root.join("crates").join(name).exists()
+        {
+            // Another command may have made the problem before this one got the lock.
+            self.workspace = Workspace::around(root)?;
         }
         let is_archived =
             self.workspace.package(name).is_none() && self.workspace.is_archived(name);
