@@ -133,10 +133,10 @@ fn a_task_waits_for_a_broken_manifest_to_be_mended() {
 #[test]
 fn a_task_that_cannot_be_added_is_kept_for_the_next_session() {
     let scratch = Scratch::new();
-    scratch.edit("Cargo.toml", "crates/problem-kit", "gone/problem-kit");
+    scratch.edit("Cargo.toml", "stand-in/problem-kit", "gone/problem-kit");
     send_all(&scratch, &[("https://dmoj.ca/problem/one", "One")]);
     assert!(scratch.read("err").contains("1 task kept"), "{}", scratch.read("err"));
-    scratch.edit("Cargo.toml", "gone/problem-kit", "crates/problem-kit");
+    scratch.edit("Cargo.toml", "gone/problem-kit", "stand-in/problem-kit");
     send_all(&scratch, &[]);
     assert_eq!(problems(&scratch), ["dmoj-one"]);
 }

@@ -197,7 +197,7 @@ fn bad_input_creates_nothing() {
 fn a_late_failure_is_undone() {
     let scratch = Scratch::new();
     scratch.write("page.html", PAGE);
-    scratch.edit("Cargo.toml", "crates/problem-kit", "gone/problem-kit");
+    scratch.edit("Cargo.toml", "stand-in/problem-kit", "gone/problem-kit");
     let before = snapshot(&scratch);
     scratch.judge("new 77 --from page.html --model").code(2).stderr(has(&["problem-kit"]));
     assert!(snapshot(&scratch) == before);

@@ -41,6 +41,10 @@ fn files_of(part: &str) -> Vec<PathBuf> {
     files.map(|file| file.strip_prefix(repository()).unwrap().into()).collect()
 }
 
+fn toml_of(file: &str) -> toml_edit::DocumentMut {
+    fs::read_to_string(repository().join(file)).unwrap().parse().unwrap()
+}
+
 /// The tool, in the real workspace.
 pub fn judge_here(line: &str) -> Assert {
     let mut command = Command::new(JUDGE);
@@ -63,13 +67,23 @@ impl Scratch {
         let root = folder.path().to_path_buf();
         let scratch =
             Scratch { target: root.join("빌드 결과"), root, _folder: folder, turn: None };
-        for part in
-            ["Cargo.toml", "Cargo.lock", "rustfmt.toml", ".cargo/config.toml", "crates/io-util"]
-        {
+        for part in ["Cargo.toml", "rustfmt.toml", ".cargo/config.toml", "crates/io-util/src"] {
             scratch.copy(part);
         }
-        let kit = toml_edit::Value::from(repository().join("crates/problem-kit").to_str().unwrap());
-        scratch.edit("Cargo.toml", "\"crates/problem-kit\"", &kit.to_string());
+        // Cargo reads the registry's entry for every crate that it meets, even at a small change. So
+        // io-util comes without its tests, problem-kit is an empty stand-in, and only itertools is locked.
+        let mut io_util = toml_of("crates/io-util/Cargo.toml");
+        io_util.retain(|table, _| ["package", "features"].contains(&table));
+        scratch.write("crates/io-util/Cargo.toml", io_util.to_string());
+        let kit =
+            format!("[package]\nname = 'problem-kit'\nversion = '{VERSION}'\nedition = '2021'");
+        scratch.write("stand-in/problem-kit/Cargo.toml", kit);
+        scratch.write("stand-in/problem-kit/src/lib.rs", "");
+        scratch.edit("Cargo.toml", "crates/problem-kit", "stand-in/problem-kit");
+        let mut lock = toml_of("Cargo.lock");
+        let packages = lock["package"].as_array_of_tables_mut().unwrap();
+        packages.retain(|it| matches!(it["name"].as_str(), Some("itertools" | "either")));
+        scratch.write("Cargo.lock", lock.to_string());
         scratch.write("Cargo.toml", scratch.read("Cargo.toml") + UNOPTIMISED);
         scratch
     }
@@ -86,7 +100,9 @@ impl Scratch {
         let target = Path::new(env!("CARGO_TARGET_TMPDIR")).join("harness");
         let scratch = Scratch { target, turn: Some(turn), ..Scratch::new() };
         let version = format!("version = \"{VERSION}\"");
-        scratch.copy("Cargo.toml");
+        for part in ["Cargo.toml", "Cargo.lock", "crates/io-util"] {
+            scratch.copy(part);
+        }
         scratch.write("Cargo.toml", scratch.read("Cargo.toml") + UNOPTIMISED);
         scratch.edit("Cargo.toml", &version, &format!("version = \"{VERSION}+scratch\""));
         for library in ["judge-core", "judge-search", "judge-text", "problem-kit"] {
