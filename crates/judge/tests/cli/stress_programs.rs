@@ -235,6 +235,7 @@ fn brute_forces_in_rust_keep_apart_and_leave_cargo_run_working() {
     let scratch = with_programs();
     for (name, file, sign) in [("a", "brute", "+"), ("b", "brute", "-"), ("c", "c-brute", "*")] {
         scratch.judge(&format!("new {name}")).success();
+        scratch.drop_itertools(name);
         let source = SUM_WITH_IO_UTIL.replace('+', sign);
         scratch.write(format!("crates/{name}/src/main.rs"), &source);
         scratch.write(format!("crates/{name}/src/bin/{file}.rs"), &source);
