@@ -372,7 +372,8 @@ impl<'a> Hunt<'a> {
         };
         let overtime = self.deadline.left().unwrap_or_default();
         let mut shrinker = Shrinker::new(workers, first, self.progress);
-        let standing = narrow(&mut shrinker, self.plan.shrink_time, overtime, &fresh);
+        let standing =
+            narrow(&mut shrinker, self.plan.shrink_time, overtime, self.plan.runs, &fresh);
         report.take_finding(shrinker, standing);
     }
 

@@ -16,7 +16,8 @@ use judge_core::grade::Verdict;
 use std::ops::Range;
 use std::time::Duration;
 
-/// How many fresh inputs are looked at: with quick parts, and with slow ones or before shrinking.
+/// How many fresh inputs are looked at: as many as the search has runs, within these bounds. With slow parts, and
+/// before shrinking, it is the lower one.
 const LOOKS: usize = 1500;
 const FEW_LOOKS: usize = 300;
 /// The first looks are at the least sizes.
@@ -38,6 +39,7 @@ pub fn narrow(
     shrinker: &mut Shrinker,
     time: Option<Duration>,
     overtime: Duration,
+    runs: usize,
     fresh: Fresh,
 ) -> Standing {
     if is_flaky(shrinker) {
@@ -45,7 +47,8 @@ pub fn narrow(
     }
     let end = Deadline::after(time);
     let legality = shrinker.workers[0].validate(&shrinker.best.input);
-    let mut looks = 0..if shrinker.workers[0].is_sluggish() { FEW_LOOKS } else { LOOKS };
+    let most_looks = if shrinker.workers[0].is_sluggish() { FEW_LOOKS } else { LOOKS };
+    let mut looks = 0..runs.clamp(FEW_LOOKS, most_looks);
 
     let standing = if let Ok(Legality::Unknown) = legality {
         shrinker.deadline = end;
@@ -86,7 +89,7 @@ pub fn narrow_large(shrinker: &mut Shrinker, time: Option<Duration>) -> Standing
     }
     if !shrinker.best.is_bulky() {
         let rest = time.map(|time| time.mul_f64(1.0 - BULKY_SHARE));
-        return narrow(shrinker, rest, Duration::ZERO, &|_, _, _| Ok(None));
+        return narrow(shrinker, rest, Duration::ZERO, 0, &|_, _, _| Ok(None));
     }
     if is_flaky(shrinker) { Standing::Flaky } else { Standing::Large }
 }

@@ -4,6 +4,8 @@ use crate::scratch::{SUM, SUM_WITH_IO_UTIL, Scratch, check, eventually, has, jso
 
 const SOLUTION: &str = "read a b; echo $((a < 50 ? a + b : 0))";
 const HUNT: &str = "stress sum --seed 1 --generator gen.sh --reference right.sh";
+/// The same with few runs, which also keeps short the look for a smaller finding.
+const SHORT_HUNT: &str = "stress sum --seed 1 --generator gen.sh --reference right.sh --runs 40";
 
 fn with_programs() -> Scratch {
     let scratch = Scratch::with_problem(SUM);
@@ -21,13 +23,15 @@ fn two_flags_find_the_smallest_input_that_is_generated() {
         "a validator would shrink it",
         "the reference could be the wrong one",
     ];
-    with_programs().judge_script(HUNT, SOLUTION).code(1).stdout(has(&shown));
+    with_programs().judge_script(SHORT_HUNT, SOLUTION).code(1).stdout(has(&shown));
 }
 
 #[test]
 fn a_validator_lets_the_finding_be_shrunk_and_saved() {
     let scratch = with_programs();
-    scratch.judge_script(&format!("{HUNT} --validator legal.sh --save edge"), SOLUTION).code(1);
+    scratch
+        .judge_script(&format!("{SHORT_HUNT} --validator legal.sh --save edge"), SOLUTION)
+        .code(1);
     assert_eq!(
         [scratch.read("fixtures/sum/edge.in"), scratch.read("fixtures/sum/edge.out")],
         ["50 1\n", "51\n"]
@@ -226,7 +230,7 @@ fn without_a_reference_a_crash_is_a_finding_and_an_all_clear_says_what_it_lacks(
 fn a_validator_s_outline_is_left_out() {
     let scratch = with_programs();
     scratch.judge("new sum --stress").success();
-    let run = scratch.judge_script(HUNT, SOLUTION).code(1);
+    let run = scratch.judge_script(SHORT_HUNT, SOLUTION).code(1);
     run.stdout(has(&["WA sum"])).stderr(has(&["so this search has no validator"]));
 }
 
