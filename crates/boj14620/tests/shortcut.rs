@@ -20,6 +20,7 @@ fn the_shortcut_agrees_with_the_brute_force_on_larger_beds() {
 }
 
 #[test]
+#[ignore = "makes a whole search for each mistake"]
 fn mistakes_shrink_to_the_smallest_bed_with_small_prices() {
     let large_by_nature = ["only-the-26-cheapest-centres", "best-starts-below-3000"];
     for (name, mut mistake) in

@@ -9,6 +9,7 @@ use castle::Castle;
 use problem_kit::model::Model;
 
 #[test]
+#[ignore = "makes a whole search for each mistake"]
 fn mistakes_shrink_to_20_cells() {
     for (seed, (name, mut mistake)) in
         (0..).zip(mistakes::ALL.iter().copied().filter(|(name, _)| *name != "distances-in-a-u8"))

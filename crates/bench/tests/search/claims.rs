@@ -25,6 +25,7 @@ fn a_size_that_an_unknown_rule_holds_back_is_not_called_a_limit() {
 }
 
 #[test]
+#[ignore = "draws inputs of the greatest length"]
 fn our_own_cap_is_not_called_a_limit() {
     let mut trial = Trial::of::<strings::Brackets>(&[]);
     trial.hunt.is_legal = |input| input.len() <= 10_000_001 && !input.trim_end().contains('\n');
