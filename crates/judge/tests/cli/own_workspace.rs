@@ -1,6 +1,6 @@
 //! `init` and `archive`. `.ci/own-workspace` does the same with a tool that is installed from Git.
 
-use crate::scratch::{JUDGE, SUM, Scratch, UNOPTIMISED, check, has, stdout};
+use crate::scratch::{JUDGE, SUM, Scratch, UNOPTIMISED, check, has, repository, stdout};
 use itertools::Itertools;
 use std::fs;
 
@@ -91,6 +91,13 @@ fn without_the_alias_a_hint_names_the_program() {
         .success()
         .stdout(has(&["add sum"]))
         .stdout(predicates::function::function(|text: &str| !text.contains("cargo judge")));
+}
+
+#[test]
+fn a_workspace_within_the_clone_gets_no_alias() {
+    let folder = tempfile::tempdir_in(repository()).unwrap();
+    check(empty().command(JUDGE, "init .").current_dir(&folder)).success();
+    assert!(folder.path().join("Cargo.lock").exists() && !folder.path().join(".cargo").exists());
 }
 
 fn add_package(scratch: &Scratch, folder: &str, name: &str, rest: &str) {

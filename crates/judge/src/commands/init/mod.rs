@@ -79,8 +79,10 @@ pub fn run(folder: &Path) -> Result<Status> {
         Ok(())
     };
     // Cargo would ignore a `config.toml` beside the older `config`, and warn at every command.
+    // Within the clone it would merge this alias with the clone's own, and fail.
     if let Some(clone) = Origin::clone_that_cargo_runs()
         && !root.join(".cargo/config").exists()
+        && !root.canonicalize()?.starts_with(clone.canonicalize()?)
     {
         add(".cargo/config.toml", &alias(&clone)?)?;
     }
