@@ -155,7 +155,7 @@ impl<'a> Workspace<'a> {
     fn new(lab: &'a Lab) -> Result<Self> {
         let logs = Path::new(REPOSITORY).canonicalize()?.join("target/bench-stress");
         fs::create_dir_all(&logs)?;
-        lab.shell("cargo judge init solver")?;
+        lab.shell("cargo build -p judge && target/debug/judge init solver")?;
         Ok(Workspace { lab, root: lab.root().join("solver"), logs })
     }
 
