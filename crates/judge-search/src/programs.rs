@@ -236,8 +236,9 @@ impl Programs {
         let outside = crew::all(&mut vec![(); crew::cores()], &outside, |(), (part, named)| {
             Ok((*part, Supplier::Outside(named.program(workspace, problem, part.name())?)))
         })?;
-        let of_model =
-            left_to_model.into_iter().zip(model.map(Supplier::Model).into_iter().cycle());
+        let of_model = left_to_model
+            .into_iter()
+            .filter_map(|part| Some((part, Supplier::Model(model.clone()?))));
         let mut suppliers = of_model.chain(outside).into_group_map();
         let mut take = |part| suppliers.remove(&part).unwrap_or_default();
         let mut cases = cases::find_if_present(&problem.fixtures, Answers::Optional)?;

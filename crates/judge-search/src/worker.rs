@@ -297,9 +297,10 @@ impl Parts for Worker<'_> {
         let Programs { builds_checked_in, checked, problem, grader, .. } = self.programs;
         let Some(workspace) = builds_checked_in else { return Ok(None) };
         let build = || Ok(cargo::solution(workspace, problem, Profile::Checked)?.program());
-        let Some(checked) = checked.get_or_init(build).clone()? else { return Ok(None) };
+        let built = checked.get_or_init(build).as_ref().map_err(Fault::clone)?;
+        let Some(checked) = built else { return Ok(None) };
         let file = self.stage(input)?;
-        Ok(grader.diagnose(&mut self.runner, &checked, problem, &file, look)?)
+        Ok(grader.diagnose(&mut self.runner, checked, problem, &file, look)?)
     }
 
     fn is_sluggish(&self) -> bool {
