@@ -32,7 +32,7 @@ pub fn search<M: Model>(
     runs: usize,
     solve: &mut (impl FnMut(&M) -> String + Send),
 ) -> Result<Option<Finding>> {
-    let solve = &mut |input: &str| solve(&M::read(input).expect("only legal inputs are tried"));
+    let solve = &mut |input: &str| Ok(solve(&M::read(input)?));
     hunt(InProcess { model: serve::reply::<M>, solve }, seed, runs)
 }
 
@@ -52,7 +52,8 @@ fn hunt(parts: InProcess, seed: u64, runs: usize) -> Result<Option<Finding>> {
 
 struct InProcess<'a> {
     model: fn(&Request, &[u8]) -> Reply,
-    solve: &'a mut (dyn FnMut(&str) -> String + Send),
+    /// An error is the model's: it could not read an input that it had called legal.
+    solve: &'a mut (dyn FnMut(&str) -> Result<String> + Send),
 }
 
 impl Parts for InProcess<'_> {
@@ -75,8 +76,9 @@ impl Parts for InProcess<'_> {
             answer.is_none_or(|answer| text::words(output.as_bytes()).eq(text::words(answer)))
         };
         let verdict = match guarded("function", || (self.solve)(&text::decode(input))) {
-            Ok(output) if is_right(&output) => Verdict::AC,
-            Ok(_) => Verdict::WA,
+            Ok(Ok(output)) if is_right(&output) => Verdict::AC,
+            Ok(Ok(_)) => Verdict::WA,
+            Ok(Err(unread)) => return Err(unread.into()),
             Err(_) => Verdict::RE,
         };
         Ok(Run::unrun(verdict, ""))
