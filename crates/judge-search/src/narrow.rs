@@ -89,7 +89,9 @@ pub fn narrow_large(shrinker: &mut Shrinker, time: Option<Duration>) -> Standing
     }
     if !shrinker.best.is_bulky() {
         let rest = time.map(|time| time.mul_f64(1.0 - BULKY_SHARE));
-        return narrow(shrinker, rest, Duration::ZERO, 0, &|_, _, _| Ok(None));
+        let (overtime, runs) = (Duration::ZERO, 0);
+        let no_fresh_input: Fresh = &|_, _, _| Ok(None);
+        return narrow(shrinker, rest, overtime, runs, no_fresh_input);
     }
     if is_flaky(shrinker) { Standing::Flaky } else { Standing::Large }
 }
